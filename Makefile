@@ -1,0 +1,72 @@
+# `make` builds build/crosscover. The README lists the other targets.
+
+BUILD ?= build
+CFLAGS ?= -O3 -g
+PKG_CONFIG ?= pkg-config
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# Fused multiply-adds would make node counts differ between machines.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -I. -ffp-contract=off -pthread
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+LIBRARY_LIBS := -lgmp -lm
+PROGRAM_LIBS := -lyaml -ljansson $(LIBRARY_LIBS)
+
+sources_in = $(sort $(shell find $(1) -name '*.c'))
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
+
+# Vector files are compiled on x86-64 only, and chosen at run time; see core/cpu.h.
+AVX2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
+AVX512_FLAGS := $(AVX2_FLAGS) $(addprefix -mavx512,f vl bw dq vpopcntdq bitalg vbmi vbmi2)
+vector_flags = $(if $(filter %_avx2.c,$(1)),$(AVX2_FLAGS))$(if $(filter %_avx512.c,$(1)),$(AVX512_FLAGS))
+HAVE_X86_VECTORS := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E core/cpu.h 2>/dev/null | grep HAVE_X86_VECTORS)
+LEFT_OUT := $(if $(HAVE_X86_VECTORS),,%_avx2.c %_avx512.c)
+
+LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,core problems dfs dlx reductions catalog))
+RUNNER_SOURCES := $(filter-out runner/main.c,$(call sources_in,runner))
+SUPPORT_SOURCES := $(call sources_in,tests/support)
+TEST_SOURCES := $(sort $(wildcard tests/test_*.c))
+TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+
+.PHONY: all test lint format clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/internal.a
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(COMPILE) $(call vector_flags,$<) -MMD -MP -c $< -o $@
+
+$(BUILD)/internal.a: $(call objects_of,$(LIBRARY_SOURCES) $(RUNNER_SOURCES))
+$(BUILD)/support.a: $(call objects_of,$(SUPPORT_SOURCES))
+$(BUILD)/internal.a $(BUILD)/support.a:
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/support.a $(BUILD)/internal.a
+	@$(LINK) $^ -lcmocka $(PROGRAM_LIBS) -o $@
+
+test: $(TESTS)
+	@status=0; for test in $(TESTS); do $$test || status=1; done; exit $$status
+
+# `make lint FILES="a.c b.h"` looks at just those.
+FILES ?= $(shell find core problems dfs dlx reductions catalog runner tests docs -name '*.[ch]')
+TIDIED = $(addprefix tidy/,$(filter-out $(LEFT_OUT),$(filter %.c,$(FILES))))
+
+format:
+	@clang-format -i $(FILES)
+
+lint: $(TIDIED)
+	@clang-format --dry-run --Werror $(FILES)
+	@scripts/check-includes
+
+tidy/%:
+	@$(CC) $(LANGUAGE) $(WARNINGS) -Werror $(call vector_flags,$*) -fsyntax-only $*
+	@clang-tidy --quiet $* -- $(LANGUAGE) $(call vector_flags,$*) 2>/dev/null
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,0 +1,187 @@
+#include "core/share.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "core/random.h"
+
+enum { PARTS_PER_SHARD = 256, MOST_PARTS = 1 << 20, STACK_BYTES = 8 << 20 };
+
+typedef struct Share Share;
+
+/* What the threads of one shard have in common. */
+typedef struct Team {
+    const Solver *solver;
+    const void *instance;
+    Division division;
+    Search *whole;
+    Share *members;
+    atomic_uint_fast64_t next_ticket;
+    pthread_mutex_t lock; /* guards `whole`, and each member's `reported` and `part_done` */
+} Team;
+
+struct Share {
+    Team *team;
+    Search search;
+    pthread_t thread;
+    bool has_thread;
+    uint64_t parts_seen;
+    uint64_t shard_parts_seen;
+    uint64_t ticket; /* one more than the shard's part that this thread takes next; 0 if undrawn */
+    uint64_t fingerprint;
+    struct {
+        uint64_t nodes, solutions;
+    } reported;
+    double part_done;
+};
+
+uint32_t share_parts_wanted(const Search *search)
+{
+    const uint64_t parts = (uint64_t)search->share->team->division.count * PARTS_PER_SHARD;
+    return parts < MOST_PARTS ? (uint32_t)parts : MOST_PARTS;
+}
+
+/* Parts are dealt to the shards in rounds. Each round starts at another shard, so that a tree
+ * whose shape repeats every N parts does not give one shard all the large ones. */
+static bool falls_to_shard(uint64_t part, Division division)
+{
+    const uint64_t first = scramble(part / division.count) % division.count;
+    return (first + part) % division.count == division.number - 1;
+}
+
+bool share_claim(Search *search, uint64_t identity)
+{
+    Share *const share = search->share;
+    share->fingerprint = hash_number(share->fingerprint, identity);
+    if (!falls_to_shard(share->parts_seen++, share->team->division))
+        return false;
+    /* Within a shard, the next part goes to whichever thread is free first. */
+    if (share->ticket == 0)
+        share->ticket = atomic_fetch_add(&share->team->next_ticket, 1) + 1;
+    if (++share->shard_parts_seen != share->ticket)
+        return false;
+    share->ticket = 0;
+    return true;
+}
+
+static double furthest_estimate(const void *state)
+{
+    const Team *const team = state;
+    double furthest = 0;
+    for (uint32_t i = 0; i < team->division.threads; i++)
+        if (team->members[i].part_done > furthest)
+            furthest = team->members[i].part_done;
+    return furthest;
+}
+
+/* Brings the whole search's running totals up to date, and applies its limits and its hook. */
+static bool report_to_team(void *context, const Search *search)
+{
+    Share *const share = context;
+    Team *const team = share->team;
+    Search *const whole = team->whole;
+    const Request *const request = &whole->request;
+    pthread_mutex_lock(&team->lock);
+    whole->counters.nodes += search->counters.nodes - share->reported.nodes;
+    search_found_many(whole, search->solutions - share->reported.solutions);
+    share->reported.nodes = search->counters.nodes;
+    share->reported.solutions = search->solutions;
+    if (search->estimate)
+        share->part_done = search->estimate(search->estimate_state);
+    if (search->stop != STOP_NONE)
+        search_stop(whole, search->stop);
+    if (request->limits.nodes && whole->counters.nodes > request->limits.nodes)
+        search_stop(whole, STOP_NODES);
+    if (request->on_poll && !request->on_poll(request->context, whole))
+        search_stop(whole, STOP_INTERRUPTED);
+    const bool running = search_running(whole);
+    pthread_mutex_unlock(&team->lock);
+    return running;
+}
+
+static void *work(void *context)
+{
+    Share *const share = context;
+    const Team *const team = share->team;
+    const Request *const asked = &team->whole->request;
+    const uint32_t threads = team->division.threads;
+    const Request request = {.goal = GOAL_COUNT,
+                             .max_solutions = asked->max_solutions,
+                             .rules_off = asked->rules_off,
+                             .limits = {asked->limits.seconds / threads, asked->limits.nodes,
+                                        (asked->limits.bytes + threads - 1) / threads},
+                             .timed = true,
+                             .context = share,
+                             .on_poll = report_to_team};
+    search_begin(&share->search, &request);
+    share->search.share = share;
+    if (team->solver->splits || share_claim(&share->search, 0))
+        team->solver->solve(team->instance, &share->search);
+    search_end(&share->search);
+    report_to_team(share, &share->search);
+    return NULL;
+}
+
+/* A thread that cannot start claims nothing, and so leaves its parts to the others. */
+static void start_thread(Share *share)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    share->has_thread = pthread_create(&share->thread, &attributes, work, share) == 0;
+    pthread_attr_destroy(&attributes);
+}
+
+/* Adds what report_to_team() does not carry. The calling thread's time is the whole's own. */
+static void collect(Search *whole, Share *share)
+{
+    const Counters *const part = &share->search.counters;
+    Counters *const sum = &whole->counters;
+    sum->guesses += part->guesses;
+    for (uint32_t rule = 0; rule < MAX_RULES; rule++)
+        sum->fired[rule] += part->fired[rule];
+    if (share->has_thread) {
+        sum->search_seconds += part->build_seconds + part->search_seconds;
+    } else if (part->items > 0) {
+        sum->build_seconds = part->build_seconds;
+        sum->items = part->items;
+        sum->options = part->options;
+        sum->entries = part->entries;
+    }
+    count_add(&whole->overflow, &whole->memory, &share->search.overflow);
+    search_release(&share->search);
+}
+
+static uint32_t at_least_one(uint32_t number)
+{
+    return number ? number : 1;
+}
+
+uint64_t share_count(const Solver *solver, const void *instance, Division division, Search *search)
+{
+    const uint32_t threads = at_least_one(division.threads);
+    Team team = {.solver = solver,
+                 .instance = instance,
+                 .division = {at_least_one(division.number), at_least_one(division.count), threads},
+                 .whole = search,
+                 .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!ALLOCATE(&search->memory, team.members, threads))
+        return 0;
+    search->estimate = furthest_estimate;
+    search->estimate_state = &team;
+    for (uint32_t i = 0; i < threads; i++)
+        team.members[i].team = &team;
+    for (uint32_t i = 1; i < threads; i++)
+        start_thread(&team.members[i]);
+    work(&team.members[0]);
+    for (uint32_t i = 1; i < threads; i++)
+        if (team.members[i].has_thread)
+            pthread_join(team.members[i].thread, NULL);
+    for (uint32_t i = 0; i < threads; i++)
+        collect(search, &team.members[i]);
+    search->estimate = NULL;
+    search->estimate_state = NULL;
+    pthread_mutex_destroy(&team.lock);
+    return hash_number(team.members[0].fingerprint, team.division.count);
+}

@@ -1,0 +1,37 @@
+/* The steps of a search, as an observer sees them. ENTER and LEAVE nest and so give the tree; every
+ * other step belongs to the node that is open. The search itself stands for a node above the roots,
+ * and a search that stops early need not leave its nodes. */
+#ifndef CORE_TRACE_H
+#define CORE_TRACE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* One addition to a partial solution, which lasts until its node is left. Each problem's header
+ * says what the numbers mean. */
+typedef struct Move {
+    uint32_t place;
+    uint32_t value;
+    uint32_t second_value;
+} Move;
+
+typedef enum StepKind {
+    STEP_ENTER,    /* has `guess` */
+    STEP_LEAVE,    /* the open node is done */
+    STEP_MOVE,     /* has `move` */
+    STEP_SAY,      /* has `words`: what the solver does, in the problem's terms */
+    STEP_RULE,     /* has `rule`, which has just acted */
+    STEP_SOLUTION, /* the open node is a solution */
+} StepKind;
+
+typedef struct Step {
+    StepKind kind;
+    bool guess;
+    uint32_t rule;
+    Move move;
+    const char *words; /* valid during the call only */
+} Step;
+
+typedef void TraceHook(void *context, const Step *step);
+
+#endif
