@@ -1,0 +1,47 @@
+/* Making instances, and making them smaller. */
+#ifndef PROBLEMS_FAMILY_H
+#define PROBLEMS_FAMILY_H
+
+#include "core/random.h"
+#include "core/search.h"
+
+/* A solver lent to a generator or a shrinker. These depend only on its answers, so a faster solver
+ * makes the same instances. */
+typedef struct Oracle {
+    void *context;
+    /* Sets `count` to the number of solutions, or to `most` if there are more. If there is one,
+     * and `solution` is not NULL, its numbers go there: use them only where it is the only one.
+     * False if memory ran out. */
+    bool (*count)(void *context, const void *instance, uint64_t most, uint64_t *count,
+                  uint32_t *solution);
+} Oracle;
+
+typedef struct Recipe {
+    Random random;
+    uint32_t size; /* within the family's range, or 0 to let it choose */
+    Oracle oracle;
+} Recipe;
+
+/* A kind of instance. A seed gives the same one in every release, so `make` never changes what it
+ * draws: a better generator is a new family. */
+typedef struct Family {
+    const char *name;
+    const char *summary;
+    uint32_t least_size, most_size;
+    bool legal; /* at the sizes it chooses, the statement allows all that it makes */
+
+    /* Fills in a zeroed instance, whose arrays come from `memory`. False if memory ran out. */
+    bool (*make)(Recipe *recipe, Memory *memory, void *instance);
+} Family;
+
+/* One problem's families, the default first. */
+typedef struct Families {
+    const Family *list;
+    size_t count;
+    const char *size_means; /* such as "the number of pieces" */
+} Families;
+
+extern const Families sticks_families, cake_families, kittens_families, sudoku_families,
+    cover_families;
+
+#endif

@@ -1,0 +1,50 @@
+#include "problems/sudoku/sudoku.h"
+
+#include <inttypes.h>
+
+/* Marks a symbol as used in one row, column or box. False if it was already. */
+static bool use(uint32_t *used, uint32_t symbol)
+{
+    const uint32_t before = *used;
+    *used |= UINT32_C(1) << symbol;
+    return *used != before;
+}
+
+static bool blame(const Sudoku *sudoku, uint32_t row, uint32_t column, uint32_t symbol,
+                  const char *why, Error *error)
+{
+    return FAIL(error, "r%" PRIu32 "c%" PRIu32 " is %s, %s", row + 1, column + 1,
+                sudoku_symbol_name(sudoku, symbol).text, why);
+}
+
+bool sudoku_check(const void *instance, const Witness *witness, Error *error)
+{
+    const Sudoku *const sudoku = instance;
+    const uint32_t side = sudoku->side;
+    if (witness->length != (size_t)side * side)
+        return FAIL(error, "the grid has %zu cells, not %" PRIu32, witness->length, side * side);
+
+    uint32_t in_column[SUDOKU_MAX_SIDE] = {0};
+    uint32_t in_box[SUDOKU_MAX_SIDE] = {0};
+    uint8_t band[SUDOKU_MAX_SIDE];
+    for (uint32_t i = 0; i < side; i++)
+        band[i] = (uint8_t)(i / sudoku->box);
+    for (uint32_t row = 0; row < side; row++) {
+        uint32_t in_row = 0;
+        for (uint32_t column = 0; column < side; column++) {
+            const uint32_t symbol = witness->numbers[row * side + column];
+            const uint32_t given = sudoku->cells[row * side + column];
+            if (symbol == BLANK || symbol > side)
+                return FAIL(error, "r%" PRIu32 "c%" PRIu32 " is not filled", row + 1, column + 1);
+            if ((given != BLANK) & (symbol != given))
+                return blame(sudoku, row, column, symbol, "which is not its given", error);
+            if (!use(&in_row, symbol))
+                return blame(sudoku, row, column, symbol, "which its row already has", error);
+            if (!use(&in_column[column], symbol))
+                return blame(sudoku, row, column, symbol, "which its column already has", error);
+            if (!use(&in_box[band[row] * sudoku->box + band[column]], symbol))
+                return blame(sudoku, row, column, symbol, "which its box already has", error);
+        }
+    }
+    return true;
+}

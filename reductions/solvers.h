@@ -1,0 +1,25 @@
+/* `dlx`: each problem as an exact cover. A reduction encodes and decodes, and may try candidate
+ * answers in turn, but all search is the engine's. */
+#ifndef REDUCTIONS_SOLVERS_H
+#define REDUCTIONS_SOLVERS_H
+
+#include "core/matrix.h"
+#include "core/solver.h"
+
+extern const Solver dlx_sticks, dlx_cake, dlx_kittens, dlx_sudoku, dlx_cover;
+
+/* Which matrix `reduce` is to show, where a reduction has several. */
+typedef struct MatrixChoice {
+    uint64_t candidate;   /* the stick length or the number of cars; 0 for the first one tried */
+    const char *encoding; /* NULL for the usual one */
+} MatrixChoice;
+
+/* Builds the matrix, with item names, in `matrix`, which is new and draws on search->memory.
+ * `remarks` gets lines that tell a reader what the items mean. False if the search had to stop, or
+ * else with `error` saying what is wrong with the choice. */
+typedef bool Reduction(const void *instance, MatrixChoice choice, Search *search, Matrix *matrix,
+                       Buffer *remarks, Error *error);
+
+Reduction reduce_sticks, reduce_cake, reduce_kittens, reduce_sudoku;
+
+#endif
