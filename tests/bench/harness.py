@@ -1,0 +1,93 @@
+"""What the benchmark's sections share: running and timing programs, finding peers, tables."""
+
+import json
+import os
+import resource
+import shutil
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Sequence
+
+Record = dict[str, Any]
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Timing:
+    cpu_seconds: float
+    wall_seconds: float
+    peak_mib: float
+    status: int
+    output: str
+    errors: str
+
+
+@dataclass(frozen=True)
+class Bench:
+    program: Path  # crosscover
+    peers: Path | None  # a folder of programs that are already built
+    shared: Path  # holds data/ and tools/
+    scratch: Path
+
+    def peer(self, name: str) -> Path | None:
+        """A peer from the peers' folder or from PATH. Says so if it is missing."""
+        found = shutil.which(name, path=self.peers) if self.peers else None
+        found = found or shutil.which(name)
+        if not found:
+            print(f"missing peer: {name}")
+        return Path(found) if found else None
+
+    def keys(self, name: str) -> list[dict[str, str]]:
+        """The rows of one of the tab-separated answer keys."""
+        header, *rows = (self.shared / "data/keys" / name).read_text().splitlines()
+        return [dict(zip(header.split("\t"), row.split("\t"))) for row in rows]
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.scratch / name
+        path.write_text(text)
+        return path
+
+    def results(self, problem: str, path: Path, *flags: str) -> list[Record]:
+        """One result for each instance in a file, from `solve --format jsonl`."""
+        timing = measure([self.program, "solve", problem, path, "--format", "jsonl", *flags])
+        if timing.status not in (0, 3):
+            raise RuntimeError(timing.errors)
+        records = map(json.loads, timing.output.splitlines())
+        return [record["results"][0] for record in records if record["type"] == "case"]
+
+
+def seconds(result: Record) -> float:
+    return float(result["build_seconds"] + result["search_seconds"])
+
+
+def measure(command: Command, stdin: Path | None = None, cpu_limit: int | None = None) -> Timing:
+    """Runs a program to its end, or until it has had `cpu_limit` seconds."""
+
+    def limit() -> None:
+        if cpu_limit:
+            resource.setrlimit(resource.RLIMIT_CPU, (cpu_limit, cpu_limit))
+
+    with (open(stdin or os.devnull, "rb") as source,
+          tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors):
+        started = time.monotonic()
+        child = subprocess.Popen(command, stdin=source, stdout=output, stderr=errors,
+                                 preexec_fn=limit)
+        _, status, usage = os.wait4(child.pid, 0)
+        wall = time.monotonic() - started
+        child.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        return Timing(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024,
+                      child.returncode, output.read(), errors.read())
+
+
+def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Prints a Markdown table."""
+    cells = [[f"{c:.3g}" if isinstance(c, float) else str(c) for c in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(header, *cells)]
+    print(f"\n{title}\n")
+    for row in (header, ["-" * width for width in widths], *cells):
+        print("| " + " | ".join(c.ljust(w) for c, w in zip(row, widths)) + " |", flush=True)
