@@ -1,0 +1,15 @@
+/* The answers for a small matrix, found by trying every multiset of options that overfills no item.
+ * It shares nothing with any solver. */
+#ifndef TESTS_SUPPORT_BRUTE_FORCE_H
+#define TESTS_SUPPORT_BRUTE_FORCE_H
+
+#include "core/matrix.h"
+
+typedef struct Truth {
+    uint64_t count;
+    uint64_t least_cost; /* 0 if there is no solution */
+} Truth;
+
+Truth brute_force(const Matrix *matrix);
+
+#endif
