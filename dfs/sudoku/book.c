@@ -1,0 +1,246 @@
+/* The text's sudoku search, for any side.
+ *
+ * Each cell keeps the symbols it may still take as a set of bits. A node fills one cell: a forced
+ * one if a rule finds any, and otherwise the one with the fewest candidates, trying each in turn.
+ * The sets are copied before a cell is filled, and copied back to undo it. */
+#include "dfs/solvers.h"
+
+#include <string.h>
+
+#include "dfs/sudoku/words.h"
+
+enum { CELL_SINGLE, ROW_SINGLE, COLUMN_SINGLE, BOX_SINGLE, FEWEST_CANDIDATES, RULE_COUNT };
+
+static const Rule rules[RULE_COUNT] = {
+    [CELL_SINGLE] = {"cell-single", RULE_FEASIBILITY,
+                     "turn back at a cell with no candidate; fill a cell that has one"},
+    [ROW_SINGLE] = {"row-single", RULE_FEASIBILITY,
+                    "turn back if a row has no place for a symbol; if it has one, put it there"},
+    [COLUMN_SINGLE] = {"column-single", RULE_FEASIBILITY, "the same for each column"},
+    [BOX_SINGLE] = {"box-single", RULE_FEASIBILITY, "the same for each box"},
+    [FEWEST_CANDIDATES] = {"fewest-candidates", RULE_ORDER,
+                           "guess at the cell with the fewest candidates, not at the first blank"},
+};
+
+typedef uint32_t Symbols; /* bit k stands for symbol k + 1 */
+
+typedef struct Grid {
+    Search *search;
+    const Sudoku *sudoku;
+    uint32_t side, cell_count;
+    uint16_t members[UNIT_KINDS][SUDOKU_MAX_SIDE][SUDOKU_MAX_SIDE]; /* the cells of each unit */
+    uint8_t unit_of[UNIT_KINDS][SUDOKU_MAX_CELLS];
+    uint32_t filled[SUDOKU_MAX_CELLS];    /* a symbol, or BLANK */
+    Symbols candidates[SUDOKU_MAX_CELLS]; /* none for a filled cell */
+    Symbols *saved;                       /* a copy of `candidates` for each level */
+} Grid;
+
+/* What a node does: it tries each of `symbols` in `cell`. With no symbols, it is a dead end. */
+typedef struct Plan {
+    uint32_t cell;
+    Symbols symbols;
+} Plan;
+
+#define CELL_WORD(grid, cell) sudoku_cell_name((grid)->sudoku, cell).text
+#define SYMBOL_WORD(grid, symbols) sudoku_symbol_name((grid)->sudoku, first_symbol(symbols)).text
+
+static uint32_t first_symbol(Symbols symbols)
+{
+    return (uint32_t)__builtin_ctz(symbols) + 1;
+}
+
+static Symbols symbol_set(uint32_t symbol)
+{
+    return (UINT32_C(1) << symbol) >> 1; /* empty for BLANK */
+}
+
+static bool several(Symbols symbols)
+{
+    return (symbols & (symbols - 1)) != 0;
+}
+
+static void fill(Grid *grid, uint32_t cell, uint32_t symbol)
+{
+    for (UnitKind kind = UNIT_ROW; kind < UNIT_KINDS; kind++) {
+        const uint16_t *const members = grid->members[kind][grid->unit_of[kind][cell]];
+        for (uint32_t i = 0; i < grid->side; i++)
+            grid->candidates[members[i]] &= ~symbol_set(symbol);
+    }
+    grid->candidates[cell] = 0;
+    grid->filled[cell] = symbol;
+}
+
+/* Every cell needs a symbol. So a blank with no candidate is a dead end, and a blank with one must
+ * take it. */
+static bool find_cell_single(Grid *grid, Plan *plan)
+{
+    if (!rule_on(grid->search, CELL_SINGLE))
+        return false;
+    for (uint32_t cell = 0; cell < grid->cell_count; cell++) {
+        const Symbols symbols = grid->candidates[cell];
+        if (several(symbols) | (grid->filled[cell] != BLANK))
+            continue;
+        rule_fired(grid->search, CELL_SINGLE);
+        SAY(grid->search, "%s has %s candidate", CELL_WORD(grid, cell), symbols ? "one" : "no");
+        *plan = (Plan){cell, symbols};
+        return true;
+    }
+    return false;
+}
+
+/* Every unit needs every symbol. So a missing symbol with no place in it is a dead end, and one
+ * with a single place must go there. */
+static bool find_single_in_unit(Grid *grid, UnitKind kind, uint32_t unit, Plan *plan)
+{
+    const uint16_t *const members = grid->members[kind][unit];
+    Symbols present = 0, once = 0, twice = 0;
+    for (uint32_t i = 0; i < grid->side; i++) {
+        present |= symbol_set(grid->filled[members[i]]);
+        twice |= once & grid->candidates[members[i]];
+        once |= grid->candidates[members[i]];
+    }
+    const Symbols homeless = ((UINT32_C(1) << grid->side) - 1) & ~(present | once);
+    const Symbols single = once & ~twice;
+    if (!homeless && !single)
+        return false;
+
+    rule_fired(grid->search, ROW_SINGLE + kind);
+    if (homeless) {
+        SAY(grid->search, "%s %u needs %s: no place", sudoku_unit_name(kind), unit + 1,
+            SYMBOL_WORD(grid, homeless));
+        *plan = (Plan){0};
+        return true;
+    }
+    const Symbols symbol = single & -single;
+    uint32_t place = 0;
+    while (!(grid->candidates[members[place]] & symbol))
+        place++;
+    *plan = (Plan){members[place], symbol};
+    SAY(grid->search, "%s %u needs %s: one place, %s", sudoku_unit_name(kind), unit + 1,
+        SYMBOL_WORD(grid, symbol), CELL_WORD(grid, plan->cell));
+    return true;
+}
+
+static bool find_unit_single(Grid *grid, UnitKind kind, Plan *plan)
+{
+    if (!rule_on(grid->search, ROW_SINGLE + kind))
+        return false;
+    for (uint32_t unit = 0; unit < grid->side; unit++)
+        if (find_single_in_unit(grid, kind, unit, plan))
+            return true;
+    return false;
+}
+
+/* Any blank will do, since it must take one of its candidates. The fewer it has, the narrower the
+ * tree. */
+static Plan choose_blank(Grid *grid)
+{
+    uint32_t best = 0;
+    while (grid->filled[best] != BLANK)
+        best++;
+    if (prune(grid->search, FEWEST_CANDIDATES)) {
+        int fewest = __builtin_popcount(grid->candidates[best]);
+        for (uint32_t cell = best + 1; cell < grid->cell_count; cell++) {
+            if (grid->filled[cell] == BLANK &&
+                __builtin_popcount(grid->candidates[cell]) < fewest) {
+                fewest = __builtin_popcount(grid->candidates[cell]);
+                best = cell;
+            }
+        }
+    }
+    return (Plan){best, grid->candidates[best]};
+}
+
+static Plan make_plan(Grid *grid)
+{
+    Plan plan;
+    if (find_cell_single(grid, &plan) || find_unit_single(grid, UNIT_ROW, &plan) ||
+        find_unit_single(grid, UNIT_COLUMN, &plan) || find_unit_single(grid, UNIT_BOX, &plan))
+        return plan;
+    return choose_blank(grid);
+}
+
+/* Searches below the open node. False once the whole search is to stop. */
+static bool fill_blanks(Grid *grid, uint32_t blanks)
+{
+    Search *const search = grid->search;
+    if (blanks == 0) {
+        const Witness solution = {.numbers = grid->filled, .length = grid->cell_count};
+        return search_found(search, &solution) && search->request.goal != GOAL_BEST;
+    }
+    if (!search_work(search, grid->cell_count))
+        return false;
+
+    const Plan plan = make_plan(grid);
+    const bool guess = several(plan.symbols);
+    const size_t bytes = grid->cell_count * sizeof(Symbols);
+    Symbols *const saved = grid->saved + (size_t)(blanks - 1) * grid->cell_count;
+    if (guess) /* after a forced move, it is the last guess that restores the sets */
+        memcpy(saved, grid->candidates, bytes);
+    for (Symbols left = plan.symbols; left; left &= left - 1) {
+        if (!search_enter(search, guess))
+            return false;
+        SAY(search, "%s: %s %s", CELL_WORD(grid, plan.cell), guess ? "try" : "write",
+            SYMBOL_WORD(grid, left));
+        trace_move(search, (Move){.place = plan.cell, .value = first_symbol(left)});
+        fill(grid, plan.cell, first_symbol(left));
+        if (!fill_blanks(grid, blanks - 1))
+            return false;
+        grid->filled[plan.cell] = BLANK;
+        if (guess)
+            memcpy(grid->candidates, saved, bytes);
+        search_leave(search);
+    }
+    return true;
+}
+
+static void lay_out(Grid *grid)
+{
+    const uint32_t box = grid->sudoku->box;
+    for (uint32_t cell = 0; cell < grid->cell_count; cell++) {
+        const uint32_t row = cell / grid->side, column = cell % grid->side;
+        const uint32_t unit[UNIT_KINDS] = {row, column, row / box * box + column / box};
+        const uint32_t place[UNIT_KINDS] = {column, row, row % box * box + column % box};
+        for (UnitKind kind = UNIT_ROW; kind < UNIT_KINDS; kind++) {
+            grid->unit_of[kind][cell] = (uint8_t)unit[kind];
+            grid->members[kind][unit[kind]][place[kind]] = (uint16_t)cell;
+        }
+        grid->candidates[cell] = (UINT32_C(1) << grid->side) - 1;
+    }
+}
+
+/* Fills in the givens and counts the blanks. False if two givens clash. */
+static bool fill_givens(Grid *grid, uint32_t *blanks)
+{
+    for (uint32_t cell = 0; cell < grid->cell_count; cell++) {
+        const uint32_t given = grid->sudoku->cells[cell];
+        if (given == BLANK) {
+            ++*blanks;
+        } else if (grid->candidates[cell] & symbol_set(given)) {
+            fill(grid, cell, given);
+        } else {
+            SAY(grid->search, "%s clashes with another given", CELL_WORD(grid, cell));
+            return false;
+        }
+    }
+    return true;
+}
+
+static void solve(const void *instance, Search *search)
+{
+    const Sudoku *const sudoku = instance;
+    Grid grid = {.search = search,
+                 .sudoku = sudoku,
+                 .side = sudoku->side,
+                 .cell_count = sudoku->side * sudoku->side};
+    uint32_t blanks = 0;
+    lay_out(&grid);
+    if (!search_enter(search, false))
+        return;
+    if (fill_givens(&grid, &blanks) &&
+        ALLOCATE(&search->memory, grid.saved, (size_t)blanks * grid.cell_count))
+        fill_blanks(&grid, blanks);
+    search_leave(search);
+}
+
+const Solver book_sudoku = {.rules = rules, .rule_count = RULE_COUNT, .solve = solve};
