@@ -1,0 +1,166 @@
+/* The cake, fast.
+ *
+ * The same tree as in book.c, but a branch is judged before it is entered. Radii and heights are
+ * tried from large to small, and most of the tests can only get worse along the way, so one failure
+ * ends a whole loop. */
+#include "dfs/cake/measures.h"
+#include "dfs/solvers.h"
+#include "problems/cake/cake.h"
+
+enum { MIN_VOLUME, MAX_VOLUME, AREA_BY_VOLUME, TOP_BY_DIVISION, RULE_COUNT };
+
+static const Rule rules[RULE_COUNT] = {
+    [MIN_VOLUME] = {"min-volume", RULE_FEASIBILITY,
+                    "leave enough volume for the smallest layers above"},
+    [MAX_VOLUME] = {"max-volume", RULE_FEASIBILITY,
+                    "turn back when even the largest layers above cannot hold the volume left"},
+    [AREA_BY_VOLUME] = {"area-by-volume", RULE_OPTIMALITY,
+                        "turn back when the volume left must add too much area"},
+    [TOP_BY_DIVISION] = {"top-by-division", RULE_FEASIBILITY,
+                         "the top layer's height follows from its radius"},
+};
+
+typedef struct Bakery {
+    Search *search;
+    const Cake *cake;
+    uint32_t *sizes; /* the radius and height of each layer so far */
+    uint64_t best_area;
+} Bakery;
+
+/* A cake in the making. */
+typedef struct Stack {
+    uint32_t layers_left, volume_left;
+    uint32_t widest, tallest; /* that the next layer may be */
+    uint64_t area;
+} Stack;
+
+/* Here and below, false means that the budget has run out. */
+static bool stack_next_layer(Bakery *bakery, Stack stack);
+
+/* The volume when each layer is just 1 narrower and lower than the last: the sum, for i below
+ * `layers`, of (radius - i)^2 (height - i), multiplied out. */
+static uint64_t most_volume(uint64_t layers, uint64_t radius, uint64_t height)
+{
+    const uint64_t sum = layers * (layers - 1) / 2;
+    const uint64_t sum_of_squares = sum * (2 * layers - 1) / 3;
+    return layers * radius * radius * height + sum_of_squares * (2 * radius + height) -
+           sum * radius * (radius + 2 * height) - sum * sum;
+}
+
+/* A layer's side is 2/r times its volume. So is there no better cake, if `volume` has yet to go
+ * into layers no wider than `radius`? Areas are whole, so a better one is at least 1 less. */
+static bool costs_too_much(const Bakery *bakery, uint64_t area, uint64_t volume, uint64_t radius)
+{
+    return area * radius + 2 * volume > (bakery->best_area - 1) * radius;
+}
+
+static bool keep_if_best(Bakery *bakery, Stack stack)
+{
+    if (stack.volume_left > 0 || stack.area >= bakery->best_area)
+        return true;
+    bakery->best_area = stack.area;
+    SAY(bakery->search, "a cake of area %u, the best so far", (uint32_t)stack.area);
+    const Witness witness = {stack.area, bakery->sizes, 2 * (size_t)bakery->cake->layers};
+    return search_found(bakery->search, &witness);
+}
+
+static Stack with_layer(Stack stack, uint32_t radius, uint32_t height)
+{
+    return (Stack){.layers_left = stack.layers_left - 1,
+                   .volume_left = stack.volume_left - radius * radius * height,
+                   .widest = radius - 1,
+                   .tallest = height - 1,
+                   .area = stack.area + 2 * radius * height};
+}
+
+static bool try_layer(Bakery *bakery, Stack stack, uint32_t radius, uint32_t height)
+{
+    Search *const search = bakery->search;
+    const uint32_t layer = bakery->cake->layers - stack.layers_left;
+    const bool guess = stack.widest > stack.layers_left || stack.tallest > stack.layers_left;
+    if (!search_enter(search, guess))
+        return false;
+    trace_move(search, (Move){layer, radius, height});
+    SAY(search, "layer %u: radius %u, height %u", layer + 1, radius, height);
+    bakery->sizes[2 * layer] = radius;
+    bakery->sizes[2 * layer + 1] = height;
+    stack = with_layer(stack, radius, height);
+    const bool running =
+        stack.layers_left == 0 ? keep_if_best(bakery, stack) : stack_next_layer(bakery, stack);
+    search_leave(search);
+    return running;
+}
+
+static bool try_heights(Bakery *bakery, Stack stack, uint32_t radius, uint32_t tallest)
+{
+    Search *const search = bakery->search;
+
+    /* The top layer has to take all the volume left, and only its greatest height can. */
+    if (stack.layers_left == 1 && prune(search, TOP_BY_DIVISION))
+        return radius * radius * tallest != stack.volume_left ||
+               try_layer(bakery, stack, radius, tallest);
+
+    for (uint32_t height = tallest; height >= stack.layers_left; height--) {
+        /* A lower layer holds less, and so do the largest layers that can stand on it. */
+        if (most_volume(stack.layers_left, radius, height) < stack.volume_left &&
+            prune(search, MAX_VOLUME))
+            break;
+
+        /* A lower layer passes more volume up to narrower layers, where it costs more area. */
+        const Stack next = with_layer(stack, radius, height);
+        if (costs_too_much(bakery, next.area, next.volume_left, next.widest) &&
+            prune(search, AREA_BY_VOLUME))
+            break;
+
+        if (!try_layer(bakery, stack, radius, height))
+            return false;
+    }
+    return true;
+}
+
+static bool stack_next_layer(Bakery *bakery, Stack stack)
+{
+    Search *const search = bakery->search;
+    const uint32_t layers = stack.layers_left;
+    const bool bottom = layers == bakery->cake->layers;
+
+    /* The layers above need their least volume, so this one may take only the rest. */
+    uint32_t spare = stack.volume_left;
+    if (layers > 1 && prune(search, MIN_VOLUME))
+        spare = least_volume(layers) > spare ? 0 : spare - (uint32_t)least_volume(layers - 1);
+
+    const uint32_t widest = lesser(stack.widest, square_root(spare / layers));
+    for (uint32_t radius = widest; radius >= layers; radius--) {
+        /* If the tallest layers of this radius hold too little, narrower ones do too. */
+        if (!bottom && most_volume(layers, radius, stack.tallest) < stack.volume_left &&
+            prune(search, MAX_VOLUME))
+            break;
+
+        /* The bottom layer pays for the tops of all. A narrower one pays less, and may yet win. */
+        if (bottom)
+            stack.area = radius * radius;
+        if (costs_too_much(bakery, stack.area, stack.volume_left, radius) &&
+            prune(search, AREA_BY_VOLUME)) {
+            if (bottom)
+                continue;
+            break;
+        }
+
+        if (!try_heights(bakery, stack, radius, lesser(stack.tallest, spare / (radius * radius))))
+            return false;
+    }
+    return search_work(search, widest);
+}
+
+static void solve(const void *instance, Search *search)
+{
+    const Cake *const cake = instance;
+    Bakery bakery = {.search = search, .cake = cake, .best_area = NO_CAKE};
+    if (!ALLOCATE(&search->memory, bakery.sizes, 2 * cake->layers) || !search_enter(search, false))
+        return;
+    SAY(search, "a cake of volume %u, layers: %u", cake->volume, cake->layers);
+    stack_next_layer(&bakery, (Stack){cake->layers, cake->volume, cake->volume, cake->volume, 0});
+    search_leave(search);
+}
+
+const Solver dfs_cake = {.rules = rules, .rule_count = RULE_COUNT, .solve = solve};
