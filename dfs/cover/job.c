@@ -1,0 +1,54 @@
+#include "dfs/cover/job.h"
+
+#include "dfs/cover/prices.h"
+
+/* Every option uses a primary item, and so takes up some of what those can hold. */
+static uint32_t deepest_solution(const Job *job)
+{
+    uint64_t room = 0;
+    for (uint32_t item = 0; item < job->matrix->primary_count; item++)
+        room += most_uses(job, item);
+    return room < job->matrix->option_count ? (uint32_t)room : job->matrix->option_count;
+}
+
+/* A counting sort of the entries by item. It fills each list from its end, which leaves
+ * first_use[] pointing at the starts. */
+static bool list_uses(Job *job)
+{
+    const Matrix *const matrix = job->matrix;
+    for (uint32_t item = 0; item <= matrix->item_count; item++)
+        job->first_use[item] = 0;
+    for (uint32_t i = 0; i < matrix->entry_count; i++)
+        job->first_use[matrix->entries[i].item]++;
+    for (uint32_t item = 0; item < matrix->item_count; item++)
+        job->first_use[item + 1] += job->first_use[item];
+    for (uint32_t rank = matrix->option_count; rank-- > 0;) {
+        const uint32_t option = job->ranking[rank];
+        const uint32_t length = matrix->options[option].length;
+        const Entry *const entries = option_entries(matrix, option);
+        for (uint32_t i = 0; i < length; i++)
+            job->uses[--job->first_use[entries[i].item]] = (Use){option, entries[i].colour};
+        if (!search_work(job->search, 8 * (uint64_t)length))
+            return false;
+    }
+    return true;
+}
+
+bool job_prepare(Job *job, const Matrix *matrix, Search *search)
+{
+    Memory *const memory = &search->memory;
+    *job = (Job){.matrix = matrix, .search = search};
+    if (!ALLOCATE(memory, job->ranking, matrix->option_count) ||
+        !ALLOCATE(memory, job->first_use, matrix->item_count + 1) ||
+        !ALLOCATE(memory, job->uses, matrix->entry_count))
+        return false;
+    for (uint32_t option = 0; option < matrix->option_count; option++)
+        job->ranking[option] = option;
+    if (!list_uses(job))
+        return false;
+    job->max_depth = deepest_solution(job);
+    if (search->request.goal != GOAL_BEST || !(matrix->features & FEATURE_COSTS))
+        return true;
+    job->prices = prices_new(job);
+    return job->prices && prices_rank(job->prices, job, job->ranking) && list_uses(job);
+}

@@ -1,0 +1,84 @@
+/* One strategy's way through its search tree. A walk keeps its place in arrays and not on the call
+ * stack, so it can go to any depth, and can pause while another strategy has a turn. */
+#ifndef DFS_COVER_WALK_H
+#define DFS_COVER_WALK_H
+
+#include "dfs/cover/job.h"
+
+/* A part of the search tree: the solutions with all of some options and none of some others. */
+typedef struct Part {
+    const uint32_t *taken, *barred;
+    uint32_t taken_count, barred_count;
+} Part;
+
+/* The branches of one node. */
+typedef struct Fork {
+    uint32_t choices;
+    uint32_t tried;
+} Fork;
+
+typedef struct Walk {
+    Job *job;
+    uint32_t *path; /* the options taken */
+    Fork *forks;    /* forks[d] belongs to the node that has taken d options */
+    uint32_t depth;
+    uint32_t root_depth; /* how many of the options came with the part */
+
+    uint64_t work;       /* counted, not timed; a unit is roughly a nanosecond */
+    uint64_t unreported; /* solutions counted since walk_report() */
+    uint64_t found;      /* those before, up to UINT64_MAX */
+} Walk;
+
+typedef struct Strategy {
+    CoverRule rule;
+
+    /* NULL if the matrix is beyond this strategy, or the search must stop. */
+    Walk *(*create)(Job *job);
+
+    /* Goes to the root of a part, which is the open node, from wherever the walk is. */
+    void (*start)(Walk *walk, const Part *part);
+
+    /* Searches until walk->work reaches `until` or the job stops. True if the part is done. */
+    bool (*advance)(Walk *walk, uint64_t until);
+} Strategy;
+
+extern const Strategy cover_arrays;
+
+/* False if memory ran out. */
+bool walk_init(Walk *walk, Job *job);
+void walk_start(Walk *walk, const Part *part);
+
+void walk_trace_option(const Walk *walk, uint32_t option);
+void walk_trace_item(const Walk *walk, uint32_t item, uint32_t choices);
+
+/* Enters the next child of the open node. False if the search must stop. */
+static inline bool walk_down(Walk *walk, uint32_t option)
+{
+    Search *const search = walk->job->search;
+    Fork *const fork = &walk->forks[walk->depth];
+    if (!search_enter(search, fork->choices > 1))
+        return false;
+    fork->tried++;
+    walk->path[walk->depth++] = option;
+    walk->forks[walk->depth] = (Fork){0};
+    if (tracing(search))
+        walk_trace_option(walk, option);
+    return true;
+}
+
+static inline void walk_up(Walk *walk)
+{
+    search_leave(walk->job->search);
+    walk->depth--;
+}
+
+/* The path is a solution. False if the job is over. */
+bool walk_solution(Walk *walk);
+
+/* Reports the solutions that have only been counted. */
+void walk_report(Walk *walk);
+
+/* The part of its tree that the walk has behind it, if siblings were all of one size. */
+double walk_progress(const Walk *walk);
+
+#endif
