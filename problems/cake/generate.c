@@ -1,0 +1,130 @@
+/* Families of cakes. No expression here draws twice, since C leaves the order of its parts open. */
+#include "problems/cake/cake.h"
+#include "problems/family.h"
+
+enum { SMALL_VOLUME = 200, LARGE_VOLUME = 10 * CAKE_LEGAL_VOLUME, STACKING_TRIES = 100 };
+
+/* The smallest cake has layers of 1 by 1, 2 by 2, and so on. */
+static uint32_t smallest_cake(uint32_t layers)
+{
+    const uint32_t triangle = layers * (layers + 1) / 2;
+    return triangle * triangle;
+}
+
+static uint32_t most_layers(uint32_t volume)
+{
+    uint32_t layers = 1;
+    while (smallest_cake(layers + 1) <= volume)
+        layers++;
+    return layers;
+}
+
+static uint32_t choose_volume(Recipe *recipe, uint32_t least, uint32_t most)
+{
+    return recipe->size ? recipe->size : random_between(&recipe->random, least, most);
+}
+
+static bool set(Cake *cake, uint32_t volume, uint32_t layers)
+{
+    *cake = (Cake){volume, layers};
+    return true;
+}
+
+static bool make_uniform(Recipe *recipe, Memory *memory, void *cake)
+{
+    (void)memory;
+    const uint32_t volume = choose_volume(recipe, 1, CAKE_LEGAL_VOLUME);
+    return set(cake, volume, random_between(&recipe->random, 1, CAKE_LEGAL_LAYERS));
+}
+
+static bool make_small(Recipe *recipe, Memory *memory, void *cake)
+{
+    (void)memory;
+    const uint32_t volume = choose_volume(recipe, 1, SMALL_VOLUME);
+    return set(cake, volume, random_between(&recipe->random, 1, most_layers(volume) + 1));
+}
+
+static bool make_edge(Recipe *recipe, Memory *memory, void *cake)
+{
+    (void)memory;
+    Random *const random = &recipe->random;
+    const uint32_t least = smallest_cake(random_between(random, 2, most_layers(CAKE_LEGAL_VOLUME)));
+    const uint32_t volumes[] = {1, least - 1, least, least + 1, CAKE_LEGAL_VOLUME};
+    const uint32_t volume =
+        recipe->size ? recipe->size : volumes[random_below(random, COUNT_OF(volumes))];
+    const uint32_t layers[] = {1, 2, most_layers(volume), most_layers(volume) + 1,
+                               CAKE_LEGAL_LAYERS};
+    return set(cake, volume, layers[random_below(random, COUNT_OF(layers))]);
+}
+
+/* Stacks random layers from the top down, and looks for a bottom layer that takes the rest. */
+static bool can_stack(Random *random, uint32_t volume, uint32_t layers)
+{
+    const uint32_t rarity = random_between(random, 1, layers);
+    uint64_t radius = 0;
+    uint64_t height = 0;
+    uint64_t used = 0;
+    for (uint32_t layer = 1; layer < layers; layer++) {
+        radius += random_below(random, 2 * rarity) == 0 ? 2 : 1;
+        height += random_below(random, rarity) == 0 ? 2 : 1;
+        used += radius * radius * height;
+    }
+    for (radius++; used + radius * radius * (height + 1) <= volume; radius++)
+        if ((volume - used) % (radius * radius) == 0)
+            return true;
+    return false;
+}
+
+/* One layer always works, with radius 1. */
+static bool make_solvable(Recipe *recipe, Memory *memory, void *cake)
+{
+    (void)memory;
+    const uint32_t volume = choose_volume(recipe, 1, CAKE_LEGAL_VOLUME);
+    uint32_t layers = random_between(&recipe->random, 1, most_layers(volume));
+    for (uint32_t tries = 1; !can_stack(&recipe->random, volume, layers); tries++)
+        if (tries % STACKING_TRIES == 0)
+            layers--;
+    return set(cake, volume, layers);
+}
+
+/* Next after the smallest cake comes the one whose bottom layer is 1 taller, which adds layers^2.
+ * No cake has a volume between the two, or below the first. */
+static bool make_unsolvable(Recipe *recipe, Memory *memory, void *cake)
+{
+    (void)memory;
+    const uint32_t aim = random_between(&recipe->random, 2, most_layers(CAKE_LEGAL_VOLUME));
+    const uint32_t volume =
+        choose_volume(recipe, smallest_cake(aim) - aim, smallest_cake(aim) + aim * aim - 1);
+    const uint32_t layers = most_layers(volume);
+    const uint32_t excess = volume - smallest_cake(layers);
+    return set(cake, volume, excess > 0 && excess < layers * layers ? layers : layers + 1);
+}
+
+static bool make_tall(Recipe *recipe, Memory *memory, void *cake)
+{
+    (void)memory;
+    const uint32_t volume = choose_volume(recipe, CAKE_LEGAL_VOLUME / 2, CAKE_LEGAL_VOLUME);
+    const uint32_t most = most_layers(volume);
+    return set(cake, volume, random_between(&recipe->random, most - most / 3, most));
+}
+
+static bool make_large(Recipe *recipe, Memory *memory, void *cake)
+{
+    (void)memory;
+    const uint32_t volume = choose_volume(recipe, CAKE_LEGAL_VOLUME + 1, LARGE_VOLUME);
+    return set(cake, volume, random_between(&recipe->random, 1, most_layers(volume)));
+}
+
+enum { ANY = CAKE_MAX_VOLUME };
+
+static const Family list[] = {
+    {"uniform", "any volume and layers that the statement allows", 1, ANY, true, make_uniform},
+    {"small", "a small volume and a few layers", 1, SMALL_VOLUME, true, make_small},
+    {"edge", "the least and most volume and layers", 1, ANY, true, make_edge},
+    {"solvable", "a cake exists", 1, ANY, true, make_solvable},
+    {"unsolvable", "no cake exists, by a narrow margin", 1, ANY, true, make_unsolvable},
+    {"tall", "nearly as many layers as the volume allows", 1, ANY, true, make_tall},
+    {"large", "up to ten times the statement's volume", 1, ANY, false, make_large},
+};
+
+const Families cake_families = {list, COUNT_OF(list), "the volume"};
