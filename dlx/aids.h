@@ -1,0 +1,48 @@
+/* The aids that have files of their own. Each `_build` is false if memory ran out, and what it
+ * allocates is freed by engine_free(). */
+#ifndef DLX_AIDS_H
+#define DLX_AIDS_H
+
+#include "dlx/engine.h"
+
+/* ---- dlx/recall.c: the rule `memo` ---- */
+
+bool recall_build(Engine *engine);
+void recall_free(Engine *engine);
+
+/* Whether the state of a fresh level has been searched before. If so, its solutions are counted. */
+bool recalled(Engine *engine, Level *level);
+
+/* Stores the state of the memorable level that has just been popped. */
+void remember(Engine *engine);
+
+/* ---- The rest serve the weighted method. Each `_allow` is false at a dead end. ---- */
+
+/* dlx/weighted.c: hides the options that weigh more than the item has room for. */
+void hide_misfits(Engine *engine, uint32_t item);
+
+/* dlx/weighted.c: lists the live options in engine->live, and returns how many there are. */
+uint32_t list_live_options(Engine *engine);
+
+/* dlx/weighted.c: how many more times a live option could be chosen. */
+uint64_t most_uses(const Engine *engine, uint32_t option);
+
+/* dlx/sums.c */
+bool sums_build(Engine *engine);
+bool sums_allow(Engine *engine, uint32_t item);
+
+/* dlx/ranges.c: may hide options. */
+bool ranges_build(Engine *engine);
+bool ranges_allow(Engine *engine);
+
+/* dlx/prices.c: may hide options. */
+bool prices_build(Engine *engine);
+bool prices_allow(Engine *engine);
+uint64_t least_possible_cost(Engine *engine);
+
+/* dlx/simplex.c: may set `favourite` to a live option that is worth trying first. */
+bool simplex_build(Engine *engine);
+void simplex_free(Engine *engine);
+bool fractions_allow(Engine *engine, uint32_t *favourite);
+
+#endif

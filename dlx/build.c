@@ -1,0 +1,123 @@
+/* Setting the engine up for a matrix: its method, its aids and their memory. */
+#include "dlx/aids.h"
+
+enum { FIRST_LEVELS = 64 };
+
+#define EXACT_AIDS                                                                                 \
+    (RULE_BIT(DLX_FORCED_FIRST) | RULE_BIT(DLX_EARLY_EXIT) | RULE_BIT(DLX_CONFLICT_WEIGHTS))
+
+static RuleSet if_hinted(const Matrix *matrix, Hint hint, RuleSet aids)
+{
+    return matrix->hints & HINT_BIT(hint) ? aids : 0;
+}
+
+static RuleSet weighted_aids(const Engine *engine)
+{
+    const Matrix *const matrix = engine->job->matrix;
+    RuleSet aids =
+        if_hinted(matrix, HINT_LINEAR, RULE_BIT(DLX_LINEAR)) |
+        if_hinted(matrix, HINT_RANGES, RULE_BIT(DLX_WEIGHT_RANGES)) |
+        if_hinted(matrix, HINT_RESTARTS, RULE_BIT(DLX_RESTARTS) | RULE_BIT(DLX_SUBSET_SUMS));
+    if (engine->minimising)
+        aids |= RULE_BIT(DLX_PRICES);
+    /* In a shared tree, an option that this worker has finished with may be in another's
+     * solutions; see dlx/recall.c. */
+    if (!engine->search->share)
+        aids |= RULE_BIT(DLX_MEMO);
+    return aids;
+}
+
+static RuleSet suitable_aids(const Engine *engine)
+{
+    const RuleSet choosers = RULE_BIT(DLX_FEWEST_OPTIONS) | RULE_BIT(DLX_CONFLICT_WEIGHTS);
+    RuleSet aids = RULE_BIT(DLX_FEWEST_OPTIONS);
+    aids |=
+        engine->method == &exact_method ? EXACT_AIDS | RULE_BIT(DLX_MEMO) : weighted_aids(engine);
+    return aids & ~if_hinted(engine->job->matrix, HINT_IN_ORDER, choosers);
+}
+
+static bool build_exact(Engine *engine)
+{
+    const uint32_t items = engine->links.matrix->primary_count;
+    if (!ALLOCATE(&engine->search->memory, engine->conflicts, items))
+        return false;
+    for (uint32_t item = 0; item < items; item++)
+        engine->conflicts[item] = 1;
+    return true;
+}
+
+static void find_counted_items(Engine *engine)
+{
+    const Matrix *const matrix = engine->links.matrix;
+    for (uint32_t item = 0; item < matrix->item_count; item++)
+        engine->counted[item] = true;
+    for (uint32_t option = 0; option < matrix->option_count; option++) {
+        const Entry *const entries = option_entries(matrix, option);
+        for (uint32_t i = 0; i < matrix->options[option].length; i++)
+            if (entries[i].weight > 1 || matrix->options[option].repeatable)
+                engine->counted[entries[i].item] = false;
+    }
+}
+
+static bool build_weighted(Engine *engine)
+{
+    const Matrix *const matrix = engine->links.matrix;
+    Memory *const memory = &engine->search->memory;
+    if (!links_sort(&engine->links, engine->minimising, engine->search) ||
+        !ALLOCATE(memory, engine->room, matrix->item_count) ||
+        !ALLOCATE(memory, engine->counted, matrix->item_count) ||
+        !ALLOCATE(memory, engine->live, matrix->option_count + 1) ||
+        !ALLOCATE(memory, engine->listed, matrix->option_count))
+        return false;
+    for (uint32_t item = 0; item < matrix->item_count; item++)
+        engine->room[item] = matrix->items[item].high;
+    find_counted_items(engine);
+    return (!aided(engine, DLX_SUBSET_SUMS) || sums_build(engine)) &&
+           (!aided(engine, DLX_WEIGHT_RANGES) || ranges_build(engine)) &&
+           (!aided(engine, DLX_LINEAR) || simplex_build(engine)) &&
+           (!aided(engine, DLX_PRICES) || prices_build(engine));
+}
+
+static void count_matrix(const Matrix *matrix, Counters *counters)
+{
+    if (counters->items > 0 && matrix->entry_count < counters->entries)
+        return;
+    counters->items = matrix->item_count;
+    counters->options = matrix->option_count;
+    counters->entries = matrix->entry_count;
+}
+
+bool engine_build(Engine *engine, const DlxJob *job, Search *search)
+{
+    const Matrix *const matrix = job->matrix;
+    Memory *const memory = &search->memory;
+    const bool minimising = job->goal == GOAL_BEST && (matrix->features & FEATURE_COSTS);
+    const bool exact =
+        !minimising && !(matrix->features & (FEATURE_MULTIPLICITIES | FEATURE_WEIGHTS));
+    *engine = (Engine){.search = search,
+                       .job = job,
+                       .method = exact ? &exact_method : &weighted_method,
+                       .random = {job->seed},
+                       .minimising = minimising,
+                       .best_cost = UINT64_MAX};
+    engine->aids = suitable_aids(engine) & ~search->request.rules_off;
+    count_matrix(matrix, &search->counters);
+    return links_build(&engine->links, matrix, search) &&
+           RESERVE(memory, engine->levels, engine->level_capacity, FIRST_LEVELS) &&
+           (!(matrix->features & FEATURE_COLOURS) ||
+            ALLOCATE(memory, engine->paint, matrix->item_count)) &&
+           (exact ? build_exact(engine) : build_weighted(engine)) &&
+           (!aided(engine, DLX_MEMO) || recall_build(engine));
+}
+
+void engine_free(Engine *engine)
+{
+    void *const blocks[] = {engine->levels,    engine->paint, engine->conflicts, engine->room,
+                            engine->counted,   engine->cover, engine->supplies,  engine->sums,
+                            engine->net_costs, engine->live,  engine->listed};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        memory_free(&engine->search->memory, blocks[i]);
+    links_free(&engine->links, &engine->search->memory);
+    recall_free(engine);
+    simplex_free(engine);
+}

@@ -1,0 +1,173 @@
+/* The state of one search, as the engine's own files see it. */
+#ifndef DLX_ENGINE_H
+#define DLX_ENGINE_H
+
+#include "core/memo.h"
+#include "core/random.h"
+#include "dlx/dlx.h"
+#include "dlx/links.h"
+
+#define NO_ITEM UINT32_MAX
+
+/* One choice on the path from the root: an item, and the branch that is being tried for it. */
+typedef struct Level {
+    uint32_t item;
+    uint32_t option; /* NO_OPTION on the branch in which the item gets no more */
+    uint32_t choices, tried;
+    Mark entered;         /* the links as the state was entered */
+    Mark branched;        /* and just before the current branch */
+    uint32_t forced_seen; /* the exact method: as the engine had it */
+    uint64_t best_cost;   /* the weighted method: when the options were last narrowed */
+    bool memorable;       /* the memo is to have this state when it is done */
+} Level;
+
+/* What a look at a state finds. */
+typedef enum Outlook { OUTLOOK_DEAD_END, OUTLOOK_SOLVED, OUTLOOK_BRANCHES } Outlook;
+
+typedef struct Engine Engine;
+
+/* How the search moves, for one kind of matrix. dlx/walk.h puts the steps together. */
+typedef struct Method {
+    /* If the state has branches, sets the level's `item` and `choices`. */
+    Outlook (*look)(Engine *engine, Level *level);
+    /* Sets the level's `option` to its next branch. False if there is none. */
+    bool (*next)(Engine *engine, Level *level);
+    /* Enters that branch. False if it is plainly a dead end; it must be retracted all the same. */
+    bool (*take)(Engine *engine, const Level *level);
+    /* Undoes what `take` did to the items, once the options that it hid are back. */
+    void (*retract)(Engine *engine, const Level *level);
+    /* Searches all that lies below the current state. */
+    void (*walk)(Engine *engine);
+} Method;
+
+extern const Method exact_method, weighted_method;
+
+/* A secondary item's colour, and how many chosen options give it that. */
+typedef struct Paint {
+    uint32_t colour, coats;
+} Paint;
+
+/* A number of solutions, low word first. It would wrap only if the memo gave it counts near 2^192,
+ * and the memo keeps none past 2^128. */
+enum { TALLY_WORDS = 3 };
+typedef struct Tally {
+    uint64_t words[TALLY_WORDS];
+} Tally;
+
+struct Engine {
+    Links links;
+    Search *search;
+    const DlxJob *job;
+    const Method *method;
+    RuleSet aids; /* the rules that are on, and that suit this matrix and goal */
+
+    Level *levels;
+    size_t depth, level_capacity;
+    bool halted; /* the walk is turning back before its tree is done */
+    uint64_t dead_ends, halt_at;
+
+    Paint *paint;        /* per item, if there are colours */
+    size_t forced_seen;  /* how many of the links' forced items have been looked at */
+    uint32_t *conflicts; /* per primary item: one more than the dead ends that it caused */
+
+    /* The weighted method's alone. */
+    uint64_t *room; /* per item: how much more weight it may take */
+    bool *counted;  /* per item: each of its options gives it 1, once */
+    uint64_t cost;
+    Random random;
+    uint32_t draws; /* how many options are drawn to pick the next; 0 to take them in order */
+
+    bool minimising;
+    uint64_t best_cost, least_possible_cost;
+    Tally solutions;
+    uint32_t *cover; /* room for a solution's options */
+    size_t cover_capacity;
+
+    /* Each aid's own memory; see dlx/aids.h. */
+    struct Recall *recall;
+    struct Simplex *simplex;
+    struct Supply *supplies;
+    uint64_t *sums;
+    uint64_t *net_costs;
+    uint32_t *live;
+    bool *listed;
+};
+
+/* ---- dlx/build.c and dlx/run.c ---- */
+
+/* False if the search had to stop. engine_free() is due in either case. */
+bool engine_build(Engine *engine, const DlxJob *job, Search *search);
+DlxOutcome engine_run(Engine *engine);
+void engine_free(Engine *engine);
+
+/* The options on the levels are a solution. */
+void report_solution(Engine *engine);
+
+void narrate(const Engine *engine, DlxEventKind kind, uint32_t item, const Level *level);
+
+/* ---- dlx/split.c: searches the parts of the tree that fall to this worker ---- */
+
+void walk_share(Engine *engine);
+
+/* ---- Small things that every file needs ---- */
+
+static inline bool aided(const Engine *engine, DlxRule rule)
+{
+    return engine->aids & RULE_BIT(rule);
+}
+
+static inline void halt(Engine *engine)
+{
+    engine->halted = true;
+}
+
+/* Accounts for work that enters no node. */
+static inline void spend(Engine *engine, uint64_t steps)
+{
+    if (UNLIKELY(!search_work(engine->search, steps)))
+        halt(engine);
+}
+
+static inline bool any_solution(const Engine *engine)
+{
+    const uint64_t *const words = engine->solutions.words;
+    return words[0] || words[1] || words[2];
+}
+
+static inline void tally_add(Tally *tally, const Tally *more)
+{
+    bool carry = false;
+    for (uint32_t i = 0; i < TALLY_WORDS; i++) {
+        const bool wrapped = __builtin_add_overflow(tally->words[i], carry, &tally->words[i]);
+        carry = __builtin_add_overflow(tally->words[i], more->words[i], &tally->words[i]) | wrapped;
+    }
+}
+
+/* Counts a dead end, at the item if one is to blame and otherwise at NO_ITEM. Always false. */
+static inline bool stuck(Engine *engine, uint32_t item)
+{
+    if (UNLIKELY(++engine->dead_ends == engine->halt_at))
+        halt(engine);
+    if (tracing(engine->search) && item != NO_ITEM)
+        narrate(engine, DLX_STUCK, item, NULL);
+    return false;
+}
+
+/* How many open items a choice may look at. Looking at them all would make an easy descent through
+ * a huge matrix quadratic, so there the view starts narrow, and widens as dead ends mount. */
+static inline uint64_t horizon(const Engine *engine)
+{
+    enum { ALL_IN_VIEW = 4096, NARROWEST = 64 };
+    const uint32_t items = engine->links.matrix->primary_count;
+    return items <= ALL_IN_VIEW ? items : NARROWEST + NARROWEST * engine->dead_ends / items;
+}
+
+/* How much more weight an open primary item must get, in the weighted method. */
+static inline uint64_t need_of(const Engine *engine, uint32_t item)
+{
+    const Item *const bounds = &engine->links.matrix->items[item];
+    const uint64_t slack = bounds->high - bounds->low;
+    return engine->room[item] > slack ? engine->room[item] - slack : 0;
+}
+
+#endif

@@ -1,0 +1,178 @@
+/* The method for matrices in which every item takes one option at most, or one colour: Knuth's
+ * Algorithms X and C. */
+#include "dlx/walk.h"
+
+/* ---- Choosing an item ---- */
+
+/* An item with one option offers no choice, so nothing is lost by taking it before any other. */
+ALWAYS_INLINE uint32_t forced_item(Engine *engine)
+{
+    const Links *const links = &engine->links;
+    while (engine->forced_seen < links->forced_count) {
+        const uint32_t item = links->forced[engine->forced_seen++];
+        if (links->size[item] <= 1) {
+            rule_fired(engine->search, DLX_FORCED_FIRST);
+            return item;
+        }
+    }
+    return NO_ITEM;
+}
+
+/* Every solution covers every open item, so any of them will do to branch on. */
+ALWAYS_INLINE uint32_t item_with_fewest_options(Engine *engine)
+{
+    const Links *const links = &engine->links;
+    uint64_t least = UINT64_MAX, in_view = horizon(engine);
+    FOR_EACH_OPEN (item, links) {
+        const uint64_t rank = (uint64_t)links->size[item] << 32 | item;
+        least = rank < least ? rank : least;
+        if (--in_view == 0)
+            break;
+    }
+    rule_fired(engine->search, DLX_FEWEST_OPTIONS);
+    return (uint32_t)least;
+}
+
+/* The least ratio of options to conflicts. An item that keeps running out of options is where the
+ * difficulty lies, and settling it first refutes a bad choice near the top of the tree. */
+static uint32_t most_troubled_item(Engine *engine)
+{
+    const Links *const links = &engine->links;
+    uint32_t best = NO_ITEM;
+    uint64_t best_size = 1, best_conflicts = 0, in_view = horizon(engine);
+    FOR_EACH_OPEN (item, links) {
+        const uint64_t size = links->size[item], conflicts = engine->conflicts[item];
+        if (size * best_conflicts < best_size * conflicts) {
+            best = item;
+            best_size = size;
+            best_conflicts = conflicts;
+        }
+        if (--in_view == 0)
+            break;
+    }
+    rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
+    return best;
+}
+
+ALWAYS_INLINE uint32_t choose_item(Engine *engine)
+{
+    const uint32_t forced = aided(engine, DLX_FORCED_FIRST) ? forced_item(engine) : NO_ITEM;
+    if (forced != NO_ITEM)
+        return forced;
+    if (aided(engine, DLX_CONFLICT_WEIGHTS))
+        return most_troubled_item(engine);
+    if (aided(engine, DLX_FEWEST_OPTIONS))
+        return item_with_fewest_options(engine);
+    return engine->links.open[engine->links.root].right;
+}
+
+ALWAYS_INLINE bool blame(Engine *engine, uint32_t item)
+{
+    engine->conflicts[item] += engine->conflicts[item] < UINT32_MAX;
+    return stuck(engine, item);
+}
+
+/* ---- The method's steps ---- */
+
+/* Whichever of the item's options is chosen excludes the others, so all are hidden once for all the
+ * branches. That leaves them side by side on the trail, where next() finds them. */
+ALWAYS_INLINE Outlook look(Engine *engine, Level *level)
+{
+    Links *const links = &engine->links;
+    if (links->open[links->root].right == links->root)
+        return OUTLOOK_SOLVED;
+    const uint32_t item = choose_item(engine);
+    level->item = item;
+    level->choices = links->size[item];
+    level->forced_seen = (uint32_t)engine->forced_seen;
+    if (level->choices == 0) {
+        blame(engine, item);
+        return OUTLOOK_DEAD_END;
+    }
+    if (aided(engine, DLX_MEMO) && level->choices > 1 && recalled(engine, level))
+        return OUTLOOK_DEAD_END;
+    FOR_EACH_NODE (node, links, item)
+        hide(links, links->nodes[node].option);
+    level->branched = mark_of(links);
+    return OUTLOOK_BRANCHES;
+}
+
+ALWAYS_INLINE bool next(Engine *engine, Level *level)
+{
+    if (level->tried == level->choices)
+        return false;
+    level->option = engine->links.trail[level->branched.hidden - level->choices + level->tried];
+    engine->forced_seen = level->forced_seen;
+    return true;
+}
+
+ALWAYS_INLINE uint32_t colour_at(const Engine *engine, uint32_t node)
+{
+    return engine->paint ? entry_of(&engine->links, node)->colour : NO_COLOUR;
+}
+
+/* Hiding the newest option on the trail has left an open item with none, which no later choice
+ * can mend. So the rest of the hiding, and of the unhiding, can be spared. */
+static bool exit_early(Engine *engine)
+{
+    const Links *const links = &engine->links;
+    uint32_t node = links->first[links->trail[links->hidden - 1]];
+    while (links->size[links->nodes[node].item] != 0)
+        node++;
+    rule_fired(engine->search, DLX_EARLY_EXIT);
+    return blame(engine, links->nodes[node].item);
+}
+
+/* Hides the options that cannot share an item with the chosen one. False at a dead end. */
+ALWAYS_INLINE bool hide_rivals(Engine *engine, uint32_t chosen_node)
+{
+    Links *const links = &engine->links;
+    const uint32_t item = links->nodes[chosen_node].item;
+    const uint32_t colour = colour_at(engine, chosen_node);
+    if (colour != NO_COLOUR && engine->paint[item].coats > 1)
+        return true;
+    FOR_EACH_NODE (node, links, item) {
+        if (colour != NO_COLOUR && entry_of(links, node)->colour == colour)
+            continue;
+        if (!hide(links, links->nodes[node].option) && aided(engine, DLX_EARLY_EXIT))
+            return exit_early(engine);
+    }
+    return true;
+}
+
+/* All the option's items are closed first, so that none is missed when its list runs empty. */
+ALWAYS_INLINE bool take(Engine *engine, const Level *level)
+{
+    Links *const links = &engine->links;
+    const uint32_t first = links->first[level->option], end = links->first[level->option + 1];
+    for (uint32_t node = first; node < end; node++) {
+        const uint32_t item = links->nodes[node].item, colour = colour_at(engine, node);
+        if (colour == NO_COLOUR)
+            close_item(links, item);
+        else
+            engine->paint[item] = (Paint){colour, engine->paint[item].coats + 1};
+    }
+    for (uint32_t node = first; node < end; node++)
+        if (!hide_rivals(engine, node))
+            return false;
+    return true;
+}
+
+ALWAYS_INLINE void retract(Engine *engine, const Level *level)
+{
+    Links *const links = &engine->links;
+    const uint32_t first = links->first[level->option];
+    for (uint32_t node = links->first[level->option + 1]; node-- > first;) {
+        if (colour_at(engine, node) == NO_COLOUR)
+            reopen_item(links, links->nodes[node].item);
+        else
+            engine->paint[links->nodes[node].item].coats--;
+    }
+}
+
+static void walk_exact(Engine *engine)
+{
+    walk(engine, &exact_method);
+}
+
+const Method exact_method = {look, next, take, retract, walk_exact};

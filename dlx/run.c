@@ -1,0 +1,129 @@
+/* One search from start to finish: its restarts, its solutions and its outcome. */
+#include "dlx/aids.h"
+
+enum { DEAD_ENDS_PER_RUN = 32, MOST_DRAWS = 4 };
+
+void narrate(const Engine *engine, DlxEventKind kind, uint32_t item, const Level *level)
+{
+    const DlxEvent event = {kind, item, level ? level->option : NO_OPTION,
+                            level ? level->choices : 0, (uint32_t)engine->depth - (level != NULL)};
+    engine->job->narrate(engine->job->context, &event, engine->search);
+}
+
+/* False if the search must stop. */
+static bool show_solution(Engine *engine)
+{
+    const DlxJob *const job = engine->job;
+    if (!RESERVE(&engine->search->memory, engine->cover, engine->cover_capacity, engine->depth))
+        return false;
+    Witness cover = {.numbers = engine->cover};
+    for (size_t i = 0; i < engine->depth; i++) {
+        const uint32_t option = engine->levels[i].option;
+        if (option == NO_OPTION)
+            continue;
+        engine->cover[cover.length++] = option;
+        cover.value += job->matrix->options[option].cost;
+    }
+    return search_work(engine->search, engine->depth) &&
+           (!job->decode || job->decode(job->context, &cover, engine->search));
+}
+
+void report_solution(Engine *engine)
+{
+    Search *const search = engine->search;
+    const Goal goal = engine->job->goal;
+    tally_add(&engine->solutions, &(Tally){{1}});
+    engine->halt_at = 0; /* a restart would report this solution again */
+    const bool unseen =
+        goal == GOAL_COUNT && search->kept_count == KEPT_WITNESSES && !tracing(search);
+    if (!(unseen ? search_found_many(search, 1) : show_solution(engine)))
+        halt(engine);
+    if (engine->minimising)
+        engine->best_cost = engine->cost;
+    if (goal == GOAL_BEST && (!engine->minimising || engine->cost <= engine->least_possible_cost))
+        halt(engine);
+}
+
+/* As if the branches of each level were equally large. */
+static double part_done(const void *state)
+{
+    const Engine *const engine = state;
+    double done = 0, branch = 1;
+    for (size_t i = 0; i < engine->depth && branch > 1e-9; i++) {
+        const Level *const level = &engine->levels[i];
+        const uint32_t begun = level->tried < level->choices ? level->tried : level->choices;
+        branch /= level->choices;
+        done += begun > 0 ? branch * (begun - 1) : 0;
+    }
+    return done;
+}
+
+/* 1, 1, 2, 1, 1, 2, 4, 1, ...: run lengths that are within a logarithmic factor of the best for any
+ * problem (Luby, Sinclair and Zuckerman). They grow without bound, so some run finishes. */
+static uint64_t run_length(uint64_t run)
+{
+    while (run & (run + 1))
+        run -= (UINT64_C(1) << (63 - __builtin_clzll(run))) - 1;
+    return (run + 1) / 2;
+}
+
+/* True if the walk was not cut short by a restart that is due, or by the end of patience. */
+static bool walk_until(Engine *engine, uint64_t dead_ends)
+{
+    if (!search_enter(engine->search, false))
+        return true;
+    engine->halted = false;
+    engine->halt_at = dead_ends;
+    if (engine->search->share)
+        walk_share(engine);
+    else
+        engine->method->walk(engine);
+    search_leave(engine->search);
+    return !engine->halted || any_solution(engine) || !search_running(engine->search);
+}
+
+/* False if patience ran out. */
+static bool walk_with_restarts(Engine *engine)
+{
+    const uint64_t patience = engine->job->patience ? engine->job->patience : UINT64_MAX;
+    if (!aided(engine, DLX_RESTARTS) || engine->search->share)
+        return walk_until(engine, patience);
+    for (uint64_t run = 1;; run++) {
+        const uint64_t end = engine->dead_ends + DEAD_ENDS_PER_RUN * run_length(run);
+        if (walk_until(engine, end < patience ? end : patience))
+            return true;
+        if (engine->dead_ends >= patience)
+            return false;
+        rule_fired(engine->search, DLX_RESTARTS);
+        engine->draws = random_between(&engine->random, 1, MOST_DRAWS);
+    }
+}
+
+DlxOutcome engine_run(Engine *engine)
+{
+    Search *const search = engine->search;
+    const Mark start = mark_of(&engine->links);
+    for (uint32_t item = 0; engine->room && item < engine->links.root; item++)
+        hide_misfits(engine, item);
+    if (aided(engine, DLX_PRICES))
+        engine->least_possible_cost = least_possible_cost(engine);
+    search->estimate = part_done;
+    search->estimate_state = engine;
+    const bool patient = walk_with_restarts(engine);
+    search->estimate = NULL;
+    unhide_to(&engine->links, start);
+    if (!patient || !search_running(search))
+        return DLX_UNDECIDED;
+    return any_solution(engine) ? DLX_SOLVED : DLX_NONE;
+}
+
+DlxOutcome dlx_search(const DlxJob *job, Search *search)
+{
+    Engine engine;
+    search_begin_build(search);
+    const bool built = engine_build(&engine, job, search);
+    search_end_build(search);
+    const DlxOutcome outcome = built ? engine_run(&engine) : DLX_UNDECIDED;
+    engine_free(&engine);
+    return outcome;
+}

@@ -1,0 +1,47 @@
+/* The rule `subset-sums`. An item's need must be the sum of some of its live options' weights, each
+ * taken no more often than it could be chosen. Other items are ignored, which only adds sums. */
+#include <string.h>
+
+#include "dlx/aids.h"
+
+enum { MOST_WORDS = 1024 };
+
+bool sums_build(Engine *engine)
+{
+    return ALLOCATE(&engine->search->memory, engine->sums, MOST_WORDS);
+}
+
+/* Bit s of `sums` says that s can be made. This adds `weight` to each, and keeps the old too. */
+static void add_weight(uint64_t *sums, uint64_t words, uint64_t weight)
+{
+    const uint64_t skip = weight / 64, shift = weight % 64;
+    for (uint64_t to = words; to-- > skip;) {
+        const uint64_t below = to > skip ? sums[to - skip - 1] : 0;
+        sums[to] |= sums[to - skip] << shift | below >> 1 >> (63 - shift);
+    }
+}
+
+bool sums_allow(Engine *engine, uint32_t item)
+{
+    const Links *const links = &engine->links;
+    const uint64_t need = need_of(engine, item), words = need / 64 + 1;
+    if (engine->counted[item] || need != engine->room[item] || words > MOST_WORDS)
+        return true;
+    uint64_t *const sums = engine->sums;
+    memset(sums, 0, words * sizeof *sums);
+    sums[0] = 1;
+    FOR_EACH_NODE (node, links, item) {
+        /* Bundles of 1, 2, 4, ... and the rest make every number of uses. */
+        uint64_t uses = most_uses(engine, links->nodes[node].option);
+        for (uint64_t bundle = 1; uses > 0; bundle *= 2) {
+            const uint64_t taken = bundle < uses ? bundle : uses;
+            add_weight(sums, words, taken * entry_of(links, node)->weight);
+            uses -= taken;
+            spend(engine, words + 16);
+        }
+        if (sums[need / 64] >> need % 64 & 1 || engine->halted)
+            return true;
+    }
+    rule_fired(engine->search, DLX_SUBSET_SUMS);
+    return false;
+}

@@ -1,0 +1,97 @@
+/* The search loop, without recursion: the path from the root is an array of levels.
+ *
+ * It is written once over a Method. Each method's file instantiates it with its own steps, which
+ * the compiler then inlines. However a walk ends, it goes back up level by level, and so leaves the
+ * links as it found them. */
+#ifndef DLX_WALK_H
+#define DLX_WALK_H
+
+#include "dlx/aids.h"
+
+enum { STEPS_PER_OPTION = 16 }; /* roughly what it takes to hide one and put it back */
+
+/* Looks at the current state in a fresh level, which is not yet on the path. */
+ALWAYS_INLINE Outlook look_at_state(Engine *engine, const Method *method)
+{
+    Level *const level = &engine->levels[engine->depth];
+    level->entered = mark_of(&engine->links);
+    level->tried = 0;
+    level->memorable = false;
+    return method->look(engine, level);
+}
+
+/* Puts that level on the path, and sees that there is a fresh one. False if memory ran out. */
+ALWAYS_INLINE bool push_level(Engine *engine)
+{
+    Memory *const memory = &engine->search->memory;
+    if (!RESERVE(memory, engine->levels, engine->level_capacity, engine->depth + 2)) {
+        unhide_to(&engine->links, engine->levels[engine->depth].entered);
+        halt(engine);
+        return false;
+    }
+    engine->depth++;
+    return true;
+}
+
+ALWAYS_INLINE void pop_level(Engine *engine)
+{
+    const Level *const level = &engine->levels[--engine->depth];
+    unhide_to(&engine->links, level->entered);
+    if (level->memorable)
+        remember(engine);
+}
+
+/* Leaves the level's current branch, if it has one, and moves to the next. False if none is left,
+ * or if the walk is to turn back. */
+ALWAYS_INLINE bool advance(Engine *engine, const Method *method, Level *level)
+{
+    Search *const search = engine->search;
+    if (level->tried > 0) {
+        spend(engine, STEPS_PER_OPTION * (engine->links.hidden - level->entered.hidden));
+        unhide_to(&engine->links, level->branched);
+        method->retract(engine, level);
+        search_leave(search);
+    }
+    if (UNLIKELY(engine->halted) || !method->next(engine, level))
+        return false;
+    if (!search_enter(search, level->choices > 1)) {
+        halt(engine);
+        return false;
+    }
+    level->tried++;
+    level->branched = mark_of(&engine->links);
+    if (tracing(search))
+        narrate(engine, level->option == NO_OPTION ? DLX_CLOSES : DLX_TRIES, level->item, level);
+    return true;
+}
+
+/* Reports the current state if it is a solution, or opens a level if it has branches. */
+ALWAYS_INLINE void descend(Engine *engine, const Method *method)
+{
+    const Outlook outlook = look_at_state(engine, method);
+    if (outlook == OUTLOOK_BRANCHES)
+        push_level(engine);
+    else if (outlook == OUTLOOK_SOLVED)
+        report_solution(engine);
+}
+
+ALWAYS_INLINE void walk(Engine *engine, const Method *method)
+{
+    const size_t top = engine->depth;
+    const Mark start = mark_of(&engine->links);
+    const size_t forced_seen = engine->forced_seen;
+    bool alive = true;
+    for (;;) {
+        if (alive)
+            descend(engine, method);
+        while (engine->depth > top && !advance(engine, method, &engine->levels[engine->depth - 1]))
+            pop_level(engine);
+        if (engine->depth == top)
+            break;
+        alive = method->take(engine, &engine->levels[engine->depth - 1]);
+    }
+    unhide_to(&engine->links, start);
+    engine->forced_seen = forced_seen;
+}
+
+#endif

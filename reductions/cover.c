@@ -1,0 +1,43 @@
+/* Exact cover needs no reduction: the engine's solutions are the witnesses. */
+#include "problems/cover/cover.h"
+#include "dlx/dlx.h"
+#include "reductions/solvers.h"
+
+static bool decode(const void *context, const Witness *cover, Search *search)
+{
+    (void)context;
+    return search_found(search, cover);
+}
+
+static void narrate(const void *context, const DlxEvent *event, const Search *search)
+{
+    const Matrix *const matrix = context;
+    Buffer item = {0}, option = {0};
+    if (event->item < matrix->item_names.count)
+        buffer_add_text(&item, names_at(&matrix->item_names, event->item));
+    else
+        buffer_printf(&item, "%u", event->item + 1);
+    if (event->kind == DLX_TRIES) {
+        cover_write_option(matrix, event->option, &option);
+        trace_move(search, (Move){.place = event->option});
+        SAY(search, "item %s: %s %s", buffer_text(&item), event->choices > 1 ? "try" : "only",
+            buffer_text(&option));
+    } else {
+        SAY(search, "item %s %s", buffer_text(&item),
+            event->kind == DLX_CLOSES ? "has enough" : "cannot be covered");
+    }
+    buffer_free(&item);
+    buffer_free(&option);
+}
+
+static void solve(const void *instance, Search *search)
+{
+    dlx_search(&(DlxJob){.matrix = instance,
+                         .goal = search->request.goal,
+                         .context = instance,
+                         .decode = decode,
+                         .narrate = narrate},
+               search);
+}
+
+const Solver dlx_cover = {dlx_rules, DLX_RULE_COUNT, solve, .splits = true};

@@ -1,0 +1,204 @@
+/* Deciding one candidate for sticks or kittens: which encodings are tried, and for how long. */
+#include "reductions/packing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Each round allows so many times the entries, and the dead ends, of the one before. */
+enum { FIRST_ENTRIES = 1 << 13, GROWTH = 4 };
+enum { ENTRIES_PER_ASSIGNMENT_DEAD_END = 16, ENTRIES_PER_PATTERN_DEAD_END = 512 };
+
+/* The matrix as it grows, its links, and the room to sort them. */
+enum { BYTES_PER_ENTRY = 64 };
+
+/* `reduce` shows patterns unless they take more entries than this. */
+enum { MOST_ENTRIES_SHOWN = 1 << 20 };
+
+static int larger_first(const void *one, const void *other)
+{
+    const uint32_t left = ((const Kind *)one)->size, right = ((const Kind *)other)->size;
+    return (left < right) - (left > right);
+}
+
+bool packing_begin(Packing *packing, Nouns nouns, const uint32_t *sizes, uint32_t count,
+                   Search *search)
+{
+    Kind *kinds;
+    if (!ALLOCATE(&search->memory, kinds, count + 1))
+        return false;
+    uint64_t total = 0;
+    for (uint32_t piece = 0; piece < count; piece++)
+        total += kinds[piece].size = sizes[piece];
+    qsort(kinds, count, sizeof *kinds, larger_first);
+    uint32_t kind_count = 0;
+    for (uint32_t piece = 0; piece < count; piece++) {
+        const uint32_t size = kinds[piece].size;
+        if (kind_count == 0 || kinds[kind_count - 1].size != size)
+            kinds[kind_count++] = (Kind){size, 0, piece, total};
+        kinds[kind_count - 1].count++;
+        total -= size;
+    }
+    kinds[kind_count] = (Kind){0, 0, count, 0};
+    *packing = (Packing){.nouns = nouns,
+                         .sizes = sizes,
+                         .piece_count = count,
+                         .kinds = kinds,
+                         .kind_count = kind_count};
+    return true;
+}
+
+void packing_propose(Packing *packing, uint32_t bins, uint32_t capacity, uint64_t answer)
+{
+    const uint64_t room = (uint64_t)bins * capacity, total = packing->kinds[0].from_here;
+    packing->bins = bins;
+    packing->capacity = capacity;
+    packing->waste = room > total ? room - total : 0;
+    packing->answer = answer;
+}
+
+static bool encode(Encoding *encoding, Matrix *matrix, uint64_t allowance, Search *search)
+{
+    encoding->matrix = matrix;
+    encoding->allowance = allowance;
+    search_begin_build(search);
+    const bool made = encoding->scheme == PATTERNS   ? encode_patterns(encoding, search)
+                      : encoding->scheme == RESIDUES ? encode_residues(encoding, search)
+                                                     : encode_assignment(encoding, search);
+    search_end_build(search);
+    return made;
+}
+
+static bool fits(Encoding encoding, uint64_t entries, Search *search)
+{
+    const uint64_t affordable = memory_left(&search->memory) / BYTES_PER_ENTRY;
+    return encode(&encoding, NULL, entries < affordable ? entries : affordable, search);
+}
+
+static Encoding patterns_of(const Packing *packing, uint32_t kinds_told)
+{
+    return (Encoding){.packing = packing, .scheme = PATTERNS, .kinds_told = kinds_told};
+}
+
+static void announce(const Encoding *encoding, const Search *search)
+{
+    const Packing *const packing = encoding->packing;
+    Buffer how = {0};
+    if (encoding->scheme == ASSIGNMENT)
+        buffer_printf(&how, "a %s at a time", packing->nouns.piece);
+    else if (encoding->scheme == RESIDUES)
+        buffer_printf(&how, "by remainders modulo %u alone", encoding->modulus);
+    else if (is_relaxation(encoding))
+        buffer_printf(&how, "by the %ss over %u alone", packing->nouns.piece,
+                      packing->kinds[encoding->kinds_told].size);
+    else
+        buffer_printf(&how, "a %s at a time", packing->nouns.bin);
+    SAY(search, "try %u %s%s of %u, %s", packing->bins, packing->nouns.bin,
+        packing->bins == 1 ? "" : "s", packing->capacity, buffer_text(&how));
+    buffer_free(&how);
+}
+
+static DlxOutcome attempt(Encoding encoding, uint64_t patience, Search *search)
+{
+    Matrix matrix = matrix_new(&search->memory);
+    DlxOutcome outcome = DLX_UNDECIDED;
+    if (tracing(search))
+        announce(&encoding, search);
+    if (encode(&encoding, &matrix, UINT64_MAX, search))
+        outcome = dlx_search(&(DlxJob){.matrix = &matrix,
+                                       .goal = GOAL_BEST,
+                                       .patience = patience,
+                                       .seed = patience,
+                                       .context = &encoding,
+                                       .decode = is_relaxation(&encoding) ? NULL : decode_packing,
+                                       .narrate = narrate_packing},
+                             search);
+    matrix_free(&matrix);
+    return outcome;
+}
+
+/* The more kinds the patterns tell of, the more they refute, and the more there are of them. */
+static uint32_t most_kinds_that_fit(const Packing *packing, uint64_t entries, Search *search)
+{
+    uint32_t fitting = 0, too_many = packing->kind_count;
+    while (too_many - fitting > 1) {
+        const uint32_t middle = (fitting + too_many) / 2;
+        *(fits(patterns_of(packing, middle), entries, search) ? &fitting : &too_many) = middle;
+    }
+    return fitting;
+}
+
+static bool relaxation_refutes(const Packing *packing, uint64_t entries, Search *search)
+{
+    const uint64_t patience = entries / ENTRIES_PER_PATTERN_DEAD_END;
+    for (uint32_t modulus = 2; packing->waste == 0 && modulus <= MOST_MODULUS; modulus++) {
+        const Encoding residues = {.packing = packing, .scheme = RESIDUES, .modulus = modulus};
+        if (fits(residues, entries / GROWTH, search) &&
+            attempt(residues, patience, search) == DLX_NONE)
+            return true;
+    }
+    const uint32_t kinds = most_kinds_that_fit(packing, entries, search);
+    return kinds > 0 && attempt(patterns_of(packing, kinds), patience, search) == DLX_NONE;
+}
+
+/* Patterns decide almost anything, if they are few enough. Otherwise the assignment may find a
+ * packing, or a relaxation may show that there is none. */
+static DlxOutcome try_round(const Packing *packing, uint64_t entries, Search *search)
+{
+    const Encoding patterns = patterns_of(packing, packing->kind_count);
+    const Encoding assignment = {.packing = packing, .scheme = ASSIGNMENT};
+    const bool few_patterns = fits(patterns, entries, search);
+    DlxOutcome outcome = DLX_UNDECIDED;
+    if (few_patterns)
+        outcome = attempt(patterns, entries / ENTRIES_PER_PATTERN_DEAD_END, search);
+    if (outcome == DLX_UNDECIDED)
+        outcome = attempt(assignment, entries / ENTRIES_PER_ASSIGNMENT_DEAD_END, search);
+    if (outcome == DLX_UNDECIDED && relaxation_refutes(packing, entries, search))
+        outcome = DLX_NONE;
+    return outcome;
+}
+
+DlxOutcome packing_decide(const Packing *packing, Search *search)
+{
+    for (uint64_t entries = FIRST_ENTRIES; search_running(search);
+         entries *= entries < UINT64_MAX / GROWTH ? GROWTH : 1) {
+        const DlxOutcome outcome = try_round(packing, entries, search);
+        if (outcome != DLX_UNDECIDED)
+            return outcome;
+    }
+    return DLX_UNDECIDED;
+}
+
+static bool parse_encoding(const char *name, Encoding *encoding, Error *error)
+{
+    static const char residues[] = "residues-";
+    if (strcmp(name, "patterns") == 0)
+        return true;
+    encoding->scheme = ASSIGNMENT;
+    if (strcmp(name, "assignment") == 0)
+        return true;
+    if (encoding->packing->waste > 0)
+        return FAIL(error, "unknown encoding '%.40s'; use patterns or assignment", name);
+    char *end = NULL;
+    const unsigned long modulus = strncmp(name, residues, strlen(residues)) == 0
+                                      ? strtoul(name + strlen(residues), &end, 10)
+                                      : 0;
+    if (modulus < 2 || modulus > MOST_MODULUS || *end)
+        return FAIL(
+            error,
+            "unknown encoding '%.40s'; use patterns, assignment, or residues-2 to residues-%d",
+            name, MOST_MODULUS);
+    encoding->scheme = RESIDUES;
+    encoding->modulus = (uint32_t)modulus;
+    return true;
+}
+
+bool packing_reduce(const Packing *packing, const char *name, Search *search, Matrix *matrix,
+                    Buffer *remarks, Error *error)
+{
+    Encoding encoding = patterns_of(packing, packing->kind_count);
+    if (name && !parse_encoding(name, &encoding, error))
+        return false;
+    if (!name && !fits(encoding, MOST_ENTRIES_SHOWN, search))
+        encoding.scheme = ASSIGNMENT;
+    return encode(&encoding, matrix, UINT64_MAX, search) && describe_packing(&encoding, remarks);
+}

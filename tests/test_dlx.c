@@ -1,0 +1,183 @@
+/* The Dancing Links engine on seeded random matrices, against brute force. */
+#include "dlx/engine.h"
+#include "problems/cover/cover.h"
+#include "reductions/solvers.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/random_matrix.h"
+#include "tests/support/testing.h"
+
+/* A matrix, with the hints and the rule switches to try on it. */
+typedef struct Trial {
+    Matrix matrix;
+    Truth truth;
+    RuleSet rules_off;
+    Random random;
+} Trial;
+
+/* Every set of features meets every set of hints. A third of the trials have all the rules on, a
+ * third all but one, and the rest any subset. */
+static void for_each_trial(uint32_t count, void (*check)(Trial *trial))
+{
+    for (uint32_t seed = 0; seed < count; seed++) {
+        Memory memory = {0};
+        Trial trial = {.matrix = random_matrix(&memory, seed, seed % (ALL_FEATURES + 1)),
+                       .random = {seed}};
+        trial.matrix.hints = seed / (ALL_FEATURES + 1) % HINT_BIT(HINT_COUNT);
+        trial.truth = brute_force(&trial.matrix);
+        if (seed % 3 == 1)
+            trial.rules_off = RULE_BIT(random_below(&trial.random, DLX_RULE_COUNT));
+        else if (seed % 3 == 2)
+            trial.rules_off = random_below(&trial.random, RULE_BIT(DLX_RULE_COUNT));
+        check(&trial);
+        memory_release(&memory);
+    }
+}
+
+static Request request_for(const Trial *trial, Goal goal)
+{
+    return (Request){.goal = goal, .rules_off = trial->rules_off};
+}
+
+static void assert_right(const Trial *trial, Goal goal, Solved solved)
+{
+    assert_int_equal(solved.status, trial->truth.count > 0 ? STATUS_SOLVED : STATUS_NONE);
+    if (goal == GOAL_BEST)
+        assert_int_equal(solved.value, trial->truth.least_cost);
+    else
+        assert_int_equal(solved.solutions, trial->truth.count);
+}
+
+static void check_answers(Trial *trial)
+{
+    for (Goal goal = GOAL_BEST; goal <= GOAL_COUNT; goal++)
+        assert_right(
+            trial, goal,
+            solve_checked(&dlx_cover, cover_check, &trial->matrix, request_for(trial, goal)));
+    Request two = request_for(trial, GOAL_COUNT);
+    two.max_solutions = 2;
+    assert_int_equal(solve_checked(&dlx_cover, cover_check, &trial->matrix, two).solutions,
+                     trial->truth.count < 2 ? trial->truth.count : 2);
+}
+
+static void every_goal_agrees_with_brute_force(void **state)
+{
+    (void)state;
+    for_each_trial(6000, check_answers);
+}
+
+/* Runs the engine under the limits, and returns what it concluded. */
+static DlxOutcome run_and_inspect(const DlxJob *job, Request request)
+{
+    Search search;
+    Engine engine;
+    search_begin(&search, &request);
+    assert_true(engine_build(&engine, job, &search));
+    assert_true(links_whole(&engine.links));
+    const DlxOutcome outcome = engine_run(&engine);
+    assert_true(links_whole(&engine.links));
+    assert_int_equal(engine.depth, 0);
+    assert_int_equal(engine.cost, 0);
+    for (uint32_t item = 0; item < job->matrix->item_count; item++) {
+        assert_true(!engine.room || engine.room[item] == job->matrix->items[item].high);
+        assert_true(!engine.paint || engine.paint[item].coats == 0);
+    }
+    engine_free(&engine);
+    assert_int_equal(search.memory.used, 0);
+    return outcome;
+}
+
+static void check_links(Trial *trial)
+{
+    const DlxOutcome right = trial->truth.count > 0 ? DLX_SOLVED : DLX_NONE;
+    for (Goal goal = GOAL_BEST; goal <= GOAL_COUNT; goal++) {
+        DlxJob job = {.matrix = &trial->matrix, .goal = goal};
+        Request request = request_for(trial, goal);
+        assert_int_equal(run_and_inspect(&job, request), right);
+        job.patience = random_between(&trial->random, 1, 3);
+        const DlxOutcome impatient = run_and_inspect(&job, request);
+        assert_true(impatient == right || impatient == DLX_UNDECIDED);
+        request.limits.nodes = random_between(&trial->random, 1, 20);
+        const DlxOutcome limited = run_and_inspect(&job, request);
+        assert_true(limited == right || limited == DLX_UNDECIDED);
+    }
+}
+
+static void links_are_restored_however_a_search_ends(void **state)
+{
+    (void)state;
+    for_each_trial(2000, check_links);
+}
+
+static void check_limits(Trial *trial)
+{
+    const Goal goal = random_below(&trial->random, GOAL_COUNT + 1);
+    Request request = request_for(trial, goal);
+    const uint64_t nodes =
+        solve_checked(&dlx_cover, cover_check, &trial->matrix, request).counters.nodes;
+    request.limits.nodes = nodes;
+    assert_right(trial, goal, solve_checked(&dlx_cover, cover_check, &trial->matrix, request));
+    request.limits.nodes = nodes - 1;
+    if (nodes > 1)
+        assert_int_equal(solve_checked(&dlx_cover, cover_check, &trial->matrix, request).status,
+                         STATUS_LIMIT);
+    request.limits.nodes = 0;
+    Solved solved;
+    do {
+        request.limits.bytes += random_between(&trial->random, 1, 200);
+        solved = solve_checked(&dlx_cover, cover_check, &trial->matrix, request);
+    } while (solved.status == STATUS_LIMIT);
+    assert_right(trial, goal, solved);
+}
+
+static void a_limit_is_never_taken_for_an_answer(void **state)
+{
+    (void)state;
+    for_each_trial(512, check_limits);
+}
+
+static void check_trace(Trial *trial)
+{
+    for (Goal goal = GOAL_BEST; goal <= GOAL_COUNT; goal++)
+        assert_trace_agrees(&dlx_cover, &trial->matrix, request_for(trial, goal));
+}
+
+static void tracing_changes_no_count(void **state)
+{
+    (void)state;
+    for_each_trial(512, check_trace);
+}
+
+/* Each shard has rules of its own, which must not move the split. */
+static void check_shards(Trial *trial)
+{
+    const uint32_t count = random_between(&trial->random, 1, 3);
+    uint64_t total = 0, fingerprint = 0;
+    for (uint32_t number = 1; number <= count; number++) {
+        const Request request = {.rules_off = number == 1 ? trial->rules_off : 0};
+        const Solved shard = count_shard(&dlx_cover, &trial->matrix,
+                                         (Division){number, count, 1 + number % 2}, request);
+        assert_true(shard.status != STATUS_LIMIT);
+        assert_true(number == 1 || shard.fingerprint == fingerprint);
+        fingerprint = shard.fingerprint;
+        total += shard.solutions;
+    }
+    assert_int_equal(total, trial->truth.count);
+}
+
+static void shards_add_up(void **state)
+{
+    (void)state;
+    for_each_trial(768, check_shards);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_goal_agrees_with_brute_force),
+        cmocka_unit_test(links_are_restored_however_a_search_ends),
+        cmocka_unit_test(a_limit_is_never_taken_for_an_answer),
+        cmocka_unit_test(tracing_changes_no_count),
+        cmocka_unit_test(shards_add_up),
+    };
+    return cmocka_run_group_tests_name("dlx", tests, NULL, NULL);
+}
