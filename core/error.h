@@ -18,14 +18,16 @@ typedef struct Position {
 
 typedef struct Error {
     Position at;
+    bool out_of_memory; /* so that it is never taken for a fault in the input or the witness */
     char message[400];
 } Error;
 
 void error_set(Error *error, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
+void error_set_memory(Error *error);
 
 /* Each fills in the error and is false, so that a function can end with `return FAIL(...)`. */
 #define FAIL_AT(error, at, ...) (error_set(error, at, __VA_ARGS__), false)
 #define FAIL(error, ...) FAIL_AT(error, NOWHERE, __VA_ARGS__)
-#define FAIL_MEMORY(error) FAIL(error, "out of memory")
+#define FAIL_MEMORY(error) (error_set_memory(error), false)
 
 #endif

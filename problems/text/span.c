@@ -1,0 +1,108 @@
+#include "problems/text/span.h"
+
+#include <string.h>
+
+Span span_of(const char *text)
+{
+    return (Span){text, strlen(text)};
+}
+
+Span span_trim(Span span)
+{
+    while (span.length > 0 && is_space(span.start[0]))
+        span = span_after(span, 1);
+    while (span.length > 0 && is_space(span.start[span.length - 1]))
+        span.length--;
+    return span;
+}
+
+bool span_is(Span span, const char *text)
+{
+    return span.length == strlen(text) && memcmp(span.start, text, span.length) == 0;
+}
+
+bool span_is_any_case(Span span, const char *text)
+{
+    size_t i = 0;
+    while (i < span.length && text[i] && to_upper(span.start[i]) == to_upper(text[i]))
+        i++;
+    return i == span.length && !text[i];
+}
+
+bool span_has(Span span, char character)
+{
+    return memchr(span.start, character, span.length) != NULL;
+}
+
+bool span_cut(Span *rest, char separator, Span *before)
+{
+    const char *const found = memchr(rest->start, separator, rest->length);
+    if (!found)
+        return false;
+    const Span taken = {rest->start, (size_t)(found - rest->start)};
+    *rest = span_after(*rest, taken.length + 1);
+    *before = taken;
+    return true;
+}
+
+static bool separates(char character, const char *separators)
+{
+    if (is_digit(character) || is_upper(to_upper(character)) || character == '.')
+        return false;
+    return is_space(character) || (separators[0] && strchr(separators, character));
+}
+
+Span span_next_word(Span *rest, const char *separators)
+{
+    while (rest->length > 0 && separates(rest->start[0], separators))
+        *rest = span_after(*rest, 1);
+    Span word = {rest->start, 0};
+    while (word.length < rest->length && !separates(word.start[word.length], separators))
+        word.length++;
+    *rest = span_after(*rest, word.length);
+    return word;
+}
+
+bool span_to_number(Span span, uint64_t *number)
+{
+    *number = 0;
+    for (size_t i = 0; i < span.length; i++) {
+        if (!is_digit(span.start[i]))
+            return false;
+        if (__builtin_mul_overflow(*number, 10, number) ||
+            __builtin_add_overflow(*number, (uint64_t)(span.start[i] - '0'), number))
+            *number = UINT64_MAX;
+    }
+    return span.length > 0;
+}
+
+uint32_t span_next_character(Span *rest)
+{
+    static const uint32_t least_for_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    const Span whole = *rest;
+    const uint8_t *const bytes = (const uint8_t *)whole.start;
+    *rest = span_after(whole, 1);
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    const size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > whole.length)
+        return NOT_UTF8;
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return NOT_UTF8;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    if (code < least_for_length[length] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
+        return NOT_UTF8;
+    *rest = span_after(whole, length);
+    return code;
+}
+
+uint64_t span_width(Span span)
+{
+    uint64_t width = 0;
+    for (; span.length > 0; width++)
+        span_next_character(&span);
+    return width;
+}
