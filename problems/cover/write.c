@@ -1,4 +1,4 @@
-#include "problems/cover/cover.h"
+#include "problems/cover/format.h"
 
 #include <inttypes.h>
 
@@ -28,4 +28,37 @@ void cover_write_option(const Matrix *matrix, uint32_t option, Buffer *out)
         buffer_printf(out, " |%" PRIu64, matrix->options[option].cost);
     if (matrix->options[option].repeatable)
         buffer_add_text(out, " |*");
+}
+
+static void write_item(const Matrix *matrix, uint32_t number, Buffer *out)
+{
+    const Item item = matrix->items[number];
+    const bool has_range = number < matrix->primary_count && item.low != item.high;
+    if (has_range)
+        buffer_printf(out, "%" PRIu64 ":", item.low);
+    if (has_range || item.high != 1)
+        buffer_printf(out, "%" PRIu64 "|", item.high);
+    write_name(&matrix->item_names, number, out);
+}
+
+void cover_write(const void *instance, Buffer *out)
+{
+    const Matrix *const matrix = instance;
+    if (matrix->hints) {
+        buffer_add_text(out, "| " HINTS_COMMENT);
+        for (Hint hint = 0; hint < HINT_COUNT; hint++)
+            if (matrix->hints & HINT_BIT(hint))
+                buffer_printf(out, " %s", hint_name(hint));
+        buffer_add_char(out, '\n');
+    }
+    for (uint32_t item = 0; item < matrix->item_count; item++) {
+        if (item > 0)
+            buffer_add_text(out, item == matrix->primary_count ? " | " : " ");
+        write_item(matrix, item, out);
+    }
+    buffer_add_char(out, '\n');
+    for (uint32_t option = 0; option < matrix->option_count; option++) {
+        cover_write_option(matrix, option, out);
+        buffer_add_char(out, '\n');
+    }
 }

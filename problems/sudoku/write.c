@@ -1,4 +1,4 @@
-#include "problems/sudoku/sudoku.h"
+#include "problems/sudoku/format.h"
 
 SymbolName sudoku_symbol_name(const Sudoku *sudoku, uint32_t symbol)
 {
@@ -7,4 +7,52 @@ SymbolName sudoku_symbol_name(const Sudoku *sudoku, uint32_t symbol)
     if (symbol < 10)
         return (SymbolName){{(char)('0' + symbol)}};
     return (SymbolName){{(char)('0' + symbol / 10), (char)('0' + symbol % 10)}};
+}
+
+static void write_cells(const Sudoku *sudoku, const uint32_t *symbols, bool one_line, bool apart,
+                        Buffer *out)
+{
+    const uint32_t count = sudoku->side * sudoku->side;
+    const uint32_t per_line = one_line ? count : sudoku->side;
+    const char *const blank = to_upper(sudoku->alphabet[0]) == 'A' ? "-" : ".";
+    char text[3 * SUDOKU_MAX_CELLS];
+    size_t length = 0;
+    for (uint32_t cell = 0, in_line = 0; cell < count; cell++, in_line++) {
+        if (in_line == per_line) {
+            text[length++] = '\n';
+            in_line = 0;
+        } else if (apart && in_line > 0) {
+            text[length++] = ' ';
+        }
+        const SymbolName name = symbols[cell] == BLANK ? (SymbolName){{*blank}}
+                                                       : sudoku_symbol_name(sudoku, symbols[cell]);
+        text[length++] = name.text[0];
+        if (name.text[1])
+            text[length++] = name.text[1];
+    }
+    buffer_add(out, text, length);
+}
+
+void sudoku_write_witness(const void *instance, const Witness *witness, Buffer *out)
+{
+    const Sudoku *const sudoku = instance;
+    write_cells(sudoku, witness->numbers, sudoku->one_line, !sudoku->alphabet[0], out);
+    buffer_add_char(out, '\n');
+}
+
+void sudoku_write_on_one_line(const void *instance, const Witness *witness, Buffer *out)
+{
+    const Sudoku *const sudoku = instance;
+    write_cells(sudoku, witness->numbers, true, !sudoku->alphabet[0] && sudoku->side > 9, out);
+}
+
+void sudoku_write(const void *instance, Buffer *out)
+{
+    const Sudoku *const sudoku = instance;
+    uint32_t givens[SUDOKU_MAX_CELLS];
+    for (uint32_t cell = 0; cell < SUDOKU_MAX_CELLS; cell++)
+        givens[cell] = sudoku->cells[cell];
+    sudoku_write_witness(sudoku, &(Witness){.numbers = givens}, out);
+    if (!sudoku->one_line)
+        buffer_add_char(out, '\n');
 }

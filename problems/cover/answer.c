@@ -1,0 +1,159 @@
+/* Finds which options the lines of an answer mean. An answer names an option by its items, in any
+ * order; of options with the same items, it is taken to mean the cheapest that is still free. */
+#include "problems/cover/format.h"
+
+#include <stdlib.h>
+
+#include "core/random.h"
+
+typedef struct Candidate {
+    uint64_t hash;
+    uint64_t cost;
+    uint32_t option;
+    bool taken;
+} Candidate;
+
+typedef struct Finder {
+    const Matrix *matrix;
+    Memory scratch;
+    Candidate *candidates; /* sorted */
+    Entry *wanted;         /* by item: the line's entry there, or a weight of 0 */
+    OptionLine line;
+} Finder;
+
+static uint64_t hash_entries(const Entry *entries, size_t length)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < length; i++)
+        hash += hash_number(hash_number(entries[i].item, entries[i].colour), entries[i].weight);
+    return hash;
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const Candidate *const a = left;
+    const Candidate *const b = right;
+    if (a->hash != b->hash)
+        return a->hash < b->hash ? -1 : 1;
+    if (a->cost != b->cost)
+        return a->cost < b->cost ? -1 : 1;
+    return (a->option > b->option) - (a->option < b->option);
+}
+
+static bool index_options(Finder *finder)
+{
+    const Matrix *const matrix = finder->matrix;
+    if (!ALLOCATE(&finder->scratch, finder->candidates, matrix->option_count) ||
+        !ALLOCATE(&finder->scratch, finder->wanted, matrix->item_count) ||
+        !ALLOCATE(&finder->scratch, finder->line.entries, matrix->item_count))
+        return false;
+    for (uint32_t i = 0; i < matrix->option_count; i++) {
+        const uint64_t hash = hash_entries(option_entries(matrix, i), matrix->options[i].length);
+        finder->candidates[i] = (Candidate){hash, matrix->options[i].cost, i, false};
+    }
+    qsort(finder->candidates, matrix->option_count, sizeof(Candidate), compare_candidates);
+    return true;
+}
+
+static bool parse_word(Finder *finder, Span word, Error *error)
+{
+    const Matrix *const matrix = finder->matrix;
+    Entry entry;
+    Span colour;
+    if (word.start[0] == '|')
+        return cover_parse_mark(word, &finder->line, error);
+    if (!cover_parse_entry(matrix, word, &entry, &colour, error))
+        return false;
+    if (colour.length > 0) {
+        const uint32_t number = names_find(&matrix->colour_names, colour.start, colour.length);
+        if (number == NO_NAME)
+            return FAIL(error, "no option has '%.*s'", SHOWN(word));
+        entry.colour = number + 1;
+    }
+    if (finder->wanted[entry.item].weight > 0)
+        return FAIL(error, "'%.*s' stands twice in one line", SHOWN(word));
+    finder->wanted[entry.item] = finder->line.entries[finder->line.length++] = entry;
+    return true;
+}
+
+static bool is_wanted(const Finder *finder, uint32_t option)
+{
+    const Option *const found = &finder->matrix->options[option];
+    const Entry *const entries = option_entries(finder->matrix, option);
+    if (found->length != finder->line.length ||
+        (finder->line.has_cost && found->cost != finder->line.cost))
+        return false;
+    for (uint32_t i = 0; i < found->length; i++) {
+        const Entry wanted = finder->wanted[entries[i].item];
+        if (wanted.weight != entries[i].weight || wanted.colour != entries[i].colour)
+            return false;
+    }
+    return true;
+}
+
+static Candidate *find_candidate(const Finder *finder)
+{
+    const uint64_t hash = hash_entries(finder->line.entries, finder->line.length);
+    const uint32_t count = finder->matrix->option_count;
+    uint32_t first = 0;
+    for (uint32_t end = count; first < end;) {
+        const uint32_t middle = first + (end - first) / 2;
+        if (finder->candidates[middle].hash < hash)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (; first < count && finder->candidates[first].hash == hash; first++)
+        if (!finder->candidates[first].taken && is_wanted(finder, finder->candidates[first].option))
+            return &finder->candidates[first];
+    return NULL;
+}
+
+static bool find_option(Finder *finder, Span text, uint32_t *option, Error *error)
+{
+    OptionLine *const line = &finder->line;
+    for (size_t i = 0; i < line->length; i++)
+        finder->wanted[line->entries[i].item].weight = 0;
+    *line = (OptionLine){.entries = line->entries};
+    for (Span rest = text, word; (word = span_next_word(&rest, "")).length > 0;)
+        if (!parse_word(finder, word, error))
+            return false;
+    Candidate *const candidate = find_candidate(finder);
+    if (!candidate)
+        return FAIL(error, "'%.*s' is not an option, or is chosen too often", SHOWN(text));
+    *option = candidate->option;
+    candidate->taken = !finder->matrix->options[*option].repeatable;
+    return true;
+}
+
+static bool read_lines(Finder *finder, AnswerText *text, Memory *memory, Witness *witness,
+                       Error *error)
+{
+    uint32_t *options = NULL;
+    size_t capacity = 0;
+    *witness = (Witness){0};
+    while (answer_skip_space(text)) {
+        const Position at = text->at;
+        if (!RESERVE(memory, options, capacity, witness->length + 1))
+            return FAIL_MEMORY(error);
+        if (!find_option(finder, span_trim(answer_take_line(text)), &options[witness->length],
+                         error)) {
+            error->at = at;
+            return false;
+        }
+        witness->value += finder->matrix->options[options[witness->length++]].cost;
+        witness->numbers = options;
+    }
+    return true;
+}
+
+bool cover_read_witness(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
+                        Error *error)
+{
+    Finder finder = {.matrix = instance};
+    text->lenient = false; /* a name may have any punctuation */
+    const bool read = index_options(&finder) ? read_lines(&finder, text, memory, witness, error)
+                                             : FAIL_MEMORY(error);
+    memory_release(&finder.scratch);
+    return read;
+}

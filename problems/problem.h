@@ -1,0 +1,77 @@
+/* All that is known of a problem without solving it: how its instances and answers are read and
+ * written, and how a solution is checked. */
+#ifndef PROBLEMS_PROBLEM_H
+#define PROBLEMS_PROBLEM_H
+
+#include "core/search.h"
+#include "problems/answer_text.h"
+#include "problems/numbers.h"
+#include "problems/shrink.h"
+
+/* What two solvers must agree on. */
+typedef enum AnswerKind {
+    ANSWER_LEAST,  /* the least value */
+    ANSWER_UNIQUE, /* the only solution, or that there are several */
+    ANSWER_EXISTS, /* that there is a solution */
+} AnswerKind;
+
+typedef void SolutionWriter(const void *instance, const Witness *witness, Buffer *out);
+
+struct Problem {
+    const char *name;
+    const char *input_form; /* in a few words, for help and errors */
+    size_t instance_size;
+
+    /* Fills in a zeroed instance, and sets reader->start. */
+    Next (*read)(Reader *reader, Memory *memory, void *instance, Error *error);
+    const NumberForm *numbers; /* for a problem whose input is only numbers */
+    const char *text_key;      /* for another: the case key that holds its text, if any */
+    const char *extension;     /* of its input files in a folder, besides ".in" */
+
+    /* The judge's input: each instance, then `input_end`. */
+    void (*write)(const void *instance, Buffer *out);
+    const char *input_end;
+    bool one_per_text;    /* the format cannot hold a second instance */
+    bool several_per_run; /* the statement gives a program several instances */
+
+    AnswerKind (*answer_kind)(const void *instance);
+    bool (*check)(const void *instance, const Witness *witness, Error *error);
+    SolutionWriter *write_witness;
+
+    /* What the judge's output has where there is no solution. */
+    const char *no_solution;
+    bool (*ends_with_empty_line)(const void *instance); /* may be NULL */
+
+    /* May be NULL. Says why there is no solution, if that is plain to see. */
+    bool (*explain_none)(const void *instance, Error *reason);
+
+    /* Set where the judge's output is the witness itself, and not its value. Such a problem's
+     * solutions can be counted and listed. */
+    bool (*read_witness)(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
+                         Error *error);
+    SolutionWriter *write_unique; /* on one line, for ANSWER_UNIQUE */
+    /* May be NULL. Says where a claimed solution first differs from the only one. */
+    void (*contrast)(const void *instance, const Witness *claimed, const Witness *only, Error *how);
+
+    Shrinker *shrink;
+};
+
+extern const Problem sticks_problem, cake_problem, kittens_problem, sudoku_problem, cover_problem;
+
+static inline bool problem_is_countable(const Problem *problem)
+{
+    return problem->read_witness != NULL;
+}
+
+/* What a judge expects for one instance. `witness` is NULL where there is no solution. */
+void problem_write_output(const Problem *problem, const void *instance, const Witness *witness,
+                          Buffer *out);
+
+/* Writes a line in place of an output, such as "undecided". */
+void problem_write_remark(const Problem *problem, const void *instance, const char *remark,
+                          Buffer *out);
+
+/* For the problems whose answer is always their least value. */
+AnswerKind answer_is_least(const void *instance);
+
+#endif

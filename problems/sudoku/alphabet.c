@@ -1,0 +1,161 @@
+/* Decides what a grid's marks mean, from its cells alone. */
+#include "problems/sudoku/format.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char from_zero[] = "0123456789ABCDEFGHIJKLMNO";
+static const char from_one[] = "123456789ABCDEFGHIJKLMNOP";
+static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXY";
+
+enum { NO_SYMBOL = 0xff };
+
+/* How many cells hold each kind of mark. At 16x16, the last letter of `from_one` is G. */
+typedef struct Census {
+    uint32_t numbers, zeros, digits, blanks, upper, lower;
+    uint32_t last_letter, later_letters;
+} Census;
+
+bool sudoku_is_blank_mark(Mark mark)
+{
+    return mark == '.' || mark == '-' || mark == '_' || mark == '*' || mark == '?' || mark == '0' ||
+           mark == 'x' || mark == 'X';
+}
+
+static Census take_census(const Cells *grid, uint32_t side)
+{
+    Census census = {0};
+    for (uint32_t cell = 0; cell < grid->count; cell++) {
+        const Mark mark = grid->marks[cell];
+        census.numbers += mark >= MARK_NUMBER;
+        census.zeros += mark == '0';
+        census.digits += mark >= '1' && mark <= '9';
+        census.blanks += mark != '0' && sudoku_is_blank_mark(mark);
+    }
+    if (census.numbers + census.zeros + census.digits + census.blanks == grid->count)
+        return census;
+    for (uint32_t cell = 0; cell < grid->count; cell++) {
+        const Mark mark = grid->marks[cell];
+        if (sudoku_is_blank_mark(mark) || !is_upper(to_upper(mark)))
+            continue;
+        census.lower += is_lower(mark);
+        census.upper += is_upper(mark);
+        census.last_letter += to_upper(mark) == from_one[side - 1];
+        census.later_letters += to_upper(mark) > from_one[side - 1];
+    }
+    return census;
+}
+
+/* Past 9x9 there are three alphabets of single characters, and 0 is a symbol in one of them. */
+static const char *choose_long(const Census *census, const char *previous, bool *guessed)
+{
+    if (census->later_letters > census->digits)
+        return letters;
+    if (census->last_letter > 0)
+        return census->digits > 0 ? from_one : letters;
+    if (census->zeros > 0 && census->blanks > 0)
+        return from_zero;
+    if (census->digits + census->upper + census->lower == 0)
+        return letters;
+    if (census->zeros > 0)
+        return NULL;
+    if (census->digits == 0)
+        return letters;
+    *guessed = !is_digit(previous[0]);
+    return previous[0] == '0' ? from_zero : from_one;
+}
+
+bool sudoku_choose_alphabet(const Cells *grid, uint32_t side, const char *previous,
+                            Alphabet *alphabet, Error *error)
+{
+    const Census census = take_census(grid, side);
+    const uint32_t letter_count = census.upper + census.lower;
+    *alphabet = (Alphabet){.guessed = false};
+    if (census.numbers > letter_count || (grid->apart && letter_count == 0))
+        return true;
+    const char *const symbols = side > 9 ? choose_long(&census, previous, &alphabet->guessed)
+                                : letter_count > census.digits ? letters
+                                                               : from_one;
+    if (!symbols)
+        return FAIL(error,
+                    "0 may be a symbol or a blank in this grid; say which with --alphabet %.*s or "
+                    "--alphabet %.*s (in a case file, the key alphabet)",
+                    (int)side, from_zero, (int)side, from_one);
+    const bool in_lower_case = census.lower > 0 && census.upper == 0;
+    for (uint32_t i = 0; i < side; i++)
+        alphabet->symbols[i] =
+            (char)(in_lower_case && is_upper(symbols[i]) ? symbols[i] - 'A' + 'a' : symbols[i]);
+    return true;
+}
+
+/* A letter counts in either case, unless its other case is a blank or a symbol of its own. */
+static void tabulate(const Sudoku *sudoku, uint8_t *meaning)
+{
+    const char *const symbols = sudoku->alphabet[0] ? sudoku->alphabet : "123456789";
+    const size_t count = strnlen(symbols, sudoku->side);
+    memset(meaning, NO_SYMBOL, MARK_STRAY + 1);
+    for (size_t i = 0; i < count; i++)
+        if (is_upper(to_upper(symbols[i])))
+            meaning[symbols[i] ^ ('a' - 'A')] = (uint8_t)(i + 1);
+    for (const char *blank = ".-_*?0xX"; *blank; blank++)
+        meaning[(uint8_t)*blank] = BLANK;
+    for (size_t i = 0; i < count; i++)
+        meaning[(uint8_t)symbols[i]] = (uint8_t)(i + 1);
+}
+
+static bool describe_stray(const Sudoku *sudoku, Mark mark, Error *error)
+{
+    Buffer what = {0};
+    if (mark >= MARK_NUMBER)
+        buffer_printf(&what, "%d", mark - MARK_NUMBER);
+    else if (mark > ' ' && mark <= '~')
+        buffer_printf(&what, "'%c'", mark);
+    else
+        buffer_add_text(&what, "this");
+    if (sudoku->alphabet[0])
+        error_set(error, NOWHERE,
+                  "%s is neither a blank nor one of %s; --alphabet gives other symbols",
+                  buffer_text(&what), sudoku->alphabet);
+    else
+        error_set(error, NOWHERE, "%s is neither a blank nor a number from 1 to %" PRIu32,
+                  buffer_text(&what), sudoku->side);
+    buffer_free(&what);
+    return false;
+}
+
+bool sudoku_decode(const Cells *grid, Sudoku *sudoku, uint32_t *stray, Error *error)
+{
+    uint8_t meaning[MARK_STRAY + 1];
+    tabulate(sudoku, meaning);
+    for (uint32_t cell = 0; cell < grid->count; cell++) {
+        const Mark mark = grid->marks[cell];
+        const uint32_t symbol = mark <= MARK_STRAY    ? meaning[mark]
+                                : sudoku->alphabet[0] ? NO_SYMBOL
+                                                      : (uint32_t)mark - MARK_NUMBER;
+        if (symbol > sudoku->side) {
+            *stray = cell;
+            return describe_stray(sudoku, mark, error);
+        }
+        sudoku->cells[cell] = (uint8_t)symbol;
+    }
+    return true;
+}
+
+bool sudoku_check_options(const ReadOptions *options, uint32_t *side, Error *error)
+{
+    const char *const alphabet = options->alphabet;
+    *side = options->size;
+    if (*side && !sudoku_box_of_side(*side))
+        return FAIL(error, "a sudoku's size is 4, 9, 16 or 25, not %" PRIu32, *side);
+    if (!alphabet)
+        return true;
+    const uint32_t length = (uint32_t)strnlen(alphabet, SUDOKU_MAX_SIDE + 1);
+    if (!sudoku_box_of_side(length) || (*side && length != *side))
+        return FAIL(error,
+                    "an alphabet has one symbol for each row: 4, 9, 16 or 25, like the size");
+    for (const char *symbol = alphabet; *symbol; symbol++)
+        if (!(is_digit(*symbol) || is_upper(to_upper(*symbol))) || strchr(symbol + 1, *symbol))
+            return FAIL(error, "an alphabet is made of different ASCII letters and digits");
+    *side = length;
+    return true;
+}

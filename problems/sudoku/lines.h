@@ -1,0 +1,46 @@
+/* The lines of a sudoku file, sorted into kinds, with some lookahead. */
+#ifndef PROBLEMS_SUDOKU_LINES_H
+#define PROBLEMS_SUDOKU_LINES_H
+
+#include "problems/sudoku/format.h"
+
+enum { LINES_AHEAD = 96 };
+
+typedef enum LineKind {
+    LINE_CELLS,
+    LINE_BORDER,
+    LINE_TITLE,
+    LINE_END,         /* the word "end" */
+    LINE_TWO_PUZZLES, /* an error */
+    LINE_NONE,        /* the input has ended, or could not be read */
+} LineKind;
+
+/* A line that is neither empty nor only a comment. */
+typedef struct GridLine {
+    LineKind kind;
+    Line line; /* without its comment */
+    bool after_gap;
+    Cells cells;
+    char *bytes;
+    size_t capacity;
+} GridLine;
+
+typedef struct GridLines {
+    Reader *reader;
+    GridLine *ring[LINES_AHEAD];
+    uint32_t first, count;
+    uint32_t puzzle_column; /* from a table's header */
+    uint32_t tabbed_width;  /* of the last row, if tabs divided it */
+    bool ended, failed;
+    Error failure;
+    GridLine none;
+} GridLines;
+
+/* Never NULL: past the end, or past LINES_AHEAD, the kind is LINE_NONE. Valid until dropped. */
+const GridLine *lines_peek(GridLines *lines, uint32_t ahead);
+void lines_drop(GridLines *lines, uint32_t count);
+
+/* Where a cell stands, or the end of the line for a cell past its last. */
+Position cell_position(const GridLine *line, uint32_t cell);
+
+#endif

@@ -1,0 +1,162 @@
+#include "problems/sudoku/format.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static AnswerKind answer_kind(const void *instance)
+{
+    (void)instance;
+    return ANSWER_UNIQUE;
+}
+
+static bool ends_with_empty_line(const void *instance)
+{
+    return !((const Sudoku *)instance)->one_line;
+}
+
+static bool see_each_other(const Sudoku *sudoku, uint32_t first, uint32_t second)
+{
+    const uint32_t rows[] = {first / sudoku->side, second / sudoku->side};
+    const uint32_t columns[] = {first % sudoku->side, second % sudoku->side};
+    return rows[0] == rows[1] || columns[0] == columns[1] ||
+           (rows[0] / sudoku->box == rows[1] / sudoku->box &&
+            columns[0] / sudoku->box == columns[1] / sudoku->box);
+}
+
+static bool explain_none(const void *instance, Error *reason)
+{
+    const Sudoku *const sudoku = instance;
+    const uint32_t side = sudoku->side;
+    for (uint32_t first = 0; first < side * side; first++) {
+        const uint32_t symbol = sudoku->cells[first];
+        for (uint32_t second = first + 1; symbol != BLANK && second < side * side; second++) {
+            if (sudoku->cells[second] != symbol || !see_each_other(sudoku, first, second))
+                continue;
+            error_set(reason, NOWHERE,
+                      "the givens r%" PRIu32 "c%" PRIu32 " and r%" PRIu32 "c%" PRIu32
+                      " clash: both are %s",
+                      first / side + 1, first % side + 1, second / side + 1, second % side + 1,
+                      sudoku_symbol_name(sudoku, symbol).text);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An answer has no blanks, so in an expectation all punctuation is decoration. */
+static bool skip_to_cell(AnswerText *text)
+{
+    while (answer_skip_space(text)) {
+        if (!text->lenient || !strchr("|+-=*[]", text->rest.start[0]))
+            return true;
+        answer_take(text, 1);
+    }
+    return false;
+}
+
+static Span take_cell(const Sudoku *sudoku, AnswerText *text)
+{
+    Span after = text->rest;
+    const bool is_number = !sudoku->alphabet[0] && (sudoku->side > 9 || after.start[0] == '0');
+    span_next_character(&after);
+    while (is_number && is_digit(text->rest.start[0]) && after.length > 0 && is_digit(*after.start))
+        after = span_after(after, 1);
+    return answer_take(text, text->rest.length - after.length);
+}
+
+static uint32_t symbol_of(const Sudoku *sudoku, Span cell, bool any_case)
+{
+    uint64_t number;
+    if (!sudoku->alphabet[0])
+        return span_to_number(cell, &number) && number <= sudoku->side ? (uint32_t)number : BLANK;
+    uint32_t found = BLANK;
+    for (uint32_t i = 0; i < sudoku->side; i++) {
+        if (sudoku->alphabet[i] == cell.start[0])
+            return i + 1;
+        if (any_case && to_upper(sudoku->alphabet[i]) == to_upper(cell.start[0]))
+            found = i + 1;
+    }
+    return found;
+}
+
+/* Takes a whole grid even if a cell is bad, so that the answers after it stay in step. */
+static bool read_witness(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
+                         Error *error)
+{
+    const Sudoku *const sudoku = instance;
+    const uint32_t side = sudoku->side;
+    uint32_t *symbols;
+    bool readable = true;
+    if (!ALLOCATE(memory, symbols, side * side))
+        return FAIL_MEMORY(error);
+    for (uint32_t cell = 0; cell < side * side; cell++) {
+        const Position end = text->at;
+        if (!skip_to_cell(text))
+            return readable && FAIL_AT(error, end, "the grid ends before r%" PRIu32 "c%" PRIu32,
+                                       cell / side + 1, cell % side + 1);
+        const Position at = text->at;
+        const Span written = take_cell(sudoku, text);
+        symbols[cell] = symbol_of(sudoku, written, text->lenient);
+        if (symbols[cell] == BLANK && readable)
+            readable = FAIL_AT(error, at, "r%" PRIu32 "c%" PRIu32 " is '%.*s', which is no symbol",
+                               cell / side + 1, cell % side + 1, SHOWN(written));
+    }
+    if (text->lenient)
+        skip_to_cell(text);
+    *witness = (Witness){0, symbols, side * side};
+    return readable;
+}
+
+static void contrast(const void *instance, const Witness *claimed, const Witness *only, Error *how)
+{
+    const Sudoku *const sudoku = instance;
+    uint32_t cell = 0;
+    while (cell + 1 < only->length && claimed->numbers[cell] == only->numbers[cell])
+        cell++;
+    error_set(how, NOWHERE, "r%" PRIu32 "c%" PRIu32 " is %s, but should be %s",
+              cell / sudoku->side + 1, cell % sudoku->side + 1,
+              sudoku_symbol_name(sudoku, claimed->numbers[cell]).text,
+              sudoku_symbol_name(sudoku, only->numbers[cell]).text);
+}
+
+/* Fewer blanks. Givens from the solution keep a puzzle solvable, and a unique one unique. */
+static bool shrink(const Shrinking *shrinking)
+{
+    const Sudoku *const sudoku = shrinking->instance;
+    uint32_t blanks[SUDOKU_MAX_CELLS];
+    uint32_t count = 0;
+    for (uint32_t cell = 0; shrinking->solution && cell < sudoku->side * sudoku->side; cell++)
+        if (sudoku->cells[cell] == BLANK)
+            blanks[count++] = cell;
+    for (uint32_t run = count; run > 0; run /= 2) {
+        for (uint32_t first = 0; first + run <= count; first += run) {
+            Sudoku fuller = *sudoku;
+            for (uint32_t i = first; i < first + run; i++)
+                fuller.cells[blanks[i]] = (uint8_t)shrinking->solution->numbers[blanks[i]];
+            if (shrinking->offer(shrinking->context, &fuller))
+                return true;
+        }
+    }
+    return false;
+}
+
+const Problem sudoku_problem = {
+    .name = "sudoku",
+    .input_form = "grids of side 4, 9, 16 or 25, as rows or one a line",
+    .instance_size = sizeof(Sudoku),
+    .read = sudoku_read,
+    .text_key = "grid",
+    .write = sudoku_write,
+    .input_end = "",
+    .several_per_run = true,
+    .answer_kind = answer_kind,
+    .check = sudoku_check,
+    .write_witness = sudoku_write_witness,
+    .no_solution = "no solution",
+    .ends_with_empty_line = ends_with_empty_line,
+    .explain_none = explain_none,
+    .read_witness = read_witness,
+    .write_unique = sudoku_write_on_one_line,
+    .contrast = contrast,
+    .shrink = shrink,
+};
