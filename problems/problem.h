@@ -24,6 +24,7 @@ struct Problem {
 
     /* Fills in a zeroed instance, and sets reader->start. */
     Next (*read)(Reader *reader, Memory *memory, void *instance, Error *error);
+    bool (*check_options)(const ReadOptions *options, Error *error); /* may be NULL */
     const NumberForm *numbers; /* for a problem whose input is only numbers */
     const char *text_key;      /* for another: the case key that holds its text, if any */
     const char *extension;     /* of its input files in a folder, besides ".in" */

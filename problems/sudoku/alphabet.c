@@ -141,21 +141,20 @@ bool sudoku_decode(const Cells *grid, Sudoku *sudoku, uint32_t *stray, Error *er
     return true;
 }
 
-bool sudoku_check_options(const ReadOptions *options, uint32_t *side, Error *error)
+bool sudoku_check_options(const ReadOptions *options, Error *error)
 {
     const char *const alphabet = options->alphabet;
-    *side = options->size;
-    if (*side && !sudoku_box_of_side(*side))
-        return FAIL(error, "a sudoku's size is 4, 9, 16 or 25, not %" PRIu32, *side);
+    const uint32_t side = options->size;
+    if (side && !sudoku_box_of_side(side))
+        return FAIL(error, "a sudoku's size is 4, 9, 16 or 25, not %" PRIu32, side);
     if (!alphabet)
         return true;
     const uint32_t length = (uint32_t)strnlen(alphabet, SUDOKU_MAX_SIDE + 1);
-    if (!sudoku_box_of_side(length) || (*side && length != *side))
+    if (!sudoku_box_of_side(length) || (side && length != side))
         return FAIL(error,
                     "an alphabet has one symbol for each row: 4, 9, 16 or 25, like the size");
     for (const char *symbol = alphabet; *symbol; symbol++)
         if (!(is_digit(*symbol) || is_upper(to_upper(*symbol))) || strchr(symbol + 1, *symbol))
             return FAIL(error, "an alphabet is made of different ASCII letters and digits");
-    *side = length;
     return true;
 }

@@ -43,8 +43,8 @@ bool sudoku_choose_alphabet(const Cells *grid, uint32_t side, const char *previo
 /* Fills in sudoku->cells by sudoku->alphabet. On failure `stray` is the cell at fault. */
 bool sudoku_decode(const Cells *grid, Sudoku *sudoku, uint32_t *stray, Error *error);
 
-/* Checks --alphabet and --size, and gives the side that they ask for, or 0. */
-bool sudoku_check_options(const ReadOptions *options, uint32_t *side, Error *error);
+/* Checks --alphabet and --size. */
+bool sudoku_check_options(const ReadOptions *options, Error *error);
 
 Next sudoku_read(Reader *reader, Memory *memory, void *instance, Error *error);
 void sudoku_write(const void *instance, Buffer *out);

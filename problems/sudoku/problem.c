@@ -145,6 +145,7 @@ const Problem sudoku_problem = {
     .input_form = "grids of side 4, 9, 16 or 25, as rows or one a line",
     .instance_size = sizeof(Sudoku),
     .read = sudoku_read,
+    .check_options = sudoku_check_options,
     .text_key = "grid",
     .write = sudoku_write,
     .input_end = "",

@@ -14,7 +14,6 @@ typedef struct Heading {
 
 typedef struct Parser {
     GridLines lines;
-    uint32_t side_asked;
     Heading headings[MOST_HEADINGS]; /* before the grid at hand */
     uint32_t heading_count;
     Heading announced; /* a heading that can only be a count; `at.line` is 0 if there is none */
@@ -216,7 +215,8 @@ static bool find_side(Parser *parser, uint32_t *side, Error *error)
 {
     const GridLine *const line = peek(parser, 0);
     const uint32_t count = line->cells.count;
-    const uint32_t asked = parser->side_asked;
+    const ReadOptions *const options = &parser->lines.reader->options;
+    const uint32_t asked = options->alphabet ? (uint32_t)strlen(options->alphabet) : options->size;
     parser->row_width = count;
     if (asked > 0) {
         *side = asked;
@@ -342,7 +342,7 @@ Next sudoku_read(Reader *reader, Memory *memory, void *instance, Error *error)
 {
     (void)memory;
     Parser *const parser = reader_state(reader, sizeof *parser, error);
-    if (!parser || !sudoku_check_options(&reader->options, &parser->side_asked, error))
+    if (!parser || !sudoku_check_options(&reader->options, error))
         return NEXT_ERROR;
     parser->lines.reader = reader;
     const Next next = skip_to_grid(parser, error);

@@ -1,0 +1,41 @@
+#include "catalog/catalog.h"
+
+#include <string.h>
+
+#include "core/choices.h"
+#include "dfs/solvers.h"
+
+const Subject catalog[] = {
+    {&sticks_problem,
+     &sticks_families,
+     {&book_sticks, &dfs_sticks, &dlx_sticks},
+     reduce_sticks,
+     "length"},
+    {&cake_problem, &cake_families, {&book_cake, &dfs_cake, &dlx_cake}, reduce_cake, NULL},
+    {&kittens_problem,
+     &kittens_families,
+     {&book_kittens, &dfs_kittens, &dlx_kittens},
+     reduce_kittens,
+     "cars"},
+    {&sudoku_problem,
+     &sudoku_families,
+     {&book_sudoku, &dfs_sudoku, &dlx_sudoku},
+     reduce_sudoku,
+     NULL},
+    {&cover_problem, &cover_families, {NULL, &dfs_cover, &dlx_cover}, NULL, NULL},
+};
+
+const Subject *catalog_find(const char *name, Error *error)
+{
+    Choices choices = {0};
+    for (size_t i = 0; i < SUBJECT_COUNT; i++)
+        choices_add(&choices, catalog[i].problem->name);
+    const int found = choose(&choices, "problem", name, strlen(name), error);
+    return found < 0 ? NULL : &catalog[found];
+}
+
+const char *solver_name(SolverKind kind)
+{
+    static const char *const names[SOLVER_KINDS] = {"book", "dfs", "dlx"};
+    return names[kind];
+}

@@ -1,0 +1,27 @@
+/* The one table of problems, which joins each to its solvers, generators and reduction. */
+#ifndef CATALOG_CATALOG_H
+#define CATALOG_CATALOG_H
+
+#include "problems/family.h"
+#include "problems/problem.h"
+#include "reductions/solvers.h"
+
+typedef enum SolverKind { SOLVER_BOOK, SOLVER_DFS, SOLVER_DLX, SOLVER_KINDS } SolverKind;
+
+typedef struct Subject {
+    const Problem *problem;
+    const Families *families;
+    const Solver *solvers[SOLVER_KINDS]; /* NULL where there is none */
+    Reduction *reduce;                   /* NULL where an instance is a matrix already */
+    const char *candidate;               /* what the reduction tries in turn, if anything */
+} Subject;
+
+enum { SUBJECT_COUNT = 5 };
+extern const Subject catalog[SUBJECT_COUNT];
+
+/* NULL, with `error` listing the choices, if there is none of that name. */
+const Subject *catalog_find(const char *name, Error *error);
+
+const char *solver_name(SolverKind kind);
+
+#endif

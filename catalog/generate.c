@@ -1,0 +1,50 @@
+#include "catalog/generate.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/choices.h"
+
+bool generator_open(Generator *generator, const Subject *subject, const char *family, uint64_t seed,
+                    uint64_t size, Error *error)
+{
+    const Families *const families = subject->families;
+    Choices choices = {0};
+    for (size_t i = 0; i < families->count; i++)
+        choices_add(&choices, families->list[i].name);
+    const int found = family ? choose(&choices, "family", family, strlen(family), error) : 0;
+    if (found < 0)
+        return false;
+    const Family *const chosen = &families->list[found];
+    if (size > 0 && (size < chosen->least_size || size > chosen->most_size))
+        return FAIL(error, "for %s, the size (%s) is from %" PRIu32 " to %" PRIu32, chosen->name,
+                    families->size_means, chosen->least_size, chosen->most_size);
+    *generator = (Generator){subject, chosen, seed, (uint32_t)size};
+    const ReadOptions options = {.size = generator->size};
+    return !subject->problem->check_options || subject->problem->check_options(&options, error);
+}
+
+static bool count_solutions(void *context, const void *instance, uint64_t most, uint64_t *count,
+                            uint32_t *solution)
+{
+    const Subject *const subject = context;
+    Search search;
+    search_begin(&search, &(Request){.goal = GOAL_LIST, .max_solutions = most});
+    subject->solvers[SOLVER_DFS]->solve(instance, &search);
+    search_end(&search);
+    const bool decided = search_status(&search) != STATUS_LIMIT;
+    *count = search.solutions;
+    if (decided && solution && search.kept_count > 0)
+        memcpy(solution, search.kept[0].numbers, search.kept[0].length * sizeof *solution);
+    search_release(&search);
+    return decided;
+}
+
+void *generator_make(const Generator *generator, uint64_t index, Memory *memory)
+{
+    Recipe recipe = {.random = {hash_number(scramble(generator->seed), index)},
+                     .size = generator->size,
+                     .oracle = {(void *)generator->subject, count_solutions}};
+    void *const instance = memory_alloc(memory, 1, generator->subject->problem->instance_size);
+    return instance && generator->family->make(&recipe, memory, instance) ? instance : NULL;
+}

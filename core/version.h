@@ -1,0 +1,6 @@
+#ifndef CORE_VERSION_H
+#define CORE_VERSION_H
+
+#define VERSION "1.0.0"
+
+#endif
