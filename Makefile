@@ -32,7 +32,11 @@ TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/internal.a
+all: $(BUILD)/crosscover
+
+$(BUILD)/crosscover: $(BUILD)/runner/main.o $(BUILD)/internal.a
+	@echo "  LD $@"
+	@$(LINK) $^ $(PROGRAM_LIBS) -o $@
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

@@ -1,0 +1,112 @@
+#include "runner/base/escape.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Controls move a terminal's cursor, bidirectional marks reorder what is read, and XML forbids
+ * the last two characters of the basic plane. */
+static bool is_unsafe(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff ||
+           code == NOT_UTF8;
+}
+
+void escape_with(Buffer *out, Span text, Replacer *replace)
+{
+    const char *plain = text.start;
+    while (text.length > 0) {
+        const char *start = text.start;
+        const uint32_t code = span_next_character(&text);
+        const char *const replacement = replace && code < 0x80 ? replace((char)code) : NULL;
+        if (!replacement && !is_unsafe(code))
+            continue;
+        buffer_add(out, plain, (size_t)(start - plain));
+        plain = text.start;
+        if (replacement)
+            buffer_add_text(out, replacement);
+        for (; !replacement && start < text.start; start++)
+            buffer_printf(out, "\\x%02x", (uint8_t)*start);
+    }
+    buffer_add(out, plain, (size_t)(text.start - plain));
+}
+
+void escape_line(Buffer *out, const char *text)
+{
+    escape_with(out, span_of(text), NULL);
+}
+
+static const char *keep_layout(char character)
+{
+    return character == '\n' ? "\n" : character == '\t' ? "\t" : NULL;
+}
+
+void escape_lines(Buffer *out, Span text)
+{
+    escape_with(out, text, keep_layout);
+}
+
+static const char *replace_markup(char character)
+{
+    switch (character) {
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '&':
+        return "&amp;";
+    case '"':
+        return "&quot;";
+    case '\n':
+        return "&#10;";
+    default:
+        return NULL;
+    }
+}
+
+void escape_markup(Buffer *out, const char *text)
+{
+    escape_with(out, span_of(text), replace_markup);
+}
+
+static bool has_unsafe(Span text)
+{
+    while (text.length > 0)
+        if (is_unsafe(span_next_character(&text)))
+            return true;
+    return false;
+}
+
+static const char *replace_in_quotes(char character)
+{
+    return character == '\'' ? "'\\''" : NULL;
+}
+
+static const char *replace_in_dollar_quotes(char character)
+{
+    return character == '\'' ? "\\'" : character == '\\' ? "\\\\" : NULL;
+}
+
+void quote_for_shell(Buffer *out, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+./:,@%";
+    const Span text = span_of(word);
+    if (text.length > 0 && strspn(word, plain) == text.length) {
+        buffer_add_text(out, word);
+        return;
+    }
+    const bool spelt_out = has_unsafe(text);
+    buffer_add_text(out, spelt_out ? "$'" : "'");
+    escape_with(out, text, spelt_out ? replace_in_dollar_quotes : replace_in_quotes);
+    buffer_add_char(out, '\'');
+}
+
+ShortText show_seconds(double seconds)
+{
+    const char *const unit = seconds >= 0.9995 ? "s" : seconds >= 0.9995e-3 ? "ms" : "us";
+    const double amount = seconds * (unit[0] == 's' ? 1 : unit[0] == 'm' ? 1e3 : 1e6);
+    ShortText shown;
+    snprintf(shown.text, sizeof shown.text, "%.*f %s", amount < 9.95, amount, unit);
+    return shown;
+}

@@ -1,0 +1,33 @@
+/* Users' names and programs' output stay text, wherever they are shown. */
+#ifndef RUNNER_BASE_ESCAPE_H
+#define RUNNER_BASE_ESCAPE_H
+
+#include "core/buffer.h"
+#include "problems/text/span.h"
+
+/* Gives what to write for an ASCII character, or NULL to leave it to escape_with(). */
+typedef const char *Replacer(char character);
+
+/* Adds `text` as valid UTF-8 in which control characters and stray bytes are spelt out, as \x1b.
+ * `replace` may be NULL. */
+void escape_with(Buffer *out, Span text, Replacer *replace);
+
+/* As above, on one line. */
+void escape_line(Buffer *out, const char *text);
+
+/* As above, but keeps line ends and tabs. */
+void escape_lines(Buffer *out, Span text);
+
+/* For XML and HTML, in text or in a quoted attribute. */
+void escape_markup(Buffer *out, const char *text);
+
+/* Adds one word of a shell command, quoted if it needs to be. */
+void quote_for_shell(Buffer *out, const char *word);
+
+/* As "3.2 ms", with three digits at most. */
+typedef struct ShortText {
+    char text[32];
+} ShortText;
+ShortText show_seconds(double seconds);
+
+#endif

@@ -1,0 +1,219 @@
+#include "runner/base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runner/base/console.h"
+
+typedef struct Identity {
+    dev_t device;
+    ino_t inode;
+} Identity;
+
+/* Every file that has been read. */
+static struct {
+    Identity *at;
+    size_t count, capacity;
+    Memory memory;
+} inputs;
+
+const char *input_name(const char *path)
+{
+    return path && strcmp(path, STANDARD_INPUT) != 0 ? path : "<stdin>";
+}
+
+static bool check_size(const InputFile *file, uint64_t bytes, Error *error)
+{
+    return file->most_mib == NO_SIZE_LIMIT || bytes <= file->most_mib << 20 ||
+           FAIL_AT(error, ((Position){1, 1}),
+                   "this file is larger than the limit of %" PRIu64 " MiB; split it",
+                   file->most_mib);
+}
+
+bool input_open(InputFile *file, const char *path, uint64_t most_mib, Error *error)
+{
+    *file = (InputFile){input_name(path), STDIN_FILENO, most_mib, 0};
+    if (file->name == path)
+        file->descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
+        return FAIL(error, "cannot read it: %s", strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return true;
+    APPEND(&inputs.memory, inputs, ((Identity){status.st_dev, status.st_ino}));
+    return check_size(file, (uint64_t)status.st_size, error);
+}
+
+static bool read_some(void *context, char *bytes, size_t room, size_t *got, Error *error)
+{
+    InputFile *const file = context;
+    console_flush(); /* whoever feeds us may be waiting for the answers so far */
+    ssize_t count;
+    do {
+        exit_if_interrupted();
+        count = read(file->descriptor, bytes, room);
+    } while (count < 0 && errno == EINTR);
+    if (count < 0)
+        return FAIL(error, "cannot read it: %s", strerror(errno));
+    *got = (size_t)count;
+    file->bytes_read += *got;
+    return check_size(file, file->bytes_read, error);
+}
+
+Source input_source(InputFile *file)
+{
+    return (Source){.context = file, .read = read_some};
+}
+
+void input_close(const InputFile *file)
+{
+    if (file->descriptor > STDERR_FILENO)
+        close(file->descriptor);
+}
+
+bool input_read_all(const char *path, uint64_t most_mib, Buffer *text, Error *error)
+{
+    InputFile file;
+    Text lines;
+    text_open(&lines, input_source(&file));
+    const bool read =
+        input_open(&file, path, most_mib, error) && text_read_all(&lines, text, error);
+    text_close(&lines);
+    input_close(&file);
+    return read;
+}
+
+void instances_open(InstanceFile *instances, const Problem *problem, const char *path,
+                    ReadOptions options)
+{
+    Error error;
+    const uint64_t most_mib = problem->one_per_text ? MAX_INPUT_MIB : NO_SIZE_LIMIT;
+    if (problem->check_options && !problem->check_options(&options, &error))
+        exit_with_error(NULL, &error);
+    if (!input_open(&instances->file, path, most_mib, &error))
+        exit_with_error(instances->file.name, &error);
+    options.context = (void *)instances->file.name;
+    options.warn = print_warning;
+    reader_open(&instances->reader, problem, input_source(&instances->file), options);
+}
+
+void *instances_next(InstanceFile *instances, Memory *memory)
+{
+    void *instance;
+    Error error;
+    const Next next = reader_next(&instances->reader, memory, &instance, &error);
+    if (next == NEXT_READY)
+        return instance;
+    if (next == NEXT_ERROR)
+        exit_with_error(instances->file.name, &error);
+    reader_close(&instances->reader);
+    input_close(&instances->file);
+    return NULL;
+}
+
+void exit_unwritten(const char *path)
+{
+    exit_with_message("cannot write %s: %s", path, strerror(errno));
+}
+
+static bool is_special(const char *path)
+{
+    struct stat status;
+    return (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) ||
+           strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
+           strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0;
+}
+
+/* A draft goes beside the file that a link points to, so that renaming it keeps the link. */
+static int open_draft(const char *path, char *target, char *draft)
+{
+    if (!realpath(path, target))
+        snprintf(target, PATH_MAX, "%s", path);
+    const char *const slash = strrchr(target, '/');
+    snprintf(draft, PATH_MAX, "%.*s.crosscover-XXXXXX", slash ? (int)(slash - target) + 1 : 0,
+             target);
+    const int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        exit_unwritten(path);
+    struct stat status;
+    const mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, stat(target, &status) == 0 ? status.st_mode & 0777 : 0666 & ~mask);
+    return descriptor;
+}
+
+void output_check(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        for (size_t i = 0; i < inputs.count; i++)
+            if (inputs.at[i].device == status.st_dev && inputs.at[i].inode == status.st_ino)
+                exit_with_message("%s is one of the inputs; choose another output file", path);
+        errno = EISDIR;
+        if (S_ISDIR(status.st_mode) || access(path, W_OK) != 0)
+            exit_unwritten(path);
+    }
+    if (is_special(path))
+        return;
+    char target[PATH_MAX];
+    char draft[PATH_MAX];
+    close(open_draft(path, target, draft));
+    unlink(draft);
+}
+
+static bool write_and_close(int descriptor, Span bytes)
+{
+    const bool written = descriptor >= 0 && write_all(descriptor, bytes) &&
+                         (fsync(descriptor) == 0 || errno == EINVAL || errno == EROFS);
+    return written && close(descriptor) == 0;
+}
+
+static _Noreturn void give_up(const char *path, const char *remains)
+{
+    const int cause = errno;
+    unlink(remains);
+    errno = cause;
+    exit_unwritten(path);
+}
+
+void output_write(const char *path, Span bytes)
+{
+    if (is_special(path)) {
+        if (!write_and_close(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), bytes))
+            exit_unwritten(path);
+        return;
+    }
+    char target[PATH_MAX];
+    char draft[PATH_MAX];
+    if (!write_and_close(open_draft(path, target, draft), bytes) || rename(draft, target) != 0)
+        give_up(path, draft);
+}
+
+bool output_create(const char *path, Span bytes)
+{
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0 && errno == EEXIST)
+        return false;
+    if (descriptor < 0)
+        exit_unwritten(path);
+    if (!write_and_close(descriptor, bytes))
+        give_up(path, path);
+    return true;
+}
+
+void output_deliver(const char *path, Span bytes)
+{
+    if (path) {
+        output_write(path, bytes);
+        return;
+    }
+    buffer_add(console_out(), bytes.start, bytes.length);
+    console_flush();
+}

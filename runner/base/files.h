@@ -1,0 +1,55 @@
+/* Input files, and output files that appear whole and never replace an input. */
+#ifndef RUNNER_BASE_FILES_H
+#define RUNNER_BASE_FILES_H
+
+#include "problems/problem.h"
+#include "runner/base/must.h"
+
+#define STANDARD_INPUT "-"
+
+/* For a file that is held in memory. */
+enum { MAX_INPUT_MIB = 1024, NO_SIZE_LIMIT = 0 };
+
+typedef struct InputFile {
+    const char *name; /* for messages */
+    int descriptor;
+    uint64_t most_mib, bytes_read;
+} InputFile;
+
+/* `path` may be NULL or STANDARD_INPUT. */
+bool input_open(InputFile *file, const char *path, uint64_t most_mib, Error *error);
+Source input_source(InputFile *file);
+void input_close(const InputFile *file);
+
+/* A whole file through the text layer. */
+bool input_read_all(const char *path, uint64_t most_mib, Buffer *text, Error *error);
+
+const char *input_name(const char *path);
+
+/* The instances of a file that was named on the command line. Any error ends the program. */
+typedef struct InstanceFile {
+    InputFile file;
+    Reader reader;
+} InstanceFile;
+
+void instances_open(InstanceFile *instances, const Problem *problem, const char *path,
+                    ReadOptions options);
+/* NULL at the end, when the file is closed. */
+void *instances_next(InstanceFile *instances, Memory *memory);
+
+/* Ends the program if `path` is one of the inputs so far, or could not be written. */
+void output_check(const char *path);
+
+/* Writes a file whole or not at all. A device or a pipe is written directly. Any error ends the
+ * program. */
+void output_write(const char *path, Span bytes);
+
+/* As above, but false if the file exists. */
+bool output_create(const char *path, Span bytes);
+
+/* Writes to `path`, or to standard output if that is NULL. */
+void output_deliver(const char *path, Span bytes);
+
+_Noreturn void exit_unwritten(const char *path);
+
+#endif

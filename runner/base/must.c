@@ -1,0 +1,58 @@
+#include "runner/base/must.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void exit_out_of_memory(void)
+{
+    fputs("crosscover: out of memory\n", stderr);
+    exit(EXIT_BAD_INPUT);
+}
+
+void *must_alloc(Memory *memory, size_t count, size_t size)
+{
+    void *const block = memory_alloc(memory, count, size);
+    must(block != NULL);
+    return block;
+}
+
+char *copy_span(Memory *memory, Span span)
+{
+    char *const copy = NEW(memory, char, span.length + 1);
+    if (span.length > 0)
+        memcpy(copy, span.start, span.length);
+    return copy;
+}
+
+char *copy_text(Memory *memory, const char *text)
+{
+    return copy_span(memory, span_of(text));
+}
+
+char *copy_printf(Memory *memory, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *const text = NEW(memory, char, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *copy_and_free(Memory *memory, Buffer *buffer)
+{
+    char *const copy = copy_span(memory, buffer_span(buffer));
+    buffer_free(buffer);
+    return copy;
+}
+
+Span buffer_span(const Buffer *buffer)
+{
+    must(!buffer->failed);
+    return (Span){buffer_text(buffer), buffer->length};
+}

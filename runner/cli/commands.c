@@ -1,0 +1,182 @@
+#include "runner/cli/commands.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "core/version.h"
+#include "runner/base/console.h"
+#include "runner/report/json.h"
+
+const Command commands[] = {
+    [COMMAND_RUN] =
+        {.name = "run",
+         .operands = "[PATH...] [FLAG...] [-- PROGRAM ARG...]",
+         .summary = "solve cases both ways, check the witnesses, compare answers and cost",
+         .description =
+             "A PATH is a YAML case file or a folder of them; the default is cases/. With\n"
+             "--problem it may also be a text input, or a folder of judge data (1.in with\n"
+             "1.out or 1.ans). A PROGRAM is judged against the answers that our solvers agree\n"
+             "on; it reads the input on standard input, or from an argument {}.\n",
+         .examples = "  crosscover run cases/sticks.yaml --solvers book,dfs,dlx\n"
+                     "  crosscover run judge-data/ --problem sudoku -- python3 mine.py\n",
+         .most_operands = SIZE_MAX,
+         .takes_program = true},
+    [COMMAND_SOLVE] = {.name = "solve",
+                       .operands = "PROBLEM [FILE] [FLAG...]",
+                       .summary = "print the answers, as a judge expects them",
+                       .description =
+                           "Reads FILE, or standard input. An instance that hits a limit prints\n"
+                           "`undecided`, and the rest still run.\n",
+                       .examples =
+                           "  echo 9  5 2 1 5 2 1 5 2 1  0 | crosscover solve sticks --witness\n"
+                           "  crosscover solve exact-cover queens-8.dlx --count --solver dlx\n",
+                       .function = command_solve,
+                       .most_operands = 1,
+                       .takes_problem = true},
+    [COMMAND_CHECK] = {.name = "check",
+                       .operands = "PROBLEM INPUT ANSWER [FLAG...]",
+                       .summary = "judge an answer file",
+                       .description =
+                           "ANSWER holds what `solve` would print for INPUT. White space is not\n"
+                           "compared, and where several answers are right, any of them passes.\n",
+                       .examples = "  crosscover check sudoku puzzle.txt my-answer.txt\n",
+                       .least_operands = 2,
+                       .most_operands = 2,
+                       .takes_problem = true},
+    [COMMAND_STRESS] =
+        {.name = "stress",
+         .operands = "PROBLEM [FLAG...] [-- PROGRAM ARG...]",
+         .summary = "find the smallest input that breaks a program",
+         .description =
+             "Feeds PROGRAM legal inputs, small ones first, until it fails or 30 seconds have\n"
+             "passed. A failure is shrunk, shown and saved. Without a PROGRAM, our own solvers\n"
+             "and their rule switches play against each other.\n",
+         .examples = "  crosscover stress sticks -- ./a.out\n"
+                     "  crosscover stress kittens --cases 1000 --seed 7\n",
+         .takes_problem = true,
+         .takes_program = true},
+    [COMMAND_STUDY] =
+        {.name = "study",
+         .operands = "PROBLEM [FILE] [FLAG...]",
+         .summary = "show what each pruning rule buys, and how the searches differ",
+         .description = "Compares book, dfs and dlx on FILE or standard input, rule by rule and\n"
+                        "depth by depth.\n",
+         .examples = "  echo 100 2 | crosscover study cake --trace\n"
+                     "  crosscover study sudoku puzzle.txt --format html --output study.html\n",
+         .most_operands = 1,
+         .takes_problem = true},
+    [COMMAND_GENERATE] =
+        {.name = "generate",
+         .operands = "PROBLEM [FLAG...]",
+         .summary = "print random instances",
+         .description = "A seed gives the same instances on every machine and in later releases.\n",
+         .examples = "  crosscover generate sudoku --family minimal --size 9 --cases 10\n",
+         .function = command_generate,
+         .takes_problem = true},
+    [COMMAND_REDUCE] =
+        {.name = "reduce",
+         .operands = "PROBLEM [FILE] [FLAG...]",
+         .summary = "print an instance as an exact cover",
+         .description =
+             "Reads one instance from FILE or standard input. `solve exact-cover` reads\n"
+             "the result, and a SAT solver reads --format cnf.\n",
+         .examples = "  echo 4  1 2 3 4 | crosscover reduce sticks --length 5\n",
+         .function = command_reduce,
+         .most_operands = 1,
+         .takes_problem = true},
+    [COMMAND_REPORT] =
+        {.name = "report",
+         .operands = "RESULTS.jsonl... [FLAG...]",
+         .summary = "turn saved results into a report, merge shards, compare with a baseline",
+         .description =
+             "Exits as the run would have. Shards that are missing, repeated, unfinished\n"
+             "or from different inputs are refused.\n",
+         .examples = "  crosscover report shard-*.jsonl --format junit --output results.xml\n"
+                     "  crosscover report new.jsonl --baseline old.jsonl --max-node-growth 10\n",
+         .most_operands = SIZE_MAX},
+};
+
+static CommandId find_command(const char *name)
+{
+    const char *names[COMMAND_COUNT];
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        names[id] = commands[id].name;
+    return (CommandId)option_choice("command", name, names, COMMAND_COUNT, 0);
+}
+
+static void write_help(const char *topic)
+{
+    Error ignored;
+    const Subject *const subject = topic ? catalog_find(topic, &ignored) : NULL;
+    if (subject)
+        write_problem_help(subject, console_out());
+    else if (topic)
+        write_command_help(find_command(topic), console_out());
+    else
+        write_overview(console_out());
+}
+
+static void check_operands(const Command *command, Options *options)
+{
+    Strings *const operands = &options->operands;
+    /* Without a program to name, "--" only ends the flags. */
+    for (; options->program && *options->program && !command->takes_program; options->program++)
+        APPEND(options->memory, *operands, *options->program);
+    if (options->program && !*options->program && command->takes_program)
+        exit_with_message("a program must follow '--'");
+    if (command->takes_problem && operands->count > 0) {
+        options->problem = *operands->at++;
+        operands->count--;
+    }
+    Error error;
+    if (options->problem && !(options->subject = catalog_find(options->problem, &error)))
+        exit_with_error(NULL, &error);
+    if ((command->takes_problem && !options->subject) ||
+        operands->count < command->least_operands || operands->count > command->most_operands)
+        exit_with_message("usage: crosscover %s %s (see `crosscover %s --help`)", command->name,
+                          command->operands, command->name);
+    if (options->output && strcmp(options->output, "-") == 0)
+        options->output = NULL;
+}
+
+static ExitStatus dispatch(int count, char **arguments)
+{
+    static Memory memory; /* still reachable if an error ends the program */
+    const CommandId id = find_command(arguments[0]);
+    Options options = options_parse(id, count, arguments, &memory);
+    ExitStatus status = EXIT_PASSED;
+    if (options.help) {
+        write_command_help(id, console_out());
+    } else {
+        check_operands(&commands[id], &options);
+        if (!commands[id].function)
+            exit_with_message("%s is not built yet", commands[id].name);
+        status = commands[id].function(&options);
+    }
+    memory_release(&memory);
+    return status;
+}
+
+ExitStatus run_command_line(int count, char **arguments)
+{
+    console_open();
+    json_open();
+    if (count < 2) {
+        Buffer usage = {0};
+        write_overview(&usage);
+        write_all(STDERR_FILENO, buffer_span(&usage));
+        buffer_free(&usage);
+        return EXIT_BAD_INPUT;
+    }
+    const Span first = span_of(arguments[1]);
+    ExitStatus status = EXIT_PASSED;
+    if (span_is(first, "--version"))
+        buffer_add_text(console_out(), "crosscover " VERSION "\n");
+    else if (span_is(first, "help") || span_is(first, "--help") || span_is(first, "-h"))
+        write_help(arguments[2]);
+    else
+        status = dispatch(count - 1, arguments + 1);
+    console_flush();
+    exit_if_interrupted();
+    return status;
+}

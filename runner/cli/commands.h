@@ -1,0 +1,38 @@
+/* The program's commands. */
+#ifndef RUNNER_CLI_COMMANDS_H
+#define RUNNER_CLI_COMMANDS_H
+
+#include "runner/cli/options.h"
+
+typedef ExitStatus CommandFunction(const Options *options);
+
+typedef struct Command {
+    const char *name;
+    const char *operands; /* as help shows them */
+    const char *summary;
+    const char *description;
+    const char *examples;
+    CommandFunction *function;
+    size_t least_operands, most_operands; /* after PROBLEM, if it takes one */
+    bool takes_problem, takes_program;
+} Command;
+
+extern const Command commands[COMMAND_COUNT];
+
+CommandFunction command_run, command_solve, command_check, command_stress, command_study,
+    command_generate, command_reduce, command_report;
+
+/* The whole program. */
+ExitStatus run_command_line(int count, char **arguments);
+
+void write_overview(Buffer *out);
+void write_command_help(CommandId command, Buffer *out);
+void write_problem_help(const Subject *subject, Buffer *out);
+
+/* The operand after PROBLEM, or NULL for standard input. */
+static inline const char *input_operand(const Options *options)
+{
+    return options->operands.count > 0 ? options->operands.at[0] : NULL;
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* Help, written from the tables of commands, flags, rules and families. */
+#include "runner/cli/commands.h"
+
+#include <stdio.h>
+
+static const char exit_statuses[] =
+    "\nExit status: 0 all passed or decided, 1 a case failed, 2 bad usage, input or output,\n"
+    "3 nothing failed but something is undecided.\n";
+
+void write_overview(Buffer *out)
+{
+    buffer_add_text(out,
+                    "crosscover solves each problem twice, by a pruning depth-first search and "
+                    "by\nDancing Links, and checks that the two agree.\n\n"
+                    "Usage: crosscover COMMAND ...\n\nCommands:\n");
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        buffer_printf(out, "  %-12s %s\n", commands[id].name, commands[id].summary);
+    buffer_add_text(out, "\nProblems, and their input:\n");
+    for (size_t i = 0; i < SUBJECT_COUNT; i++)
+        buffer_printf(out, "  %-12s %s\n", catalog[i].problem->name,
+                      catalog[i].problem->input_form);
+    buffer_add_text(out, "\nExample:\n  echo 100 2 | crosscover solve cake\n\n"
+                         "`crosscover COMMAND --help` lists a command's flags, `crosscover help "
+                         "PROBLEM` a\nproblem's rules and families, and `crosscover --version` the "
+                         "version.\n");
+}
+
+void write_command_help(CommandId id, Buffer *out)
+{
+    const Command *const command = &commands[id];
+    buffer_printf(out, "Usage: crosscover %s %s\n\n%c%s.\n\n%s", command->name, command->operands,
+                  to_upper(command->summary[0]), command->summary + 1, command->description);
+    buffer_add_text(out, "\nPROBLEM is one of");
+    for (size_t i = 0; i < SUBJECT_COUNT; i++)
+        buffer_printf(out, " %s%s", catalog[i].problem->name, i + 1 < SUBJECT_COUNT ? "," : ".\n");
+    buffer_add_text(out, "\nFlags (defaults in brackets):\n");
+    for (const Flag *flag = flags; flag->name; flag++) {
+        char usage[64];
+        snprintf(usage, sizeof usage, "--%s %s", flag->name, flag->value ? flag->value : "");
+        if (flag_serves(flag, id))
+            buffer_printf(out, "  %-21s %s\n", usage, flag->help);
+    }
+    buffer_printf(out, "\nExample:\n%s%s", command->examples, exit_statuses);
+}
+
+void write_problem_help(const Subject *subject, Buffer *out)
+{
+    buffer_printf(out, "%s reads %s.\n", subject->problem->name, subject->problem->input_form);
+    for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
+        const Solver *const solver = subject->solvers[kind];
+        if (solver)
+            buffer_printf(out, "\nRules of %s (--without RULE, or %s:no-RULE):\n",
+                          solver_name(kind), solver_name(kind));
+        for (uint32_t i = 0; solver && i < solver->rule_count; i++)
+            buffer_printf(out, "  %-20s %s\n", solver->rules[i].name, solver->rules[i].summary);
+    }
+    const Families *const families = subject->families;
+    buffer_printf(out, "\nFamilies (--family; the first is the default; --size is %s):\n",
+                  families->size_means);
+    for (size_t i = 0; i < families->count; i++)
+        buffer_printf(out, "  %-20s %s\n", families->list[i].name, families->list[i].summary);
+}

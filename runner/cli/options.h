@@ -1,0 +1,82 @@
+/* The command line. One table of flags drives parsing and help. */
+#ifndef RUNNER_CLI_OPTIONS_H
+#define RUNNER_CLI_OPTIONS_H
+
+#include "catalog/catalog.h"
+#include "core/share.h"
+#include "runner/base/must.h"
+
+typedef enum CommandId {
+    COMMAND_RUN,
+    COMMAND_SOLVE,
+    COMMAND_CHECK,
+    COMMAND_STRESS,
+    COMMAND_STUDY,
+    COMMAND_GENERATE,
+    COMMAND_REDUCE,
+    COMMAND_REPORT,
+    COMMAND_COUNT,
+} CommandId;
+
+/* What was not given is 0 or NULL, unless it says otherwise. */
+typedef struct Options {
+    Memory *memory; /* lasts as long as the command */
+    Strings operands;
+    const Subject *subject; /* from --problem, or from the operand PROBLEM, which is taken out */
+    char **program;         /* what follows "--", ending in NULL */
+
+    Strings solvers, without, filters, tags;
+    const char *problem, *solver, *goal, *expect, *format, *output, *alphabet;
+    const char *family, *save, *baseline, *encoding;
+    uint64_t jobs, repeat, cases, size, ignore_over, max_solutions, max_nodes, max_memory;
+    uint64_t length, cars;
+    uint64_t seed; /* DEFAULT_SEED */
+    double timeout;
+    double max_node_growth; /* negative */
+    Division shard;
+    bool count, all, witness, stats, trace, resume, verbose, help;
+} Options;
+
+typedef enum FlagType {
+    FLAG_SWITCH,
+    FLAG_TEXT,
+    FLAG_TEXTS,  /* may be repeated */
+    FLAG_LIST,   /* may be repeated, and has commas between its values */
+    FLAG_NUMBER, /* from 1 to `most` */
+    FLAG_SEED,
+    FLAG_SECONDS,
+    FLAG_PERCENT,
+    FLAG_SHARD,
+} FlagType;
+
+/* A flag that means different things to different commands has a row for each meaning. */
+typedef struct Flag {
+    const char *name;
+    const char *value; /* what help calls it */
+    uint32_t commands; /* a bit for each CommandId */
+    FlagType type;
+    size_t offset;
+    uint64_t most;
+    const char *help;
+} Flag;
+
+extern const Flag flags[];
+
+static inline bool flag_serves(const Flag *flag, CommandId command)
+{
+    return flag->commands >> command & 1;
+}
+
+/* `arguments` start with the command's name. Bad usage ends the program. */
+Options options_parse(CommandId command, int count, char **arguments, Memory *memory);
+
+/* The index of `value` in `names`, or `otherwise` if it is NULL. An unknown one ends the program.
+ */
+int option_choice(const char *noun, const char *value, const char *const *names, size_t count,
+                  int otherwise);
+
+/* The limits that were given; 1 GiB and `default_seconds` for those that were not. */
+Limits options_limits(const Options *options, double default_seconds);
+ReadOptions options_reading(const Options *options);
+
+#endif

@@ -1,0 +1,36 @@
+/* Records as JSON lines. docs/results.md defines the format. */
+#ifndef RUNNER_REPORT_JSON_H
+#define RUNNER_REPORT_JSON_H
+
+#include <jansson.h>
+
+#include "runner/report/record.h"
+
+enum { RESULTS_FORMAT_VERSION = 1 };
+
+/* The first line of a result file. */
+typedef struct Header {
+    const char *command;    /* "run" or "solve" */
+    uint64_t shard, shards; /* both 0 unless it is a shard */
+    uint64_t cases;         /* of a run, in all its shards */
+    const char *selection;  /* a hash of those cases and their settings */
+} Header;
+
+/* Makes Jansson end the program when memory runs out, as the rest of it does. Call it first. */
+void json_open(void);
+
+/* A JSON string for any bytes: those that are not UTF-8 are spelt out. */
+json_t *json_text(const char *text);
+
+/* Writes the value on one line, and releases it. */
+void json_write_line(json_t *value, Buffer *out);
+
+json_t *record_to_json(const Record *record);
+void header_write(const Header *header, Buffer *out);
+void summary_write(const uint64_t verdicts[VERDICT_KINDS], Buffer *out);
+
+/* The strings come from `memory`. Unknown keys are passed over. */
+bool record_from_json(const json_t *object, Memory *memory, Record *record, Error *error);
+bool header_from_json(const json_t *object, Memory *memory, Header *header, Error *error);
+
+#endif

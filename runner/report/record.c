@@ -1,0 +1,49 @@
+#include "runner/report/record.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/random.h"
+
+const char *const verdict_names[] = {"pass", "fail", "undecided"};
+const char *const status_names[] = {"solved", "none", "limit", "crash"};
+const char *const question_names[] = {"solve", "count"};
+
+Result result_of_search(const Search *search)
+{
+    static const char *const limit_names[] = {[STOP_TIME] = "time",
+                                              [STOP_NODES] = "nodes",
+                                              [STOP_MEMORY] = "memory",
+                                              [STOP_INTERRUPTED] = "interrupt"};
+    const Counters *const counters = &search->counters;
+    return (Result){.status = search_status(search),
+                    .limit = limit_names[search->stop],
+                    .nodes = counters->nodes,
+                    .guesses = counters->guesses,
+                    .build_seconds = counters->build_seconds,
+                    .search_seconds = counters->search_seconds};
+}
+
+const char *record_answer(const Record *record)
+{
+    for (size_t i = 0; i < record->result_count; i++)
+        if (record->results[i].answer && strcmp(record->results[i].solver, PROGRAM_SOLVER) != 0)
+            return record->results[i].answer;
+    return NULL;
+}
+
+const char *hash_text(Memory *memory, uint64_t hash)
+{
+    return copy_printf(memory, "%016" PRIx64, hash);
+}
+
+uint64_t hash_instance(const Problem *problem, const void *instance)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "%s\n", problem->name);
+    problem->write(instance, &text);
+    const Span bytes = buffer_span(&text);
+    const uint64_t hash = hash_bytes(bytes.start, bytes.length);
+    buffer_free(&text);
+    return hash;
+}

@@ -1,0 +1,83 @@
+/* One record per case: all that any report knows of it. A string that does not apply is NULL. */
+#ifndef RUNNER_REPORT_RECORD_H
+#define RUNNER_REPORT_RECORD_H
+
+#include "catalog/answer.h"
+#include "core/share.h"
+#include "runner/base/must.h"
+
+#define PROGRAM_SOLVER "program"
+
+typedef enum Verdict { VERDICT_PASS, VERDICT_FAIL, VERDICT_UNDECIDED, VERDICT_KINDS } Verdict;
+
+typedef struct Result {
+    const char *solver;
+    Status status;
+    const char *limit; /* which was hit: time, nodes, memory or interrupt */
+    const char *answer;
+    uint64_t nodes, guesses;
+    double build_seconds, search_seconds; /* with --repeat, of the median run */
+    uint64_t repeats;                     /* 0 without --repeat */
+    double least_seconds, most_seconds;
+    const char *detail; /* what went wrong */
+
+    /* Of a program under test. */
+    const char *judgement;
+    const char *output;
+    const char *errors; /* the end of its standard error */
+} Result;
+
+typedef struct Record {
+    const char *suite;
+    uint64_t line;
+    const char *name;
+    const char *problem;
+    const char *goal;
+    const char *input_hash;
+    const char *settings_hash; /* of all else that decides the record, for --resume */
+    const char *split;         /* the fingerprint of a shared count */
+    uint64_t number;           /* its place among the run's cases, from 1; 0 if unknown */
+    Verdict verdict;
+    Result *results;
+    size_t result_count;
+
+    /* Of a case that did not pass. */
+    const char *reason;
+    const char *input;
+    const char *expected;
+    const char *witness;
+    const char *rerun;
+} Record;
+
+typedef struct Records {
+    Record *at;
+    size_t count, capacity;
+} Records;
+
+extern const char *const verdict_names[VERDICT_KINDS];
+extern const char *const status_names[STATUS_CRASH + 1];
+extern const char *const question_names[QUESTION_COUNT + 1];
+
+/* What a search that has ended gave, but for the solver's name and the answer. */
+Result result_of_search(const Search *search);
+
+static inline double result_seconds(const Result *result)
+{
+    return result->build_seconds + result->search_seconds;
+}
+
+static inline bool result_finished(const Result *result)
+{
+    return result->status == STATUS_SOLVED || result->status == STATUS_NONE;
+}
+
+/* The answer of the first of our solvers that finished, or NULL. */
+const char *record_answer(const Record *record);
+
+/* Sixteen hexadecimal digits. */
+const char *hash_text(Memory *memory, uint64_t hash);
+
+/* Of the instance as the judge's input, so the form of its file makes no difference. */
+uint64_t hash_instance(const Problem *problem, const void *instance);
+
+#endif
