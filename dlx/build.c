@@ -36,16 +36,6 @@ static RuleSet suitable_aids(const Engine *engine)
     return aids & ~if_hinted(engine->job->matrix, HINT_IN_ORDER, choosers);
 }
 
-static bool build_exact(Engine *engine)
-{
-    const uint32_t items = engine->links.matrix->primary_count;
-    if (!ALLOCATE(&engine->search->memory, engine->conflicts, items))
-        return false;
-    for (uint32_t item = 0; item < items; item++)
-        engine->conflicts[item] = 1;
-    return true;
-}
-
 static void find_counted_items(Engine *engine)
 {
     const Matrix *const matrix = engine->links.matrix;
@@ -106,7 +96,7 @@ bool engine_build(Engine *engine, const DlxJob *job, Search *search)
            RESERVE(memory, engine->levels, engine->level_capacity, FIRST_LEVELS) &&
            (!(matrix->features & FEATURE_COLOURS) ||
             ALLOCATE(memory, engine->paint, matrix->item_count)) &&
-           (exact ? build_exact(engine) : build_weighted(engine)) &&
+           (exact ? ALLOCATE(memory, engine->conflicts, matrix->primary_count) : build_weighted(engine)) &&
            (!aided(engine, DLX_MEMO) || recall_build(engine));
 }
 

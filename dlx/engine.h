@@ -8,11 +8,12 @@
 #include "dlx/links.h"
 
 #define NO_ITEM UINT32_MAX
+#define NO_NODE UINT32_MAX
 
 /* One choice on the path from the root: an item, and the branch that is being tried for it. */
 typedef struct Level {
     uint32_t item;
-    uint32_t option; /* NO_OPTION on the branch in which the item gets no more */
+    uint32_t node; /* of the option; NO_NODE on the branch in which the item gets no more */
     uint32_t choices, tried;
     Mark entered;         /* the links as the state was entered */
     Mark branched;        /* and just before the current branch */
@@ -30,12 +31,16 @@ typedef struct Engine Engine;
 typedef struct Method {
     /* If the state has branches, sets the level's `item` and `choices`. */
     Outlook (*look)(Engine *engine, Level *level);
-    /* Sets the level's `option` to its next branch. False if there is none. */
+    /* Sets the level's `node` to its next branch. False if there is none. */
     bool (*next)(Engine *engine, Level *level);
     /* Enters that branch. False if it is plainly a dead end; it must be retracted all the same. */
     bool (*take)(Engine *engine, const Level *level);
     /* Undoes what `take` did to the items, once the options that it hid are back. */
     void (*retract)(Engine *engine, const Level *level);
+    /* Puts back the options that were taken out since the mark. */
+    void (*rewind)(Links *links, Mark mark);
+    /* Undoes what `look` did to the items, likewise. */
+    void (*leave)(Engine *engine, const Level *level);
     /* Searches all that lies below the current state. */
     void (*walk)(Engine *engine);
 } Method;
@@ -65,10 +70,12 @@ struct Engine {
     size_t depth, level_capacity;
     bool halted; /* the walk is turning back before its tree is done */
     uint64_t dead_ends, halt_at;
+    uint64_t work;         /* the options hidden and put back so far */
+    uint64_t trouble_from; /* the count of dead ends from which conflict weights are heeded */
 
     Paint *paint;        /* per item, if there are colours */
     size_t forced_seen;  /* how many of the links' forced items have been looked at */
-    uint32_t *conflicts; /* per primary item: one more than the dead ends that it caused */
+    uint64_t *conflicts; /* per primary item: the dead ends that it had a part in */
 
     /* The weighted method's alone. */
     uint64_t *room; /* per item: how much more weight it may take */
@@ -114,6 +121,11 @@ void walk_share(Engine *engine);
 static inline bool aided(const Engine *engine, DlxRule rule)
 {
     return engine->aids & RULE_BIT(rule);
+}
+
+static inline uint32_t option_on(const Engine *engine, const Level *level)
+{
+    return level->node == NO_NODE ? NO_OPTION : engine->links.options[level->node];
 }
 
 static inline void halt(Engine *engine)

@@ -41,7 +41,7 @@ static uint32_t most_troubled_item(Engine *engine)
     uint32_t best = NO_ITEM;
     uint64_t best_size = 1, best_conflicts = 0, in_view = horizon(engine);
     FOR_EACH_OPEN (item, links) {
-        const uint64_t size = links->size[item], conflicts = engine->conflicts[item];
+        const uint64_t size = links->size[item], conflicts = engine->conflicts[item] + 1;
         if (size * best_conflicts < best_size * conflicts) {
             best = item;
             best_size = size;
@@ -54,35 +54,46 @@ static uint32_t most_troubled_item(Engine *engine)
     return best;
 }
 
+ALWAYS_INLINE bool heeding_conflicts(const Engine *engine)
+{
+    return aided(engine, DLX_CONFLICT_WEIGHTS) && engine->dead_ends >= engine->trouble_from;
+}
+
 ALWAYS_INLINE uint32_t choose_item(Engine *engine)
 {
     const uint32_t forced = aided(engine, DLX_FORCED_FIRST) ? forced_item(engine) : NO_ITEM;
     if (forced != NO_ITEM)
         return forced;
-    if (aided(engine, DLX_CONFLICT_WEIGHTS))
+    if (heeding_conflicts(engine))
         return most_troubled_item(engine);
     if (aided(engine, DLX_FEWEST_OPTIONS))
         return item_with_fewest_options(engine);
     return engine->links.open[engine->links.root].right;
 }
 
+/* A dead end counts against the item that ran out, and against those whose forced moves led there
+ * from the last guess. Always false. */
 ALWAYS_INLINE bool blame(Engine *engine, uint32_t item)
 {
-    engine->conflicts[item] += engine->conflicts[item] < UINT32_MAX;
+    if (heeding_conflicts(engine)) {
+        engine->conflicts[item]++;
+        for (size_t depth = engine->depth; depth-- > 0 && engine->levels[depth].choices == 1;)
+            engine->conflicts[engine->levels[depth].item]++;
+    }
     return stuck(engine, item);
 }
 
 /* ---- The method's steps ---- */
 
-/* Whichever of the item's options is chosen excludes the others, so all are hidden once for all the
- * branches. That leaves them side by side on the trail, where next() finds them. */
+/* Whichever of the item's options is chosen covers it and excludes the others, so that is done
+ * once for all the branches. */
 ALWAYS_INLINE Outlook look(Engine *engine, Level *level)
 {
     Links *const links = &engine->links;
     if (links->open[links->root].right == links->root)
         return OUTLOOK_SOLVED;
     const uint32_t item = choose_item(engine);
-    level->item = item;
+    level->item = level->node = item;
     level->choices = links->size[item];
     level->forced_seen = (uint32_t)engine->forced_seen;
     if (level->choices == 0) {
@@ -91,19 +102,22 @@ ALWAYS_INLINE Outlook look(Engine *engine, Level *level)
     }
     if (aided(engine, DLX_MEMO) && level->choices > 1 && recalled(engine, level))
         return OUTLOOK_DEAD_END;
+    close_item(links, item);
     FOR_EACH_NODE (node, links, item)
-        hide(links, links->nodes[node].option);
-    level->branched = mark_of(links);
+        withdraw(links, node);
     return OUTLOOK_BRANCHES;
+}
+
+ALWAYS_INLINE void leave(Engine *engine, const Level *level)
+{
+    reopen_item(&engine->links, level->item);
 }
 
 ALWAYS_INLINE bool next(Engine *engine, Level *level)
 {
-    if (level->tried == level->choices)
-        return false;
-    level->option = engine->links.trail[level->branched.hidden - level->choices + level->tried];
+    level->node = engine->links.nodes[level->node].down;
     engine->forced_seen = level->forced_seen;
-    return true;
+    return level->tried < level->choices;
 }
 
 ALWAYS_INLINE uint32_t colour_at(const Engine *engine, uint32_t node)
@@ -111,20 +125,19 @@ ALWAYS_INLINE uint32_t colour_at(const Engine *engine, uint32_t node)
     return engine->paint ? entry_of(&engine->links, node)->colour : NO_COLOUR;
 }
 
-/* Hiding the newest option on the trail has left an open item with none, which no later choice
- * can mend. So the rest of the hiding, and of the unhiding, can be spared. */
-static bool exit_early(Engine *engine)
+/* Withdrawing the node's option has left an open item with none, which no later choice can mend.
+ * So the rest of the option's rivals need not be withdrawn, nor restored. */
+ALWAYS_INLINE bool exit_early(Engine *engine, uint32_t node)
 {
     const Links *const links = &engine->links;
-    uint32_t node = links->first[links->trail[links->hidden - 1]];
     while (links->size[links->nodes[node].item] != 0)
-        node++;
+        node = links->nodes[node].right;
     rule_fired(engine->search, DLX_EARLY_EXIT);
     return blame(engine, links->nodes[node].item);
 }
 
-/* Hides the options that cannot share an item with the chosen one. False at a dead end. */
-ALWAYS_INLINE bool hide_rivals(Engine *engine, uint32_t chosen_node)
+/* Withdraws the options that cannot share an item with the chosen one. False at a dead end. */
+ALWAYS_INLINE bool withdraw_rivals(Engine *engine, uint32_t chosen_node)
 {
     Links *const links = &engine->links;
     const uint32_t item = links->nodes[chosen_node].item;
@@ -134,8 +147,8 @@ ALWAYS_INLINE bool hide_rivals(Engine *engine, uint32_t chosen_node)
     FOR_EACH_NODE (node, links, item) {
         if (colour != NO_COLOUR && entry_of(links, node)->colour == colour)
             continue;
-        if (!hide(links, links->nodes[node].option) && aided(engine, DLX_EARLY_EXIT))
-            return exit_early(engine);
+        if (!withdraw(links, node) && aided(engine, DLX_EARLY_EXIT))
+            return exit_early(engine, node);
     }
     return true;
 }
@@ -144,25 +157,27 @@ ALWAYS_INLINE bool hide_rivals(Engine *engine, uint32_t chosen_node)
 ALWAYS_INLINE bool take(Engine *engine, const Level *level)
 {
     Links *const links = &engine->links;
-    const uint32_t first = links->first[level->option], end = links->first[level->option + 1];
-    for (uint32_t node = first; node < end; node++) {
+    const uint32_t chosen = level->node;
+    FOR_EACH_OTHER (node, links, chosen) {
         const uint32_t item = links->nodes[node].item, colour = colour_at(engine, node);
         if (colour == NO_COLOUR)
             close_item(links, item);
         else
             engine->paint[item] = (Paint){colour, engine->paint[item].coats + 1};
     }
-    for (uint32_t node = first; node < end; node++)
-        if (!hide_rivals(engine, node))
+    FOR_EACH_OTHER (node, links, chosen)
+        if (!withdraw_rivals(engine, node))
             return false;
     return true;
 }
 
+/* The items reopen in the order they closed, which works as well as the reverse: by its turn, each
+ * has had its links put right by the neighbours that closed before it. */
 ALWAYS_INLINE void retract(Engine *engine, const Level *level)
 {
     Links *const links = &engine->links;
-    const uint32_t first = links->first[level->option];
-    for (uint32_t node = links->first[level->option + 1]; node-- > first;) {
+    const uint32_t chosen = level->node;
+    FOR_EACH_OTHER (node, links, chosen) {
         if (colour_at(engine, node) == NO_COLOUR)
             reopen_item(links, links->nodes[node].item);
         else
@@ -175,4 +190,4 @@ static void walk_exact(Engine *engine)
     walk(engine, &exact_method);
 }
 
-const Method exact_method = {look, next, take, retract, walk_exact};
+const Method exact_method = {look, next, take, retract, restore_to, leave, walk_exact};

@@ -5,7 +5,7 @@ static void link_items(Links *links)
     const uint32_t root = links->root;
     links->open[root] = (Neighbours){root, root};
     for (uint32_t item = 0; item < root; item++) {
-        links->nodes[item] = (Node){item, item, item, 0};
+        links->nodes[item] = (Node){item, item, item, item};
         if (item < links->matrix->primary_count) {
             links->open[item] = (Neighbours){links->open[root].left, root};
             reopen_item(links, item);
@@ -24,13 +24,12 @@ static void link_option(Links *links, uint32_t option)
     for (uint32_t node = first; node < end; node++) {
         const uint32_t item = entry_of(links, node)->item;
         const uint32_t last = nodes[item].up;
-        nodes[node] = (Node){last, item, item, option};
+        nodes[node] = (Node){last, item, node + 1 < end ? node + 1 : first, item};
+        links->options[node] = option;
         nodes[last].down = node;
         nodes[item].up = node;
         links->size[item]++;
     }
-    links->first[option] = first;
-    links->first[option + 1] = end;
 }
 
 bool links_build(Links *links, const Matrix *matrix, Search *search)
@@ -39,7 +38,7 @@ bool links_build(Links *links, const Matrix *matrix, Search *search)
     const size_t items = matrix->item_count;
     *links = (Links){.matrix = matrix, .root = matrix->item_count};
     if (!ALLOCATE(memory, links->nodes, items + matrix->entry_count) ||
-        !ALLOCATE(memory, links->first, matrix->option_count + 1) ||
+        !ALLOCATE(memory, links->options, items + matrix->entry_count) ||
         !ALLOCATE(memory, links->size, items) || !ALLOCATE(memory, links->open, items + 1) ||
         !ALLOCATE(memory, links->trail, matrix->option_count) ||
         !ALLOCATE(memory, links->forced, matrix->primary_count + 1))
@@ -59,7 +58,7 @@ bool links_build(Links *links, const Matrix *matrix, Search *search)
 void links_free(Links *links, Memory *memory)
 {
     memory_free(memory, links->nodes);
-    memory_free(memory, links->first);
+    memory_free(memory, links->options);
     memory_free(memory, links->size);
     memory_free(memory, links->open);
     memory_free(memory, links->trail);
@@ -78,7 +77,7 @@ bool links_whole(const Links *links)
             node = nodes[node].down;
             length += node != item;
         } while (node != item);
-        if ((links->size[item] & ~SIZE_SECONDARY) != length)
+        if ((links->size[item] & ~(uint32_t)SIZE_SECONDARY) != length)
             return false;
         listed += length;
     }

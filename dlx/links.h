@@ -1,8 +1,8 @@
 /* The links that dance.
  *
- * Each entry of the matrix is a node in a circular list of its item's live options, and the open
- * primary items form one more such list. A node that is taken out keeps its own links, so it can
- * put itself back, provided that things return in the opposite order to that in which they left. */
+ * Each entry of the matrix is a node in two rings: its option's, which never changes, and its
+ * item's list of live options. The open primary items form one more ring. Whatever is taken out of
+ * a ring keeps its own links, and so can put itself back. */
 #ifndef DLX_LINKS_H
 #define DLX_LINKS_H
 
@@ -12,8 +12,9 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef struct Node {
-    uint32_t up, down;
-    uint32_t item, option;
+    uint32_t up, down; /* in the item's list */
+    uint32_t right;    /* in the option */
+    uint32_t item;
 } Node;
 
 typedef struct Neighbours {
@@ -22,23 +23,28 @@ typedef struct Neighbours {
 
 /* Flags above the length in an item's `size`. So one comparison tells whether an item is both open
  * and short of options. */
-#define SIZE_CLOSED (UINT32_C(1) << 30)
-#define SIZE_SECONDARY (UINT32_C(1) << 31)
+enum { SIZE_CLOSED = 1 << 29, SIZE_SECONDARY = 1 << 30 };
+_Static_assert((int)MATRIX_MAX_ENTRIES < (int)SIZE_CLOSED, "a length must stay below the flags");
 
 typedef struct Links {
     const Matrix *matrix;
-    Node *nodes;      /* node i heads item i's list; the matrix's entries follow, in order */
-    uint32_t *first;  /* option o has the nodes from first[o] up to first[o + 1] */
-    uint32_t *size;   /* per item */
-    Neighbours *open; /* per item, and then the root; a secondary item is its own neighbour */
+    Node *nodes;       /* node i heads item i's list; the matrix's entries follow, in order */
+    uint32_t *options; /* per node */
+    uint32_t *size;    /* per item */
+    Neighbours *open;  /* per item, and then the root; a secondary item is its own neighbour */
     uint32_t root;
 
-    uint32_t *trail; /* the hidden options, oldest first */
+    uint32_t *trail; /* a node of each option that is out, oldest first */
     size_t hidden;
 
     uint32_t *forced; /* the items that fell to one option while they were open, oldest first */
     size_t forced_count;
 } Links;
+
+/* How far the links have come, and so a place to go back to. */
+typedef struct Mark {
+    uint32_t hidden, forced_count;
+} Mark;
 
 /* Each is false if the search had to stop. links_build() lists options in the matrix's order, and
  * links_sort() puts the heaviest first, or the cheapest where an item's weights are all equal. */
@@ -49,9 +55,21 @@ void links_free(Links *links, Memory *memory);
 /* Whether nothing is hidden or closed, and every link is answered by its opposite. */
 bool links_whole(const Links *links);
 
+/* ---- Reading ---- */
+
 static inline const Entry *entry_of(const Links *links, uint32_t node)
 {
     return &links->matrix->entries[node - links->root];
+}
+
+static inline const Option *option_of(const Links *links, uint32_t node)
+{
+    return &links->matrix->options[links->options[node]];
+}
+
+static inline uint32_t first_node(const Links *links, uint32_t option)
+{
+    return links->root + links->matrix->options[option].first;
 }
 
 static inline uint32_t length_of(const Links *links, uint32_t item)
@@ -59,58 +77,42 @@ static inline uint32_t length_of(const Links *links, uint32_t item)
     return links->size[item] & (SIZE_CLOSED - 1);
 }
 
-/* Hiding the current option on the way is safe, since its node keeps its links. */
-#define FOR_EACH_NODE(node, links, item)                                                           \
-    for (uint32_t node = (links)->nodes[item].down; (node) != (item);                              \
-         (node) = (links)->nodes[node].down)
-
-#define FOR_EACH_OPEN(item, links)                                                                 \
-    for (uint32_t item = (links)->open[(links)->root].right; (item) != (links)->root;              \
-         (item) = (links)->open[item].right)
-
-/* Takes a live option out of all its lists. False if an open item has lost its last option. */
-ALWAYS_INLINE bool hide(Links *links, uint32_t option)
-{
-    Node *const nodes = links->nodes;
-    const Node *const end = nodes + links->first[option + 1];
-    bool emptied = false;
-    for (const Node *at = nodes + links->first[option]; at != end; at++) {
-        const Node node = *at;
-        nodes[node.up].down = node.down;
-        nodes[node.down].up = node.up;
-        const uint32_t size = --links->size[node.item];
-        links->forced[links->forced_count] = node.item;
-        links->forced_count += size == 1;
-        emptied |= size == 0;
-    }
-    links->trail[links->hidden++] = option;
-    return !emptied;
-}
-
-/* How far the links have come, and so a place to go back to. */
-typedef struct Mark {
-    uint32_t hidden, forced_count;
-} Mark;
-
 static inline Mark mark_of(const Links *links)
 {
     return (Mark){(uint32_t)links->hidden, (uint32_t)links->forced_count};
 }
 
-ALWAYS_INLINE void unhide_to(Links *links, Mark mark)
+/* An item's nodes. Hiding the current one on the way is safe, since it keeps its links. */
+#define FOR_EACH_NODE(node, links, item)                                                           \
+    for (uint32_t node = (links)->nodes[item].down; (node) != (item);                              \
+         (node) = (links)->nodes[node].down)
+
+/* The other nodes of a node's option. */
+#define FOR_EACH_OTHER(other, links, node)                                                         \
+    for (uint32_t other = (links)->nodes[node].right; (other) != (node);                           \
+         (other) = (links)->nodes[other].right)
+
+#define FOR_EACH_OPEN(item, links)                                                                 \
+    for (uint32_t item = (links)->open[(links)->root].right; (item) != (links)->root;              \
+         (item) = (links)->open[item].right)
+
+/* ---- The dance ---- */
+
+/* Returns the item's new size. */
+ALWAYS_INLINE uint32_t unlink_node(Links *links, uint32_t node)
 {
-    Node *const nodes = links->nodes;
-    while (links->hidden > mark.hidden) {
-        const uint32_t option = links->trail[--links->hidden];
-        const uint32_t end = links->first[option + 1];
-        for (uint32_t at = links->first[option]; at != end; at++) {
-            const Node node = nodes[at];
-            nodes[node.up].down = at;
-            nodes[node.down].up = at;
-            links->size[node.item]++;
-        }
-    }
-    links->forced_count = mark.forced_count;
+    const Node around = links->nodes[node];
+    links->nodes[around.up].down = around.down;
+    links->nodes[around.down].up = around.up;
+    return --links->size[around.item];
+}
+
+ALWAYS_INLINE void relink_node(Links *links, uint32_t node)
+{
+    const Node around = links->nodes[node];
+    links->nodes[around.up].down = node;
+    links->nodes[around.down].up = node;
+    links->size[around.item]++;
 }
 
 ALWAYS_INLINE void close_item(Links *links, uint32_t item)
@@ -126,7 +128,58 @@ ALWAYS_INLINE void reopen_item(Links *links, uint32_t item)
     const Neighbours around = links->open[item];
     links->open[around.left].right = item;
     links->open[around.right].left = item;
-    links->size[item] &= ~SIZE_CLOSED;
+    links->size[item] &= ~(uint32_t)SIZE_CLOSED;
+}
+
+/* For the weighted method: takes a node's option out of all its lists. */
+ALWAYS_INLINE void hide(Links *links, uint32_t node)
+{
+    unlink_node(links, node);
+    FOR_EACH_OTHER (other, links, node)
+        unlink_node(links, other);
+    links->trail[links->hidden++] = node;
+}
+
+ALWAYS_INLINE void unhide_to(Links *links, Mark mark)
+{
+    while (links->hidden > mark.hidden) {
+        const uint32_t node = links->trail[--links->hidden];
+        relink_node(links, node);
+        FOR_EACH_OTHER (other, links, node)
+            relink_node(links, other);
+    }
+}
+
+/* For the exact method, where the node's own item is settled and nobody will read its list: takes
+ * the option out of the other lists. False if an open item has lost its last option.
+ *
+ * Sizes of 1 and 0 come too irregularly for a processor to predict, so they are noted without a
+ * branch: the item is always written down but only sometimes kept, and only 0 - 1 is negative. */
+ALWAYS_INLINE bool withdraw(Links *links, uint32_t node)
+{
+    size_t forced_count = links->forced_count;
+    int32_t signs = 0;
+    FOR_EACH_OTHER (other, links, node) {
+        const uint32_t item = links->nodes[other].item;
+        const uint32_t size = unlink_node(links, other);
+        links->forced[forced_count] = item;
+        forced_count += size == 1;
+        signs |= (int32_t)size - 1;
+    }
+    links->forced_count = forced_count;
+    links->trail[links->hidden++] = node;
+    return signs >= 0;
+}
+
+ALWAYS_INLINE void restore_to(Links *links, Mark mark)
+{
+    for (size_t hidden = links->hidden; hidden > mark.hidden;) {
+        const uint32_t node = links->trail[--hidden];
+        FOR_EACH_OTHER (other, links, node)
+            relink_node(links, other);
+    }
+    links->hidden = mark.hidden;
+    links->forced_count = mark.forced_count;
 }
 
 #endif

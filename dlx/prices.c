@@ -25,7 +25,7 @@ static uint64_t charge_for(Engine *engine, uint32_t item)
         return 0;
     uint64_t price = UINT64_MAX;
     FOR_EACH_NODE (node, links, item) {
-        const uint64_t net_cost = engine->net_costs[links->nodes[node].option];
+        const uint64_t net_cost = engine->net_costs[links->options[node]];
         const uint64_t weight = entry_of(links, node)->weight;
         uint64_t payment;
         if (__builtin_mul_overflow(price, weight, &payment) || payment > net_cost)
@@ -34,7 +34,7 @@ static uint64_t charge_for(Engine *engine, uint32_t item)
             return 0;
     }
     FOR_EACH_NODE (node, links, item)
-        engine->net_costs[links->nodes[node].option] -= price * entry_of(links, node)->weight;
+        engine->net_costs[links->options[node]] -= price * entry_of(links, node)->weight;
     uint64_t charge;
     return __builtin_mul_overflow(price, need, &charge) ? UINT64_MAX : charge;
 }
@@ -82,7 +82,7 @@ bool prices_allow(Engine *engine)
     const size_t hidden = engine->links.hidden;
     for (uint32_t i = 0; affordable && i < count; i++)
         if (engine->net_costs[engine->live[i]] > budget)
-            hide(&engine->links, engine->live[i]);
+            hide(&engine->links, first_node(&engine->links, engine->live[i]));
     if (!affordable || engine->links.hidden > hidden)
         rule_fired(engine->search, DLX_PRICES);
     return affordable;

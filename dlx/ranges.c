@@ -15,7 +15,7 @@ bool ranges_build(Engine *engine)
 
 static uint32_t source_of(const Links *links, uint32_t node)
 {
-    return links->nodes[links->first[links->nodes[node].option]].item;
+    return links->nodes[first_node(links, links->options[node])].item;
 }
 
 /* Finds what each source can supply to the item, and the total. False if some source may supply
@@ -61,7 +61,7 @@ static bool range_allows(Engine *engine, uint32_t item)
         const Supply *const own = &engine->supplies[source_of(links, node)];
         const uint64_t weight = entry_of(links, node)->weight;
         if (total.most - own->most + weight < need || total.least - own->least + weight > room)
-            hide(links, links->nodes[node].option);
+            hide(links, node);
     }
     if (links->hidden > hidden)
         rule_fired(engine->search, DLX_WEIGHT_RANGES);

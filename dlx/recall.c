@@ -9,10 +9,11 @@
 #include "dlx/aids.h"
 
 enum { MOST_KEY_WORDS = 32, LEDGERS = 64 };
-enum { VALUE_WORDS = 3, VALUE_NODES = 2 }; /* two words of solutions, then the nodes they took */
+enum { VALUE_WORDS = 3, VALUE_WORK = 2 }; /* two words of solutions, then the nodes they took */
 
-/* A look-up costs about as much as this many nodes. Each depth may lose so many before it stops. */
-enum { LOOKUP_COST = 4, FIRST_CREDIT = 4096 };
+/* In options hidden and put back: what a look-up costs, and how much each depth may lose on them
+ * before it stops. It earns a small part of the work below it too, so that it can try again. */
+enum { LOOKUP_COST = 32, FIRST_CREDIT = 4096, TITHE = 5 };
 
 /* Where an item's state goes in a key. */
 typedef struct Field {
@@ -22,7 +23,7 @@ typedef struct Field {
 /* The counters as a memorable state was entered. */
 typedef struct Start {
     Tally solutions;
-    uint64_t nodes;
+    uint64_t work;
 } Start;
 
 typedef struct Recall {
@@ -102,6 +103,20 @@ static uint64_t room_of(const Engine *engine, uint32_t item)
     return engine->room ? engine->room[item] : 1;
 }
 
+/* The exact method leaves the options that it withdraws in a coloured item's list. */
+static bool matters(const Engine *engine, uint32_t item)
+{
+    const Links *const links = &engine->links;
+    if (links->size[item] & SIZE_CLOSED)
+        return false;
+    if (!engine->paint || engine->paint[item].coats == 0)
+        return length_of(links, item) > 0;
+    FOR_EACH_NODE (node, links, item)
+        if (entry_of(links, node)->colour == engine->paint[item].colour)
+            return true;
+    return false;
+}
+
 /* A closed item counts as having no room. So does a secondary item that no live option has, as its
  * state can matter no more; that makes many more keys equal. */
 static void make_key(const Engine *engine, uint64_t *key)
@@ -115,7 +130,7 @@ static void make_key(const Engine *engine, uint64_t *key)
         const bool painted = engine->paint && engine->paint[item].coats > 0;
         const uint64_t state =
             painted ? 1 + (uint64_t)engine->paint[item].colour : room_of(engine, item);
-        key[fields[item].word] |= (length_of(links, item) > 0 ? state : 0) << fields[item].shift;
+        key[fields[item].word] |= (matters(engine, item) ? state : 0) << fields[item].shift;
     }
 }
 
@@ -141,7 +156,7 @@ bool recalled(Engine *engine, Level *level)
     make_key(engine, key);
     const uint64_t *const value = memo_find(&recall->memo, key);
     if (value) {
-        *credit += (int64_t)value[VALUE_NODES];
+        *credit += (int64_t)value[VALUE_WORK];
         rule_fired(engine->search, DLX_MEMO);
         count_again(engine, value);
         return true;
@@ -149,7 +164,7 @@ bool recalled(Engine *engine, Level *level)
     level->memorable =
         RESERVE(&engine->search->memory, recall->starts, recall->start_capacity, engine->depth + 1);
     if (level->memorable)
-        recall->starts[engine->depth] = (Start){engine->solutions, engine->search->counters.nodes};
+        recall->starts[engine->depth] = (Start){engine->solutions, engine->work};
     return false;
 }
 
@@ -169,6 +184,7 @@ void remember(Engine *engine)
     Recall *const recall = engine->recall;
     const Start *const start = &recall->starts[engine->depth];
     const Tally count = solutions_since(engine, start);
+    recall->credit[engine->depth % LEDGERS] += (int64_t)((engine->work - start->work) >> TITHE);
     const bool failed = count.words[0] == 0 && count.words[1] == 0;
     if (engine->halted || count.words[2] != 0 || (engine->room && any_solution(engine)) ||
         (!failed && engine->job->goal != GOAL_COUNT))
@@ -176,6 +192,6 @@ void remember(Engine *engine)
     uint64_t key[MOST_KEY_WORDS];
     make_key(engine, key);
     const uint64_t value[VALUE_WORDS] = {count.words[0], count.words[1],
-                                         engine->search->counters.nodes - start->nodes};
+                                         engine->work - start->work};
     memo_store(&recall->memo, key, value);
 }

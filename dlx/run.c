@@ -2,10 +2,11 @@
 #include "dlx/aids.h"
 
 enum { DEAD_ENDS_PER_RUN = 32, MOST_DRAWS = 4 };
+enum { CALM_PER_SOLUTION = 4, PLENTY = 512 };
 
 void narrate(const Engine *engine, DlxEventKind kind, uint32_t item, const Level *level)
 {
-    const DlxEvent event = {kind, item, level ? level->option : NO_OPTION,
+    const DlxEvent event = {kind, item, level ? option_on(engine, level) : NO_OPTION,
                             level ? level->choices : 0, (uint32_t)engine->depth - (level != NULL)};
     engine->job->narrate(engine->job->context, &event, engine->search);
 }
@@ -18,7 +19,7 @@ static bool show_solution(Engine *engine)
         return false;
     Witness cover = {.numbers = engine->cover};
     for (size_t i = 0; i < engine->depth; i++) {
-        const uint32_t option = engine->levels[i].option;
+        const uint32_t option = option_on(engine, &engine->levels[i]);
         if (option == NO_OPTION)
             continue;
         engine->cover[cover.length++] = option;
@@ -28,11 +29,20 @@ static bool show_solution(Engine *engine)
            (!job->decode || job->decode(job->context, &cover, engine->search));
 }
 
+/* Where solutions are plentiful, dead ends are spread evenly and say little. So each solution sets
+ * the conflict weights aside for a while: the longer, the more there have been. */
+static void trust_sizes_for_a_while(Engine *engine)
+{
+    const uint64_t solutions = engine->solutions.words[0];
+    engine->trouble_from = engine->dead_ends + CALM_PER_SOLUTION * (solutions < PLENTY ? solutions : PLENTY);
+}
+
 void report_solution(Engine *engine)
 {
     Search *const search = engine->search;
     const Goal goal = engine->job->goal;
     tally_add(&engine->solutions, &(Tally){{1}});
+    trust_sizes_for_a_while(engine);
     engine->halt_at = 0; /* a restart would report this solution again */
     const bool unseen =
         goal == GOAL_COUNT && search->kept_count == KEPT_WITNESSES && !tracing(search);

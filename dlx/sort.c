@@ -48,7 +48,7 @@ static void sort_list(Links *links, uint32_t item, bool by_cost, Ranked *list, R
         list[length++] = (Ranked){UINT32_MAX - entry_of(links, node)->weight, node};
     if (by_cost && varying_bits(list, length) == 0)
         for (uint32_t i = 0; i < length; i++)
-            list[i].rank = links->matrix->options[links->nodes[list[i].node].option].cost;
+            list[i].rank = option_of(links, list[i].node)->cost;
     const uint64_t varying = varying_bits(list, length);
     for (uint32_t shift = 0; shift < 64; shift += DIGIT_BITS) {
         if ((varying >> shift) % DIGITS == 0)

@@ -21,7 +21,7 @@ static uint64_t hash_path(const Engine *engine)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < engine->depth; i++)
-        hash = hash_number(hash, engine->levels[i].option);
+        hash = hash_number(hash, engine->levels[i].node);
     return hash;
 }
 
@@ -48,8 +48,9 @@ static uint64_t visit(Engine *engine, Split *split, uint64_t breadth)
     const Outlook outlook = look_at_state(engine, engine->method);
     if (outlook == OUTLOOK_SOLVED)
         offer_part(engine, split);
-    if (outlook != OUTLOOK_BRANCHES || !push_level(engine))
+    if (outlook != OUTLOOK_BRANCHES)
         return breadth;
+    push_level(engine);
     return breadth * engine->levels[engine->depth - 1].choices;
 }
 
@@ -63,7 +64,7 @@ static void walk_top(Engine *engine, Split *split)
         Level *const level = &engine->levels[engine->depth - 1];
         if (!advance(engine, method, level)) {
             breadth /= level->choices;
-            pop_level(engine);
+            pop_level(engine, method);
         } else if (method->take(engine, level)) {
             breadth = visit(engine, split, breadth);
         }

@@ -32,7 +32,7 @@ bool sums_allow(Engine *engine, uint32_t item)
     sums[0] = 1;
     FOR_EACH_NODE (node, links, item) {
         /* Bundles of 1, 2, 4, ... and the rest make every number of uses. */
-        uint64_t uses = most_uses(engine, links->nodes[node].option);
+        uint64_t uses = most_uses(engine, links->options[node]);
         for (uint64_t bundle = 1; uses > 0; bundle *= 2) {
             const uint64_t taken = bundle < uses ? bundle : uses;
             add_weight(sums, words, taken * entry_of(links, node)->weight);

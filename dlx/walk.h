@@ -20,25 +20,22 @@ ALWAYS_INLINE Outlook look_at_state(Engine *engine, const Method *method)
     return method->look(engine, level);
 }
 
-/* Puts that level on the path, and sees that there is a fresh one. False if memory ran out. */
-ALWAYS_INLINE bool push_level(Engine *engine)
-{
-    Memory *const memory = &engine->search->memory;
-    if (!RESERVE(memory, engine->levels, engine->level_capacity, engine->depth + 2)) {
-        unhide_to(&engine->links, engine->levels[engine->depth].entered);
-        halt(engine);
-        return false;
-    }
-    engine->depth++;
-    return true;
-}
-
-ALWAYS_INLINE void pop_level(Engine *engine)
+ALWAYS_INLINE void pop_level(Engine *engine, const Method *method)
 {
     const Level *const level = &engine->levels[--engine->depth];
-    unhide_to(&engine->links, level->entered);
+    method->rewind(&engine->links, level->entered);
+    method->leave(engine, level);
     if (level->memorable)
         remember(engine);
+}
+
+/* Puts the fresh level on the path, and sees that there is another. */
+ALWAYS_INLINE void push_level(Engine *engine)
+{
+    engine->depth++;
+    if (!RESERVE(&engine->search->memory, engine->levels, engine->level_capacity,
+                 engine->depth + 1))
+        halt(engine);
 }
 
 /* Leaves the level's current branch, if it has one, and moves to the next. False if none is left,
@@ -47,8 +44,10 @@ ALWAYS_INLINE bool advance(Engine *engine, const Method *method, Level *level)
 {
     Search *const search = engine->search;
     if (level->tried > 0) {
-        spend(engine, STEPS_PER_OPTION * (engine->links.hidden - level->entered.hidden));
-        unhide_to(&engine->links, level->branched);
+        const uint64_t work = engine->links.hidden - level->branched.hidden + 1;
+        engine->work += work;
+        spend(engine, STEPS_PER_OPTION * work);
+        method->rewind(&engine->links, level->branched);
         method->retract(engine, level);
         search_leave(search);
     }
@@ -61,7 +60,7 @@ ALWAYS_INLINE bool advance(Engine *engine, const Method *method, Level *level)
     level->tried++;
     level->branched = mark_of(&engine->links);
     if (tracing(search))
-        narrate(engine, level->option == NO_OPTION ? DLX_CLOSES : DLX_TRIES, level->item, level);
+        narrate(engine, level->node == NO_NODE ? DLX_CLOSES : DLX_TRIES, level->item, level);
     return true;
 }
 
@@ -85,12 +84,12 @@ ALWAYS_INLINE void walk(Engine *engine, const Method *method)
         if (alive)
             descend(engine, method);
         while (engine->depth > top && !advance(engine, method, &engine->levels[engine->depth - 1]))
-            pop_level(engine);
+            pop_level(engine, method);
         if (engine->depth == top)
             break;
         alive = method->take(engine, &engine->levels[engine->depth - 1]);
     }
-    unhide_to(&engine->links, start);
+    method->rewind(&engine->links, start);
     engine->forced_seen = forced_seen;
 }
 

@@ -13,7 +13,7 @@ uint32_t list_live_options(Engine *engine)
     uint32_t count = 0;
     FOR_EACH_OPEN (item, links) {
         FOR_EACH_NODE (node, links, item) {
-            const uint32_t option = links->nodes[node].option;
+            const uint32_t option = links->options[node];
             engine->live[count] = option;
             count += !engine->listed[option];
             engine->listed[option] = true;
@@ -98,7 +98,7 @@ static uint32_t random_option(Engine *engine, uint32_t item)
     const Links *const links = &engine->links;
     uint64_t total = 0;
     FOR_EACH_NODE (node, links, item)
-        total += most_uses(engine, links->nodes[node].option) % UINT32_MAX + 1;
+        total += most_uses(engine, links->options[node]) % UINT32_MAX + 1;
     uint64_t ticket = UINT64_MAX;
     for (uint32_t draw = 0; draw < engine->draws; draw++) {
         const uint64_t drawn = random_next(&engine->random) % total;
@@ -106,9 +106,9 @@ static uint32_t random_option(Engine *engine, uint32_t item)
     }
     spend(engine, 32 * (uint64_t)length_of(links, item));
     for (uint32_t node = links->nodes[item].down;; node = links->nodes[node].down) {
-        const uint64_t odds = most_uses(engine, links->nodes[node].option) % UINT32_MAX + 1;
+        const uint64_t odds = most_uses(engine, links->options[node]) % UINT32_MAX + 1;
         if (ticket < odds)
-            return links->nodes[node].option;
+            return node;
         ticket -= odds;
     }
 }
@@ -143,9 +143,9 @@ static Outlook look(Engine *engine, Level *level)
 /* Every solution with the last branch's option has been seen. False if no other can be left. */
 static bool rule_out_last_branch(Engine *engine, Level *level)
 {
-    if (level->option == NO_OPTION)
+    if (level->node == NO_NODE)
         return false;
-    hide(&engine->links, level->option);
+    hide(&engine->links, level->node);
     if (level->best_cost != engine->best_cost) {
         level->best_cost = engine->best_cost;
         if (!narrow(engine))
@@ -166,13 +166,13 @@ static bool next(Engine *engine, Level *level)
     if (aided(engine, DLX_LINEAR) && !fractions_allow(engine, &favourite))
         return stuck(engine, NO_ITEM);
     if (length_of(links, item) == 0)
-        level->option = NO_OPTION;
+        level->node = NO_NODE;
     else if (favourite != NO_OPTION && level->choices > 1)
-        level->option = favourite;
+        level->node = first_node(links, favourite);
     else if (engine->draws > 0)
-        level->option = random_option(engine, item);
+        level->node = random_option(engine, item);
     else
-        level->option = links->nodes[links->nodes[item].down].option;
+        level->node = links->nodes[item].down;
     return true;
 }
 
@@ -182,7 +182,7 @@ void hide_misfits(Engine *engine, uint32_t item)
     FOR_EACH_NODE (node, links, item) {
         if (entry_of(links, node)->weight <= engine->room[item])
             break;
-        hide(links, links->nodes[node].option);
+        hide(links, node);
     }
 }
 
@@ -198,7 +198,7 @@ static void add_entry(Engine *engine, Entry entry)
         engine->paint[entry.item].colour = entry.colour;
         FOR_EACH_NODE (node, links, entry.item)
             if (entry_of(links, node)->colour != entry.colour)
-                hide(links, links->nodes[node].option);
+                hide(links, node);
     }
 }
 
@@ -216,13 +216,13 @@ static void remove_entry(Engine *engine, Entry entry)
 static bool take(Engine *engine, const Level *level)
 {
     Links *const links = &engine->links;
-    if (level->option == NO_OPTION) {
+    if (level->node == NO_NODE) {
         close_item(links, level->item);
         return true;
     }
-    const Option *const option = &links->matrix->options[level->option];
+    const Option *const option = option_of(links, level->node);
     if (!option->repeatable)
-        hide(links, level->option);
+        hide(links, level->node);
     for (uint32_t i = 0; i < option->length; i++)
         add_entry(engine, links->matrix->entries[option->first + i]);
     engine->cost += option->cost;
@@ -232,14 +232,19 @@ static bool take(Engine *engine, const Level *level)
 static void retract(Engine *engine, const Level *level)
 {
     Links *const links = &engine->links;
-    if (level->option == NO_OPTION) {
+    if (level->node == NO_NODE) {
         reopen_item(links, level->item);
         return;
     }
-    const Option *const option = &links->matrix->options[level->option];
+    const Option *const option = option_of(links, level->node);
     for (uint32_t i = option->length; i-- > 0;)
         remove_entry(engine, links->matrix->entries[option->first + i]);
     engine->cost -= option->cost;
+}
+
+static void leave(Engine *engine, const Level *level)
+{
+    (void)engine, (void)level; /* look() only hides options */
 }
 
 static void walk_weighted(Engine *engine)
@@ -247,4 +252,4 @@ static void walk_weighted(Engine *engine)
     walk(engine, &weighted_method);
 }
 
-const Method weighted_method = {look, next, take, retract, walk_weighted};
+const Method weighted_method = {look, next, take, retract, unhide_to, leave, walk_weighted};
