@@ -1,6 +1,7 @@
 #include "core/memo.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #include "core/random.h"
 
@@ -30,13 +31,21 @@ static uint64_t *slot_at(const Memo *memo, uint64_t hash, uint64_t way)
     return memo->slots + ((hash + way) & (memo->slot_count - 1)) * slot_words(memo);
 }
 
+/* Keys are a few words long, for which a loop is quicker than a call to memcmp(). */
+static bool same_words(const uint64_t *one, const uint64_t *other, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (one[i] != other[i])
+            return false;
+    return true;
+}
+
 /* The slot that holds the key, or else an empty one, or else NULL. */
 static uint64_t *slot_for(const Memo *memo, uint64_t hash, const uint64_t *key)
 {
     for (uint64_t way = 0; way < WAYS; way++) {
         uint64_t *const slot = slot_at(memo, hash, way);
-        if (slot[0] == 0 ||
-            (slot[0] == hash && memcmp(slot + 1, key, memo->key_words * sizeof *key) == 0))
+        if (slot[0] == 0 || (slot[0] == hash && same_words(slot + 1, key, memo->key_words)))
             return slot;
     }
     return NULL;
@@ -60,6 +69,19 @@ static void place(Memo *memo, uint64_t hash, const uint64_t *key, const uint64_t
     memo->stored++;
 }
 
+/* Lookups land all over the table, so with small pages most would also miss the address cache. */
+static void ask_for_huge_pages(void *block, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = 2 << 20;
+    const size_t skipped = -(uintptr_t)block % huge_page;
+    if (bytes >= skipped + huge_page)
+        madvise((char *)block + skipped, (bytes - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)bytes;
+#endif
+}
+
 /* Takes at most two thirds of what is left, so that the search can still allocate. */
 static void grow(Memo *memo)
 {
@@ -72,6 +94,7 @@ static void grow(Memo *memo)
     uint64_t *const slots = memory_try_alloc(memo->memory, slot_count, slot_bytes);
     if (!slots)
         return;
+    ask_for_huge_pages(slots, slot_count * slot_bytes);
     memo->slots = slots;
     memo->slot_count = slot_count;
     for (size_t i = 0; old.slots && i < old.slot_count; i++) {
