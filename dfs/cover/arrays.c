@@ -5,6 +5,7 @@
  * no needy item is a solution, and its children add whichever options still fit. */
 #include "dfs/cover/ledger.h"
 #include "dfs/cover/prices.h"
+#include "dfs/cover/strategies.h"
 
 typedef struct Level {
     uint32_t item;         /* to branch on; NO_ITEM for every option that is left */
@@ -20,8 +21,9 @@ typedef struct Arrays {
     Level *levels;
 } Arrays;
 
-static Walk *create(Job *job)
+static Walk *create(Job *job, size_t bytes)
 {
+    (void)bytes; /* no strategy takes less */
     Memory *const memory = &job->search->memory;
     Arrays *arrays;
     if (!ALLOCATE(memory, arrays, 1) || !walk_init(&arrays->walk, job) ||
@@ -153,4 +155,29 @@ static bool advance(Walk *walk, uint64_t until)
     return false;
 }
 
-const Strategy cover_arrays = {COVER_ARRAYS, create, start, advance};
+static uint32_t list_choices(Walk *walk, const Part *part, uint32_t *options)
+{
+    Arrays *const arrays = (Arrays *)walk;
+    Ledger *const ledger = &arrays->ledger;
+    ledger->by_slack = true;
+    ledger_move_to(ledger, part);
+    walk->work += ledger->work;
+    ledger->work = 0;
+    if (ledger->starved != NO_ITEM)
+        return 0;
+    Level level = {.item = ledger_most_urgent(ledger)};
+    if (level.item == NO_ITEM && ledger->trail_length == walk->job->matrix->option_count)
+        return SOLVED;
+    if (level.item == NO_ITEM) {
+        options[0] = next_option(arrays, &level);
+        options[1] = NO_OPTION;
+        return 2;
+    }
+    const uint32_t count = (uint32_t)ledger->standings[level.item].slack + 1;
+    level.next = walk->job->first_use[level.item];
+    for (uint32_t i = 0; i < count; i++)
+        options[i] = next_option(arrays, &level);
+    return count;
+}
+
+const Strategy cover_arrays = {COVER_ARRAYS, create, start, advance, list_choices};

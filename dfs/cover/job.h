@@ -8,13 +8,20 @@
 /* The rows of the rule table in solver.c. */
 typedef enum CoverRule {
     COVER_BITSETS,
-    COVER_ARRAYS,
     COVER_SWEEP,
+    COVER_ARRAYS,
     COVER_FEWEST_OPTIONS,
     COVER_CONFLICT_WEIGHTS,
+    COVER_MEMO,
     COVER_COST_BOUND,
+    COVER_PRICES,
+    COVER_RENUMBER,
+    COVER_AVX2,
+    COVER_AVX512,
     COVER_RULE_COUNT,
 } CoverRule;
+
+#define NO_ITEM UINT32_MAX
 
 /* One option's use of one item. */
 typedef struct Use {
@@ -36,9 +43,13 @@ typedef struct Job {
     /* Only when a cheapest solution is wanted; see prices.h. */
     struct Prices *prices;
 
-    bool rehearsing;   /* a probe is running, whose solutions are not reported */
+    /* Made when first asked for; see route.h. */
+    const struct Route *route;
+    bool route_sought;
+
     bool settled;      /* the answer is known, though the tree may not be exhausted */
-    uint64_t reported; /* how many solutions, up to UINT64_MAX */
+    bool shown;        /* a solution has been reported with its witness */
+    uint64_t reported; /* how many solutions of the current part, up to UINT64_MAX */
 } Job;
 
 /* False if the search must stop. */

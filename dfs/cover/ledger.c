@@ -161,13 +161,10 @@ static uint64_t score_of(const Ledger *ledger, const Standing *standing)
 
 uint32_t ledger_most_urgent(Ledger *ledger)
 {
-    const uint32_t primary_count = ledger->job->matrix->primary_count;
     while (ledger->urgency.stale_count > 0) {
-        const uint32_t heat = tournament_next_heat(&ledger->urgency);
-        const uint32_t first = heat * HEAT_SIZE;
-        const uint32_t end = first + HEAT_SIZE < primary_count ? first + HEAT_SIZE : primary_count;
+        const Heat heat = tournament_next_heat(&ledger->urgency);
         Winner winner = NO_WINNER;
-        for (uint32_t item = first; item < end; item++) {
+        for (uint32_t item = heat.first; item < heat.end; item++) {
             const Standing *const standing = &ledger->standings[item];
             if (standing->need > 0 && score_of(ledger, standing) < winner.score)
                 winner = (Winner){score_of(ledger, standing), item};

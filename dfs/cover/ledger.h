@@ -10,8 +10,6 @@
 #include "dfs/cover/tournament.h"
 #include "dfs/cover/walk.h"
 
-#define NO_ITEM UINT32_MAX
-
 typedef struct Standing {
     int32_t slack;
     int32_t need;    /* options that it still must have; 0 or less once it has enough */

@@ -18,7 +18,12 @@ typedef struct Winner {
 
 #define NO_WINNER ((Winner){UINT64_MAX, UINT32_MAX})
 
+typedef struct Heat {
+    uint32_t first, end; /* of its players */
+} Heat;
+
 typedef struct Tournament {
+    uint32_t players;
     Winner *tree; /* node n has children 2n and 2n + 1; heat h is node first_leaf + h */
     uint32_t first_leaf;
     bool *is_stale; /* by heat */
@@ -41,7 +46,7 @@ static inline bool tournament_init(Tournament *tournament, Memory *memory, uint3
     uint32_t leaves = 1;
     while (leaves * HEAT_SIZE < players)
         leaves *= 2;
-    *tournament = (Tournament){.first_leaf = leaves};
+    *tournament = (Tournament){.players = players, .first_leaf = leaves};
     if (!ALLOCATE(memory, tournament->tree, 2 * leaves) ||
         !ALLOCATE(memory, tournament->is_stale, leaves) ||
         !ALLOCATE(memory, tournament->stale, leaves))
@@ -52,17 +57,18 @@ static inline bool tournament_init(Tournament *tournament, Memory *memory, uint3
 }
 
 /* A heat to play again, while stale_count is above 0. */
-static inline uint32_t tournament_next_heat(Tournament *tournament)
+static inline Heat tournament_next_heat(Tournament *tournament)
 {
     const uint32_t heat = tournament->stale[--tournament->stale_count];
+    const uint32_t end = (heat + 1) * HEAT_SIZE;
     tournament->is_stale[heat] = false;
-    return heat;
+    return (Heat){heat * HEAT_SIZE, end < tournament->players ? end : tournament->players};
 }
 
-static inline void tournament_record(Tournament *tournament, uint32_t heat, Winner winner)
+static inline void tournament_record(Tournament *tournament, Heat heat, Winner winner)
 {
     Winner *const tree = tournament->tree;
-    uint32_t node = tournament->first_leaf + heat;
+    uint32_t node = tournament->first_leaf + heat.first / HEAT_SIZE;
     tree[node] = winner;
     while ((node /= 2) > 0)
         tree[node] = tree[2 * node + (tree[2 * node + 1].score < tree[2 * node].score)];

@@ -19,6 +19,7 @@ void walk_start(Walk *walk, const Part *part)
         walk->path[i] = part->taken[i];
     walk->depth = walk->root_depth = part->taken_count;
     walk->forks[walk->depth] = (Fork){0};
+    walk->found = 0;
 }
 
 void walk_trace_option(const Walk *walk, uint32_t option)
@@ -66,28 +67,56 @@ static void offer_as_best(Walk *walk)
     job->settled = witness.value == 0;
 }
 
+/* Several walks count the same solutions, so what is reported is the highest of their counts. */
+void walk_report_words(Walk *walk, uint64_t *words, size_t word_count)
+{
+    Job *const job = walk->job;
+    const uint64_t lag = job->reported - walk->found;
+    bool huge = false;
+    for (size_t i = 1; i < word_count; i++)
+        huge |= words[i] != 0;
+    if (huge || __builtin_add_overflow(walk->found, words[0], &walk->found))
+        walk->found = UINT64_MAX;
+    if (!huge && words[0] <= lag)
+        return;
+    job->reported = walk->found;
+    uint64_t borrow = lag;
+    for (size_t i = 0; i < word_count; i++)
+        borrow = __builtin_sub_overflow(words[i], borrow, &words[i]);
+    search_found_words(job->search, words, word_count);
+}
+
+void walk_report(Walk *walk)
+{
+    uint64_t count = walk->unreported;
+    walk->unreported = 0;
+    walk_report_words(walk, &count, 1);
+}
+
+static void show(Walk *walk)
+{
+    const Witness witness = witness_of(walk);
+    walk->job->shown = true;
+    walk->job->reported = ++walk->found;
+    search_found(walk->job->search, &witness);
+}
+
 bool walk_solution(Walk *walk)
 {
     Job *const job = walk->job;
     const Request *const request = &job->search->request;
     if (request->goal == GOAL_BEST) {
         offer_as_best(walk);
-    } else if (request->goal == GOAL_COUNT && job->reported > 0 && !request->max_solutions &&
-               !tracing(job->search)) {
-        walk->unreported++;
+    } else if (request->goal == GOAL_LIST || !job->shown) {
+        show(walk);
     } else {
-        const Witness witness = witness_of(walk);
-        job->reported++;
-        search_found(job->search, &witness);
+        walk->unreported++;
+        if (tracing(job->search))
+            trace(job->search, (Step){.kind = STEP_SOLUTION});
+        if (request->max_solutions)
+            walk_report(walk);
     }
     return job_running(job);
-}
-
-void walk_report(Walk *walk)
-{
-    if (walk->unreported > 0)
-        search_found_many(walk->job->search, walk->unreported);
-    walk->unreported = 0;
 }
 
 double walk_progress(const Walk *walk)

@@ -29,20 +29,29 @@ typedef struct Walk {
     uint64_t found;      /* those before, up to UINT64_MAX */
 } Walk;
 
+/* The options taken are a solution, and no more will fit. */
+#define SOLVED UINT32_MAX
+
+/* As a choice: do without all the options listed before it. */
+#define NO_OPTION UINT32_MAX
+
 typedef struct Strategy {
     CoverRule rule;
 
-    /* NULL if the matrix is beyond this strategy, or the search must stop. */
-    Walk *(*create)(Job *job);
+    /* NULL if the matrix is beyond this strategy, if it would take more than about `bytes`, or if
+     * the search must stop. */
+    Walk *(*create)(Job *job, size_t bytes);
 
     /* Goes to the root of a part, which is the open node, from wherever the walk is. */
     void (*start)(Walk *walk, const Part *part);
 
     /* Searches until walk->work reaches `until` or the job stops. True if the part is done. */
     bool (*advance)(Walk *walk, uint64_t until);
-} Strategy;
 
-extern const Strategy cover_arrays;
+    /* For the cut, on a walk that never searches: lists the options on which the root of a part
+     * would branch with every rule on, and returns how many; or SOLVED. */
+    uint32_t (*list_choices)(Walk *walk, const Part *part, uint32_t *options);
+} Strategy;
 
 /* False if memory ran out. */
 bool walk_init(Walk *walk, Job *job);
@@ -77,6 +86,9 @@ bool walk_solution(Walk *walk);
 
 /* Reports the solutions that have only been counted. */
 void walk_report(Walk *walk);
+
+/* Reports so many more solutions, given least significant word first. Overwrites the words. */
+void walk_report_words(Walk *walk, uint64_t *words, size_t word_count);
 
 /* The part of its tree that the walk has behind it, if siblings were all of one size. */
 double walk_progress(const Walk *walk);

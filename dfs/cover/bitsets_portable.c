@@ -1,0 +1,6 @@
+#include "dfs/cover/bits_scalar.h"
+
+#include "dfs/cover/bitsets_search.h"
+
+const Strategy cover_bitsets_portable = {COVER_BITSETS, bitsets_create, start, advance,
+                                         list_choices};
