@@ -1,0 +1,9 @@
+/* Pages that open offline. Each is a file of web/ with JSON lines in it, which its scripts draw. */
+#ifndef RUNNER_REPORT_HTML_H
+#define RUNNER_REPORT_HTML_H
+
+#include "runner/report/json.h"
+
+void html_write_run(const Header *header, const Record *records, size_t count, Buffer *out);
+
+#endif

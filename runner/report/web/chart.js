@@ -1,0 +1,248 @@
+// Charts are SVG with their looks in attributes, so a saved one needs nothing from the page.
+"use strict";
+
+const INK = "#1c2430";
+const QUIET = "#566070";
+const FAINT = "#d9dee5";
+const SHADE = "#f3f5f8";
+const GOOD = "#00694b";
+const BAD = "#b3261e";
+const FONT = "system-ui, Helvetica, Arial, sans-serif";
+
+// Okabe and Ito's colours, which colour-blind readers can tell apart. Each comes with a dash or a
+// shape of its own as well.
+const COLOURS = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+const DASHES = ["7 4", "none", "2 3", "10 3 2 3", "14 5", "4 2", "1 6", "10 3 2 3 2 3"];
+
+/**
+ * A solver looks the same on every page; variants take the looks that are left.
+ * @param {string} solver
+ * @param {string[]} solvers
+ */
+function looksOf(solver, solvers) {
+  const index = [...new Set(["book", "dfs", "dlx", ...solvers])].indexOf(solver);
+  return { colour: COLOURS[index % COLOURS.length], dash: DASHES[index % DASHES.length] };
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+function picture(width, height, title, ...children) {
+  const size = { width, height, viewBox: `0 0 ${width} ${height}` };
+  const looks = { "font-family": FONT, "font-size": 13, fill: INK };
+  const paper = svg("rect", { width, height, fill: "#fff" });
+  const meaning = { role: "img", "aria-label": spellOut(title) };
+  return svg("svg", { ...size, ...looks, ...meaning }, paper, ...children);
+}
+
+/**
+ * Text whose middle is at height `y`.
+ * @param {number} x
+ * @param {number} y
+ * @param {string} text
+ * @param {Attributes} looks
+ */
+function label(x, y, text, looks = {}) {
+  return svg("text", { x, y, dy: "0.35em", ...looks }, text);
+}
+
+const CENTRED = { "text-anchor": "middle" };
+const RIGHT = { "text-anchor": "end" };
+const BOLD = { "font-weight": 600 };
+
+/**
+ * @param {string} path
+ * @param {string} colour
+ * @param {Attributes} looks
+ */
+function stroke(path, colour, looks = {}) {
+  return svg("path", { d: path, fill: "none", stroke: colour, ...looks });
+}
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+
+/** @param {string} text */
+function textWidth(text, size = 13) {
+  ruler.font = `${size}px ${FONT}`;
+  return ruler.measureText(spellOut(text)).width;
+}
+
+/**
+ * As much of the text as fits.
+ * @param {string} text
+ * @param {number} width
+ */
+function fitted(text, width, size = 13) {
+  let shown = shorten(text, 200);
+  for (let most = shown.length; most > 1 && textWidth(shown, size) > width; most--)
+    shown = shorten(shown, most);
+  return shown;
+}
+
+/** @param {Element} holder  of a picture */
+function savePicture(holder, name = "chart") {
+  const source = new XMLSerializer().serializeToString(holder.children[0]);
+  const href = URL.createObjectURL(new Blob([source], { type: "image/svg+xml" }));
+  html("a", { href, download: `${name.replace(/[^\w-]+/g, "-")}.svg` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/**
+ * A place for a picture, with a caption and a button that saves it.
+ * @param {string} name  of the saved file
+ */
+function figure(name) {
+  const holder = html("div");
+  const caption = html("span");
+  const save = button("Save SVG", () => savePicture(holder, name));
+  return {
+    element: html("figure", { "data-name": name }, holder, html("figcaption", {}, caption, save)),
+    holder,
+    /** @param {string} text */
+    say(text) {
+      caption.textContent = spellOut(text);
+    },
+    /** @param {SVGElement} drawn */
+    show(drawn, text = "") {
+      holder.replaceChildren(drawn);
+      this.say(text);
+      return this.element;
+    },
+  };
+}
+
+/**
+ * @typedef {object} Scale
+ * @property {(value: number) => number} at
+ * @property {number[]} ticks
+ * @property {(value: number) => string} show
+ * @property {number} from  the pixel of its least value
+ * @property {number} to
+ */
+
+const compactNumbers = new Intl.NumberFormat("en-US", { notation: "compact" });
+
+/** @param {number} value */
+function showCompact(value) {
+  return value < 1e15 ? compactNumbers.format(value) : value.toExponential(0);
+}
+
+/**
+ * A logarithmic scale over the whole powers of ten that hold the values.
+ * @param {number[]} values
+ * @param {Measure} measure
+ * @param {number} from
+ * @param {number} to
+ * @returns {Scale}
+ */
+function logScale(values, measure, from, to) {
+  const power = (/** @type {number} */ value) => Math.log10(Math.max(value, measure.floor));
+  const powers = (values.length > 0 ? values : [0]).map(power);
+  const low = Math.floor(-largest(powers.map((each) => -each)));
+  const high = Math.max(Math.ceil(largest(powers)), low + 1);
+  const stride = Math.ceil(((high - low) * 52) / Math.abs(to - from));
+  const ticks = [];
+  for (let each = low; each <= high; each += stride) ticks.push(10 ** each);
+  const at = (/** @type {number} */ value) =>
+    from + ((power(value) - low) / (high - low)) * (to - from);
+  return { at, ticks, show: measure === TIME ? showSeconds : showCompact, from, to };
+}
+
+/**
+ * A scale of whole numbers from 0.
+ * @param {number} most
+ * @param {number} from
+ * @param {number} to
+ * @returns {Scale}
+ */
+function linearScale(most, from, to) {
+  const rough = Math.max(most / 8, 1);
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const stride = unit * ([1, 2, 5].find((factor) => unit * factor >= rough) ?? 10);
+  const count = Math.max(Math.ceil(most / stride), 1);
+  const ticks = Array.from({ length: count + 1 }, (_, i) => i * stride);
+  const at = (/** @type {number} */ value) => from + (value / (count * stride)) * (to - from);
+  return { at, ticks, show: showNumber, from, to };
+}
+
+/**
+ * The ticks of a horizontal scale, with grid lines from `top` to `bottom`.
+ * @param {Scale} x
+ * @param {number} top
+ * @param {number} bottom
+ */
+function gridAcross(x, top, bottom) {
+  return x.ticks.flatMap((tick) => [
+    stroke(`M${x.at(tick)} ${top}V${bottom}`, FAINT),
+    label(x.at(tick), bottom + 14, x.show(tick), { ...CENTRED, fill: QUIET, "font-size": 12 }),
+  ]);
+}
+
+/**
+ * @param {Scale} x
+ * @param {string} xTitle
+ * @param {Scale} y
+ * @param {string} yTitle
+ */
+function axes(x, xTitle, y, yTitle) {
+  const gridUp = y.ticks.flatMap((tick) => [
+    stroke(`M${x.from} ${y.at(tick)}H${x.to}`, FAINT),
+    label(x.from - 8, y.at(tick), y.show(tick), { ...RIGHT, fill: QUIET, "font-size": 12 }),
+  ]);
+  const turned = { transform: `translate(12 ${(y.from + y.to) / 2}) rotate(-90)` };
+  return [
+    ...gridAcross(x, y.to, y.from),
+    ...gridUp,
+    stroke(`M${x.from} ${y.to}V${y.from}H${x.to}`, QUIET),
+    label((x.from + x.to) / 2, y.from + 36, xTitle, { ...CENTRED, ...BOLD }),
+    label(0, 0, yTitle, { ...CENTRED, ...BOLD, ...turned }),
+  ];
+}
+
+/**
+ * Lays keys out in rows from `top` down.
+ * @param {{text: string, sample: (x: number, y: number) => SVGElement}[]} keys
+ * @param {number} left
+ * @param {number} right
+ * @param {number} top
+ */
+function legend(keys, left, right, top, sampleWidth = 14) {
+  let x = left;
+  let y = top + 10;
+  const parts = keys.flatMap((key) => {
+    const text = fitted(key.text, right - left - sampleWidth - 6);
+    const width = sampleWidth + 6 + textWidth(text);
+    if (x > left && x + width > right) [x, y] = [left, y + 20];
+    const drawn = [key.sample(x + sampleWidth / 2, y), label(x + sampleWidth + 6, y, text)];
+    x += width + 18;
+    return drawn;
+  });
+  return { parts, bottom: y + 14 };
+}
+
+/**
+ * A line for each solver, over axes, with a legend below.
+ * @param {string} title
+ * @param {{solver: string, text: string, path: string}[]} lines
+ * @param {string[]} solvers
+ * @param {Scale} x
+ * @param {Scale} y
+ * @param {SVGElement[]} frame
+ */
+function lineChart(title, lines, solvers, x, y, frame) {
+  const draw = (/** @type {string} */ solver, /** @type {string} */ path) => {
+    const { colour, dash } = looksOf(solver, solvers);
+    return stroke(path, colour, { "stroke-width": 2.5, "stroke-dasharray": dash });
+  };
+  const keys = lines.map(({ solver, text }) => ({
+    text,
+    sample: (/** @type {number} */ left, /** @type {number} */ top) =>
+      draw(solver, `M${left - 16} ${top}h32`),
+  }));
+  const { parts, bottom } = legend(keys, x.from, x.to, y.from + 52, 32);
+  const drawn = lines.map(({ solver, path }) => fill(draw(solver, path), { class: "line" }, []));
+  return picture(x.to + 30, bottom, title, frame, drawn, parts);
+}

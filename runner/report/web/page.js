@@ -1,0 +1,162 @@
+// What both pages are built with. Text only ever enters a page as a text node or as an attribute's
+// value, so no name can become markup.
+"use strict";
+
+/** @typedef {Node | string | false | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes  those that are false or undefined are left out
+ * @param {(Child | Child[])[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== false && value !== undefined) element.setAttribute(name, String(value));
+  for (const child of children.flat())
+    if (child) element.append(typeof child === "string" ? spellOut(child) : child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {...(Child | Child[])} children
+ */
+function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {...(Child | Child[])} children
+ */
+function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Controls are invisible and not allowed in a saved SVG, and direction marks reorder what is read.
+ * @param {string} text
+ */
+function spellOut(text) {
+  const unsafe = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]/g;
+  return text.replace(unsafe, (found) => {
+    const digits = found.charCodeAt(0).toString(16);
+    return digits.length > 2 ? `\\u${digits}` : `\\x${digits.padStart(2, "0")}`;
+  });
+}
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {Attributes} attributes
+ */
+function button(label, action, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * A labelled drop-down list.
+ * @param {string} label
+ * @param {string[]} choices
+ * @param {number} chosen
+ * @param {(index: number) => void} onChange
+ */
+function menu(label, choices, chosen, onChange) {
+  const options = choices.map((choice, i) => html("option", { selected: i === chosen }, choice));
+  const select = html("select", { name: label }, options);
+  select.addEventListener("change", () => onChange(select.selectedIndex));
+  return html("label", {}, `${label} `, select);
+}
+
+/** @type {{type: string}[]} */
+const dataLines = (byId("data").textContent ?? "")
+  .split("\n")
+  .filter((line) => line)
+  .map((line) => JSON.parse(line));
+
+/**
+ * @param {string} type
+ * @returns {any[]}
+ */
+function linesOfType(type) {
+  return dataLines.filter((line) => line.type === type);
+}
+
+const wholeNumbers = new Intl.NumberFormat("en-US");
+
+/** @param {number} number */
+function showNumber(number) {
+  return wholeNumbers.format(number);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function showCount(count, noun) {
+  return `${showNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} seconds */
+function showSeconds(seconds) {
+  const [scale, unit] =
+    seconds >= 0.9995 ? [1, "s"] : seconds >= 0.9995e-3 ? [1e3, "ms"] : [1e6, "µs"];
+  const amount = seconds * scale;
+  return `${showNumber(Number(amount.toFixed(amount < 9.95 ? 1 : 0)))} ${unit}`;
+}
+
+/**
+ * @param {string} text
+ * @param {number} most  characters
+ */
+function shorten(text, most) {
+  const characters = [...text.slice(0, 2 * most + 1)];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
+}
+
+/**
+ * Math.max() takes its numbers on the stack, which has no room for a long list.
+ * @param {number[]} numbers
+ */
+function largest(numbers, atLeast = -Infinity) {
+  return numbers.reduce((a, b) => Math.max(a, b), atLeast);
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return numbers.reduce((a, b) => a + b, 0);
+}
+
+/**
+ * @typedef {{nodes: number, guesses: number, build_seconds: number, search_seconds: number}} Work
+ * @typedef {object} Measure
+ * @property {string} name
+ * @property {(work: Work) => number} of
+ * @property {(amount: number) => string} show
+ * @property {number} floor  a logarithmic axis draws anything less here
+ */
+
+/** @type {Measure} */
+const TIME = {
+  name: "time",
+  of: (work) => work.build_seconds + work.search_seconds,
+  show: showSeconds,
+  floor: 1e-6,
+};
+/** @type {Measure} */
+const NODES = { name: "nodes", of: (work) => work.nodes, show: showNumber, floor: 1 };
+/** @type {Measure} */
+const GUESSES = { name: "guesses", of: (work) => work.guesses, show: showNumber, floor: 1 };

@@ -1,0 +1,233 @@
+// The two plots of a run. All the marks of one kind are one path, which keeps 10,000 cases quick.
+"use strict";
+
+const PLOT = { left: 78, right: 610, top: 16, bottom: 470 };
+
+// Each starts from the point that it marks.
+const SHAPES = [
+  "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+  "m-3-3h6v6h-6z",
+  "m0-4.5l4 7.5h-8z",
+  "m0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z",
+  "m0 4.5l4-7.5h-8z",
+];
+const CROSS = "m-5-5l10 10m0-10l-10 10";
+const ARROWS = { across: "h12m-4-4l4 4-4 4", up: "v-12m-4 4l4-4 4 4", both: "l9-9m-6 0h6v6" };
+
+/** @typedef {{record: Case, across: Result, up: Result, x: number, y: number}} Point */
+
+/**
+ * @param {{x: number, y: number}} point
+ * @param {string} shape
+ */
+function markAt({ x, y }, shape) {
+  return `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`;
+}
+
+/** @param {Point} point */
+function limitArrow({ across, up }) {
+  return finished(up) ? ARROWS.across : finished(across) ? ARROWS.up : ARROWS.both;
+}
+
+/**
+ * The kinds of mark that these points need: a shape for each problem, then limits and failures.
+ * @param {Point[]} points
+ * @param {string[]} problems
+ */
+function layersOf(points, problems) {
+  const opacity = points.length > 2000 ? 0.4 : 0.75;
+  const byProblem = problems.map((problem, i) => ({
+    name: "points",
+    text: problem,
+    points: points.filter((point) => point.record.problem === problem),
+    shape: () => SHAPES[i % SHAPES.length],
+    looks: { fill: COLOURS[(i + 1) % COLOURS.length], "fill-opacity": opacity },
+  }));
+  const limits = {
+    name: "limits",
+    text: "hit a limit: the true cost lies that way",
+    points: points.filter((point) => !finished(point.across) || !finished(point.up)),
+    shape: limitArrow,
+    looks: { fill: "none", stroke: INK, "stroke-width": 1.3 },
+  };
+  const failures = {
+    name: "failures",
+    text: "failed",
+    points: points.filter((point) => point.record.verdict === "fail"),
+    shape: () => CROSS,
+    looks: { fill: "none", stroke: BAD, "stroke-width": 2 },
+  };
+  return [...byProblem, limits, failures].filter((layer) => layer.points.length > 0);
+}
+
+/** One solver against another, with a point for each case that both ran. */
+class Duel {
+  /**
+   * @param {string[]} solvers
+   * @param {string[]} problems
+   * @param {(record: Case) => void} onPick
+   */
+  constructor(solvers, problems, onPick) {
+    this.problems = problems;
+    this.across = solvers.includes("dfs") ? "dfs" : solvers[0];
+    const rivals = solvers.filter((solver) => solver !== this.across);
+    this.up = rivals.includes("dlx") ? "dlx" : rivals[0];
+    this.measure = TIME;
+    /** @type {Case[]} */
+    this.records = [];
+    /** @type {Point[]} */
+    this.points = [];
+    this.figure = figure("solver-against-solver");
+    this.pointed = html("p", { id: "pointed", class: "quiet" }, "Point at a case to name it.");
+    this.element = html("div", {}, this.controls(solvers), this.figure.element, this.pointed);
+    this.figure.holder.addEventListener("mousemove", (event) => this.name(this.nearest(event)));
+    this.figure.holder.addEventListener("click", (event) => {
+      const point = this.nearest(event);
+      if (point) onPick(point.record);
+    });
+  }
+
+  /** @param {string[]} solvers */
+  controls(solvers) {
+    const measures = [TIME, NODES, GUESSES];
+    const change = (/** @type {Partial<Duel>} */ choice) =>
+      Object.assign(this, choice).show(this.records);
+    return html(
+      "div",
+      { class: "controls" },
+      menu("Across", solvers, solvers.indexOf(this.across), (i) => change({ across: solvers[i] })),
+      menu("Up", solvers, solvers.indexOf(this.up), (i) => change({ up: solvers[i] })),
+      menu(
+        "Measure",
+        measures.map(({ name }) => name),
+        0,
+        (i) => change({ measure: measures[i] }),
+      ),
+    );
+  }
+
+  /** @param {Case[]} records */
+  show(records) {
+    const { measure } = this;
+    const usable = (/** @type {Result} */ result) =>
+      result.status !== "crash" && isMeasured(result, measure);
+    const pairs = records.flatMap((record) => {
+      const [across, up] = [resultOf(record, this.across), resultOf(record, this.up)];
+      return across && up && usable(across) && usable(up) ? [{ record, across, up }] : [];
+    });
+    const values = pairs.flatMap(({ across, up }) => [measure.of(across), measure.of(up)]);
+    const x = logScale(values, measure, PLOT.left, PLOT.right);
+    const y = logScale(values, measure, PLOT.bottom, PLOT.top);
+    this.records = records;
+    this.points = pairs.map((pair) => ({
+      ...pair,
+      x: x.at(measure.of(pair.across)),
+      y: y.at(measure.of(pair.up)),
+    }));
+    const notes = [
+      `${showCount(pairs.length, "case")}.`,
+      pairs.length < records.length &&
+        `${showNumber(records.length - pairs.length)} more lack a figure.`,
+      values.some((value) => value < measure.floor) &&
+        `Less than ${measure.show(measure.floor)} is drawn there.`,
+      measure !== TIME && "A node is different work in each solver.",
+    ];
+    this.figure.show(this.draw(x, y), notes.filter((note) => note).join(" "));
+  }
+
+  /**
+   * @param {Scale} x
+   * @param {Scale} y
+   */
+  draw(x, y) {
+    const { measure, points } = this;
+    const [across, up] = [this.across, this.up].map((solver) => shorten(solver, 40));
+    const wins = (/** @type {"across" | "up"} */ winner, /** @type {"across" | "up"} */ loser) => {
+      const won = points.filter(
+        (p) => finished(p[winner]) && measure.of(p[winner]) < measure.of(p[loser]),
+      );
+      return `${shorten(this[winner], 40)} is cheaper on ${showNumber(won.length)}`;
+    };
+    const layers = layersOf(points, this.problems);
+    const marks = layers.map(({ name, points, shape, looks }) =>
+      svg("path", { class: name, d: points.map((p) => markAt(p, shape(p))).join(""), ...looks }),
+    );
+    const keys = layers.map(({ text, points, shape, looks }) => ({
+      text,
+      sample: (/** @type {number} */ x, /** @type {number} */ y) =>
+        svg("path", { d: markAt({ x, y }, shape(points[0])), ...looks, "fill-opacity": 1 }),
+    }));
+    const { parts, bottom } = legend(keys, x.from, x.to, y.from + 52, 20);
+    return picture(
+      PLOT.right + 30,
+      bottom,
+      `${measure.name} of ${up} against ${across}`,
+      axes(x, `${across}: ${measure.name}`, y, `${up}: ${measure.name}`),
+      stroke(`M${x.from} ${y.from}L${x.to} ${y.to}`, QUIET, { "stroke-dasharray": "5 4" }),
+      marks,
+      label(x.from + 10, y.to + 14, wins("across", "up"), BOLD),
+      label(x.to - 10, y.from - 14, wins("up", "across"), { ...BOLD, ...RIGHT }),
+      parts,
+    );
+  }
+
+  /**
+   * The point under the mouse, if any.
+   * @param {MouseEvent} event
+   */
+  nearest(event) {
+    const box = this.figure.holder.children[0].getBoundingClientRect();
+    const zoom = (PLOT.right + 30) / box.width;
+    const [x, y] = [(event.clientX - box.left) * zoom, (event.clientY - box.top) * zoom];
+    let best;
+    let reach = 10;
+    for (const point of this.points) {
+      const distance = Math.hypot(point.x - x, point.y - y);
+      if (distance < reach) [best, reach] = [point, distance];
+    }
+    return best;
+  }
+
+  /** @param {Point | undefined} point */
+  name(point) {
+    this.figure.holder.style.cursor = point ? "pointer" : "";
+    if (!point) return;
+    const costs = [point.across, point.up].map(
+      (each) => `${each.solver} ${showResult(each, this.measure)}`,
+    );
+    this.pointed.textContent = spellOut(`${shorten(point.record.name, 40)}: ${costs.join(", ")}`);
+  }
+}
+
+/**
+ * How many cases each solver decides, given so much time for each.
+ * @param {Case[]} records
+ * @param {string[]} solvers
+ */
+function solvedInTime(records, solvers) {
+  const runs = solvers
+    .map((solver) => {
+      const results = records.flatMap((record) => resultOf(record, solver) ?? []);
+      const solved = results.filter((each) => finished(each) && (each.judgement ?? "AC") === "AC");
+      return { solver, results, times: solved.map(TIME.of).sort((a, b) => a - b) };
+    })
+    .filter(({ results }) => results.length > 0);
+  const x = logScale(
+    runs.flatMap(({ results }) => results.map(TIME.of)),
+    TIME,
+    PLOT.left,
+    PLOT.right,
+  );
+  const y = linearScale(records.length, PLOT.bottom, PLOT.top);
+  const lines = runs.map(({ solver, results, times }) => {
+    // One stair for each pixel: dashes would be lost on more.
+    const stairs = new Map(
+      times.map((time, i) => [Math.round(x.at(time)), y.at(i + 1).toFixed(1)]),
+    );
+    const path = [...stairs].map(([across, up]) => `H${across}V${up}`).join("");
+    const text = `${solver}: ${showNumber(times.length)} of ${showNumber(results.length)}`;
+    return { solver, text, path: `M${x.from} ${y.from}${path}H${x.to}` };
+  });
+  const frame = axes(x, "CPU time allowed for each case", y, "cases solved");
+  return lineChart("Cases solved against time", lines, solvers, x, y, frame);
+}
