@@ -73,4 +73,5 @@ tidy/%:
 clean:
 	rm -rf $(BUILD)
 
+include runner/report/web/embed.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
