@@ -115,7 +115,7 @@ ALWAYS_INLINE void leave(Engine *engine, const Level *level)
 
 ALWAYS_INLINE bool next(Engine *engine, Level *level)
 {
-    level->node = engine->links.nodes[level->node].down;
+    level->node = engine->links.lists[level->node].down;
     engine->forced_seen = level->forced_seen;
     return level->tried < level->choices;
 }

@@ -5,7 +5,8 @@ static void link_items(Links *links)
     const uint32_t root = links->root;
     links->open[root] = (Neighbours){root, root};
     for (uint32_t item = 0; item < root; item++) {
-        links->nodes[item] = (Node){item, item, item, item};
+        links->nodes[item] = (Node){item, item};
+        links->lists[item] = (Vertical){item, item};
         if (item < links->matrix->primary_count) {
             links->open[item] = (Neighbours){links->open[root].left, root};
             reopen_item(links, item);
@@ -18,16 +19,17 @@ static void link_items(Links *links)
 
 static void link_option(Links *links, uint32_t option)
 {
-    Node *const nodes = links->nodes;
+    Vertical *const lists = links->lists;
     const Option *const shape = &links->matrix->options[option];
     const uint32_t first = links->root + shape->first, end = first + shape->length;
     for (uint32_t node = first; node < end; node++) {
         const uint32_t item = entry_of(links, node)->item;
-        const uint32_t last = nodes[item].up;
-        nodes[node] = (Node){last, item, node + 1 < end ? node + 1 : first, item};
+        const uint32_t last = lists[item].up;
+        links->nodes[node] = (Node){item, node + 1 < end ? node + 1 : first};
+        lists[node] = (Vertical){last, item};
         links->options[node] = option;
-        nodes[last].down = node;
-        nodes[item].up = node;
+        lists[last].down = node;
+        lists[item].up = node;
         links->size[item]++;
     }
 }
@@ -38,6 +40,7 @@ bool links_build(Links *links, const Matrix *matrix, Search *search)
     const size_t items = matrix->item_count;
     *links = (Links){.matrix = matrix, .root = matrix->item_count};
     if (!ALLOCATE(memory, links->nodes, items + matrix->entry_count) ||
+        !ALLOCATE(memory, links->lists, items + matrix->entry_count) ||
         !ALLOCATE(memory, links->options, items + matrix->entry_count) ||
         !ALLOCATE(memory, links->size, items) || !ALLOCATE(memory, links->open, items + 1) ||
         !ALLOCATE(memory, links->trail, matrix->option_count) ||
@@ -58,6 +61,7 @@ bool links_build(Links *links, const Matrix *matrix, Search *search)
 void links_free(Links *links, Memory *memory)
 {
     memory_free(memory, links->nodes);
+    memory_free(memory, links->lists);
     memory_free(memory, links->options);
     memory_free(memory, links->size);
     memory_free(memory, links->open);
@@ -67,14 +71,14 @@ void links_free(Links *links, Memory *memory)
 
 bool links_whole(const Links *links)
 {
-    const Node *const nodes = links->nodes;
+    const Vertical *const lists = links->lists;
     uint32_t listed = 0, open = 0;
     for (uint32_t item = 0; item < links->root; item++) {
         uint32_t length = 0, node = item;
         do {
-            if (nodes[node].item != item || nodes[nodes[node].down].up != node)
+            if (links->nodes[node].item != item || lists[lists[node].down].up != node)
                 return false;
-            node = nodes[node].down;
+            node = lists[node].down;
             length += node != item;
         } while (node != item);
         if ((links->size[item] & ~(uint32_t)SIZE_SECONDARY) != length)

@@ -11,11 +11,16 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+/* The half of a node that never changes. */
 typedef struct Node {
-    uint32_t up, down; /* in the item's list */
-    uint32_t right;    /* in the option */
     uint32_t item;
+    uint32_t right; /* the option's next node */
 } Node;
+
+/* The half that dances. It has an array of its own, so that more of it stays in the cache. */
+typedef struct Vertical {
+    uint32_t up, down; /* in the item's list */
+} Vertical;
 
 typedef struct Neighbours {
     uint32_t left, right;
@@ -29,6 +34,7 @@ _Static_assert((int)MATRIX_MAX_ENTRIES < (int)SIZE_CLOSED, "a length must stay b
 typedef struct Links {
     const Matrix *matrix;
     Node *nodes;       /* node i heads item i's list; the matrix's entries follow, in order */
+    Vertical *lists; /* per node */
     uint32_t *options; /* per node */
     uint32_t *size;    /* per item */
     Neighbours *open;  /* per item, and then the root; a secondary item is its own neighbour */
@@ -84,8 +90,8 @@ static inline Mark mark_of(const Links *links)
 
 /* An item's nodes. Hiding the current one on the way is safe, since it keeps its links. */
 #define FOR_EACH_NODE(node, links, item)                                                           \
-    for (uint32_t node = (links)->nodes[item].down; (node) != (item);                              \
-         (node) = (links)->nodes[node].down)
+    for (uint32_t node = (links)->lists[item].down; (node) != (item);                              \
+         (node) = (links)->lists[node].down)
 
 /* The other nodes of a node's option. */
 #define FOR_EACH_OTHER(other, links, node)                                                         \
@@ -101,18 +107,18 @@ static inline Mark mark_of(const Links *links)
 /* Returns the item's new size. */
 ALWAYS_INLINE uint32_t unlink_node(Links *links, uint32_t node)
 {
-    const Node around = links->nodes[node];
-    links->nodes[around.up].down = around.down;
-    links->nodes[around.down].up = around.up;
-    return --links->size[around.item];
+    const Vertical around = links->lists[node];
+    links->lists[around.up].down = around.down;
+    links->lists[around.down].up = around.up;
+    return --links->size[links->nodes[node].item];
 }
 
 ALWAYS_INLINE void relink_node(Links *links, uint32_t node)
 {
-    const Node around = links->nodes[node];
-    links->nodes[around.up].down = node;
-    links->nodes[around.down].up = node;
-    links->size[around.item]++;
+    const Vertical around = links->lists[node];
+    links->lists[around.up].down = node;
+    links->lists[around.down].up = node;
+    links->size[links->nodes[node].item]++;
 }
 
 ALWAYS_INLINE void close_item(Links *links, uint32_t item)

@@ -26,8 +26,8 @@ static void relink(Links *links, uint32_t item, const Ranked *list, uint32_t len
     uint32_t above = item;
     for (uint32_t i = 0; i <= length; i++) {
         const uint32_t node = i < length ? list[i].node : item;
-        links->nodes[above].down = node;
-        links->nodes[node].up = above;
+        links->lists[above].down = node;
+        links->lists[node].up = above;
         above = node;
     }
 }

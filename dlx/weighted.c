@@ -105,7 +105,7 @@ static uint32_t random_option(Engine *engine, uint32_t item)
         ticket = drawn < ticket ? drawn : ticket;
     }
     spend(engine, 32 * (uint64_t)length_of(links, item));
-    for (uint32_t node = links->nodes[item].down;; node = links->nodes[node].down) {
+    for (uint32_t node = links->lists[item].down;; node = links->lists[node].down) {
         const uint64_t odds = most_uses(engine, links->options[node]) % UINT32_MAX + 1;
         if (ticket < odds)
             return node;
@@ -172,7 +172,7 @@ static bool next(Engine *engine, Level *level)
     else if (engine->draws > 0)
         level->node = random_option(engine, item);
     else
-        level->node = links->nodes[item].down;
+        level->node = links->lists[item].down;
     return true;
 }
 
