@@ -1,9 +1,45 @@
-/* `dfs` for sudoku. It makes the text's search. */
+/* `dfs` for sudoku: its rules, and the choice among the builds of its one search (tree.h). */
 #include "dfs/solvers.h"
+
+#include "core/cpu.h"
+#include "dfs/sudoku/rules.h"
+
+static const Rule rules[SUDOKU_RULE_COUNT] = {
+    [LOCKED_SYMBOL] = {"locked-symbol", RULE_FEASIBILITY,
+                       "a symbol with one segment left in a row, column or box is locked there"},
+    [HIDDEN_SINGLE] = {"hidden-single", RULE_FEASIBILITY,
+                       "a symbol locked in two segments that cross fills the cell they share"},
+    [TIGHT_SEGMENT] = {"tight-segment", RULE_FEASIBILITY,
+                       "a segment with only as many candidates as cells holds them all"},
+    [FULL_SEGMENT] = {"full-segment", RULE_FEASIBILITY,
+                      "a segment with as many locked symbols as cells holds no other"},
+    [MATCHING] = {"matching", RULE_FEASIBILITY,
+                  "when stalled, drop candidates that no pairing of cells with symbols uses"},
+    [FEWEST_CANDIDATES] = {"fewest-candidates", RULE_ORDER,
+                           "guess at a cell with few candidates, among others like it"},
+    [WEIGHTS] = {"weights", RULE_ORDER, "prefer cells where guesses have lately failed at once"},
+    [RESTART] = {"restart", RULE_ORDER,
+                 "while there is no solution, start again now and then with what was learnt"},
+    [AVX2] = {"avx2", RULE_MACHINERY, "make the same search in AVX2, if the processor has it"},
+};
 
 static void solve(const void *instance, Search *search)
 {
-    book_sudoku.solve(instance, search);
+    const Sudoku *const sudoku = instance;
+#ifdef HAVE_X86_VECTORS
+    static SudokuSearch *const in_avx2[] = {
+        [3] = sudoku_search_9_avx2, [4] = sudoku_search_16_avx2, [5] = sudoku_search_25_avx2};
+    if (in_avx2[sudoku->box] && cpu_has_avx2() && rule_on(search, AVX2)) {
+        in_avx2[sudoku->box](sudoku, search);
+        return;
+    }
+#endif
+    static SudokuSearch *const portable[] = {[2] = sudoku_search_4,
+                                             [3] = sudoku_search_9,
+                                             [4] = sudoku_search_16,
+                                             [5] = sudoku_search_25};
+    portable[sudoku->box](sudoku, search);
 }
 
-const Solver dfs_sudoku = {.solve = solve};
+const Solver dfs_sudoku = {
+    .rules = rules, .rule_count = SUDOKU_RULE_COUNT, .solve = solve, .splits = true};

@@ -1,0 +1,136 @@
+/* The state of the search, which is small enough to be copied instead of undone.
+ *
+ * A spot is a place within a box, counted row by row. A segment is the BOX cells that a box shares
+ * with a row (ACROSS) or with a column (DOWN); a line is a row or a column. A cell is filled when
+ * it has one candidate left. */
+#ifndef DFS_SUDOKU_BOARD_H
+#define DFS_SUDOKU_BOARD_H
+
+#include "dfs/sudoku/lanes.h"
+#include "problems/sudoku/sudoku.h"
+
+typedef enum Direction { ACROSS, DOWN, DIRECTIONS } Direction;
+
+/* A set of symbols for each segment of each box. */
+typedef struct Segments {
+    Lanes in[DIRECTIONS][BOX];
+} Segments;
+
+typedef struct Board {
+    Lanes candidates[SIDE]; /* by spot */
+    Segments locked;        /* the symbols that are known to lie in each segment */
+} Board;
+
+/* A cell, as the board addresses it. */
+typedef struct Place {
+    uint32_t spot, lane;
+} Place;
+
+/* A claim that a cell holds a symbol. The tree branches on whether it does. */
+typedef struct Claim {
+    Place place;
+    uint32_t symbol; /* as a set of one */
+} Claim;
+
+INLINE Place place_at(uint32_t row, uint32_t column)
+{
+    return (Place){row % BOX * BOX + column % BOX, row / BOX * BAND_LANES + column / BOX};
+}
+
+INLINE uint32_t cell_of(Place place)
+{
+    const uint32_t row = place.lane / BAND_LANES * BOX + place.spot / BOX;
+    return row * SIDE + place.lane % BAND_LANES * BOX + place.spot % BOX;
+}
+
+INLINE uint32_t candidates_at(const Board *board, Place place)
+{
+    return word_at(&board->candidates[place.spot], place.lane);
+}
+
+INLINE uint32_t first_symbol(uint32_t symbols)
+{
+    return (uint32_t)__builtin_ctz(symbols) + 1;
+}
+
+INLINE bool several(uint32_t symbols)
+{
+    return (symbols & (symbols - 1)) != 0;
+}
+
+/* For each segment, the union of the sets of the other segments of its line. */
+INLINE Lanes elsewhere_in_line(Lanes sets, Direction direction)
+{
+    return direction == ACROSS ? elsewhere_in_band(sets) : elsewhere_in_stack(sets);
+}
+
+/* For one segment, the union of the sets of those that run beside it in its box. */
+INLINE Lanes elsewhere_in_box(const Lanes sets[BOX], uint32_t segment)
+{
+    Lanes others = everywhere(0);
+    UNROLLED (i, BOX - 1)
+        others = either(others, sets[(segment + 1 + i) % BOX]);
+    return others;
+}
+
+/* Adds the sets of one spot to both of the segments that cross there. */
+INLINE void add_to_segments(Segments *segments, uint32_t row, uint32_t column, Lanes sets)
+{
+    segments->in[ACROSS][row] = either(segments->in[ACROSS][row], sets);
+    segments->in[DOWN][column] = either(segments->in[DOWN][column], sets);
+}
+
+INLINE void fill_segments(Segments *segments, Lanes sets)
+{
+    EACH (i, BOX)
+        segments->in[ACROSS][i] = segments->in[DOWN][i] = sets;
+}
+
+/* Fills in the givens, and deduces nothing. */
+static void load_board(Board *board, const Sudoku *sudoku)
+{
+    for (uint32_t spot = 0; spot < SIDE; spot++)
+        board->candidates[spot] = everywhere(0);
+    fill_segments(&board->locked, everywhere(0));
+    for (uint32_t row = 0; row < SIDE; row++) {
+        EACH (column, SIDE) {
+            const uint32_t given = sudoku->cells[row * SIDE + column];
+            const Place place = place_at(row, column);
+            const uint32_t symbol = (UINT32_C(1) << given) >> 1;
+            set_word(&board->candidates[place.spot], place.lane,
+                     symbol | (given == BLANK ? ALL_SYMBOLS : 0));
+        }
+    }
+}
+
+/* Each cell's candidates, row by row. */
+INLINE void read_board(const Board *board, uint32_t candidates[CELLS])
+{
+    for (uint32_t row = 0; row < SIDE; row++)
+        EACH (column, SIDE)
+            candidates[row * SIDE + column] = candidates_at(board, place_at(row, column));
+}
+
+INLINE void remove_candidates(Board *board, Place place, uint32_t symbols)
+{
+    Lanes *const candidates = &board->candidates[place.spot];
+    *candidates = without(*candidates, only_in(place.lane, symbols));
+}
+
+INLINE void assume(Board *board, Claim claim, bool holds)
+{
+    remove_candidates(board, claim.place, holds ? ~claim.symbol : claim.symbol);
+    if (holds)
+        add_to_segments(&board->locked, claim.place.spot / BOX, claim.place.spot % BOX,
+                        only_in(claim.place.lane, claim.symbol));
+}
+
+INLINE bool is_full(const Board *board)
+{
+    Lanes spare = everywhere(0);
+    EACH (spot, SIDE)
+        spare = either(spare, without_first(board->candidates[spot]));
+    return !any(spare);
+}
+
+#endif

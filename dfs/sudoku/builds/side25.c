@@ -1,0 +1,9 @@
+#define BOX 5
+#include "dfs/sudoku/vector_portable.h"
+
+#include "dfs/sudoku/tree.h"
+
+void sudoku_search_25(const Sudoku *sudoku, Search *search)
+{
+    search_grid(sudoku, search);
+}

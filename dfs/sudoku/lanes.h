@@ -1,0 +1,103 @@
+/* Named operations on Lanes, each done in every box at once. A vector_*.h comes before this. */
+#ifndef DFS_SUDOKU_LANES_H
+#define DFS_SUDOKU_LANES_H
+
+#include "dfs/sudoku/layout.h"
+
+INLINE Lanes everywhere(uint32_t word)
+{
+    RETURN_EACH_PART(i, (Vector){0} + (Word)word);
+}
+
+/* ---- Words as sets ---- */
+
+INLINE Lanes both(Lanes left, Lanes right)
+{
+    RETURN_EACH_PART(i, left.part[i] & right.part[i]);
+}
+
+INLINE Lanes either(Lanes left, Lanes right)
+{
+    RETURN_EACH_PART(i, left.part[i] | right.part[i]);
+}
+
+INLINE Lanes without(Lanes sets, Lanes removed)
+{
+    RETURN_EACH_PART(i, sets.part[i] & ~removed.part[i]);
+}
+
+/* Every bit where the set is empty, and none where it is not. */
+INLINE Lanes where_empty(Lanes sets)
+{
+    RETURN_EACH_PART(i, sets.part[i] == 0);
+}
+
+INLINE Lanes without_first(Lanes sets)
+{
+    RETURN_EACH_PART(i, sets.part[i] & (sets.part[i] - 1));
+}
+
+/* Every bit where the set has at most `size` members. For a small size, this beats counting. */
+INLINE Lanes where_at_most(Lanes sets, uint32_t size)
+{
+    UNROLLED (i, size)
+        sets = without_first(sets);
+    return where_empty(sets);
+}
+
+INLINE Lanes sizes(Lanes sets)
+{
+    RETURN_EACH_PART(i, vector_count(sets.part[i]));
+}
+
+INLINE bool any(Lanes sets)
+{
+    Vector all = {0};
+    UNROLLED (i, VECTORS)
+        all |= sets.part[i];
+    return vector_any(all);
+}
+
+/* Every symbol in each box, and none in the padding. */
+INLINE Lanes all_symbols(void)
+{
+    Lanes all = everywhere(0);
+    UNROLLED (band, BOX)
+        UNROLLED (stack, BOX)
+            set_word(&all, band * BAND_LANES + stack, ALL_SYMBOLS);
+    return all;
+}
+
+/* `word` in one lane, and 0 in the rest. Writing the word through memory would stall the next
+ * load of its vector. */
+INLINE Lanes only_in(uint32_t lane, uint32_t word)
+{
+    Lanes numbers;
+    for (uint32_t i = 0; i < LANES; i++)
+        set_word(&numbers, i, i);
+    RETURN_EACH_PART(i, (Vector)(numbers.part[i] == (Word)lane) & (Word)word);
+}
+
+/* ---- Words as numbers, which stay below 2^16 ---- */
+
+INLINE Lanes plus(Lanes left, Lanes right)
+{
+    RETURN_EACH_PART(i, left.part[i] + right.part[i]);
+}
+
+INLINE Lanes times(Lanes left, Lanes right)
+{
+    RETURN_EACH_PART(i, left.part[i] * right.part[i]);
+}
+
+INLINE Lanes halved(Lanes numbers)
+{
+    RETURN_EACH_PART(i, numbers.part[i] >> 1);
+}
+
+INLINE Lanes greater(Lanes left, Lanes right)
+{
+    RETURN_EACH_PART(i, vector_max(left.part[i], right.part[i]));
+}
+
+#endif

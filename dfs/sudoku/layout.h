@@ -1,0 +1,68 @@
+/* How a board lies in vectors, for the BOX that the including file has defined.
+ *
+ * A Lanes value holds one word for each box of the grid, so one operation does the same thing in
+ * every box. A word is mostly a set of symbols, bit k standing for symbol k + 1. The boxes of a
+ * band (a row of boxes) are neighbours, and each band is padded to a power of two:
+ *
+ *     9x9     | 0 1 2 . | 3 4 5 . | 6 7 8 . | . . . . |     sixteen 16-bit words
+ *
+ * The words of the padding hold no symbols. */
+#ifndef DFS_SUDOKU_LAYOUT_H
+#define DFS_SUDOKU_LAYOUT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#if BOX <= 4
+typedef uint16_t Word;
+enum { BAND_LANES = 4, LANES = 16 };
+#else
+typedef uint32_t Word;
+enum { BAND_LANES = 8, LANES = BOX * BAND_LANES };
+#endif
+
+enum { SIDE = BOX * BOX, CELLS = SIDE * SIDE, ALL_SYMBOLS = (1 << SIDE) - 1 };
+
+/* The compiler's own vectors, as wide as the including header's registers. */
+typedef Word Vector __attribute__((vector_size(VECTOR_BYTES)));
+enum { VECTORS = LANES * sizeof(Word) / VECTOR_BYTES };
+
+typedef struct Lanes {
+    Vector part[VECTORS];
+} Lanes;
+
+/* A lane and the word in it. */
+typedef struct Peak {
+    uint32_t lane;
+    uint32_t value;
+} Peak;
+
+/* A sweep is fast only as straight-line code on registers. */
+#define INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
+#define COUNT_UP(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
+#define UNROLLED(index, count) _Pragma("GCC unroll 16") COUNT_UP(index, count)
+#if VECTOR_BYTES == 32 && BOX <= 4
+#define EACH(index, count) UNROLLED (index, count)
+#else /* The registers would overflow anyway, and the compiler would take a minute. */
+#define EACH(index, count) _Pragma("GCC unroll 1") COUNT_UP(index, count)
+#endif
+
+/* The body of a function that computes its result one vector at a time. */
+#define RETURN_EACH_PART(index, expression)                                                        \
+    Lanes result;                                                                                  \
+    UNROLLED (index, VECTORS)                                                                      \
+        result.part[index] = (Vector)(expression);                                                 \
+    return result
+
+INLINE Word word_at(const Lanes *lanes, uint32_t lane)
+{
+    return ((const Word *)lanes)[lane];
+}
+
+INLINE void set_word(Lanes *lanes, uint32_t lane, uint32_t word)
+{
+    ((Word *)lanes)[lane] = (Word)word;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* The rules of `dfs` for sudoku, and its search as compiled for each side. */
+#ifndef DFS_SUDOKU_RULES_H
+#define DFS_SUDOKU_RULES_H
+
+#include "problems/sudoku/sudoku.h"
+
+typedef enum SudokuRule {
+    LOCKED_SYMBOL,
+    HIDDEN_SINGLE,
+    TIGHT_SEGMENT,
+    FULL_SEGMENT,
+    MATCHING,
+    FEWEST_CANDIDATES,
+    WEIGHTS,
+    RESTART,
+    AVX2,
+    SUDOKU_RULE_COUNT,
+} SudokuRule;
+
+enum { SWEEP_RULES = FULL_SEGMENT + 1 }; /* the first few act in every sweep of the board */
+
+typedef void SudokuSearch(const Sudoku *sudoku, Search *search);
+
+/* Each is tree.h, compiled by one file of builds/. */
+SudokuSearch sudoku_search_4, sudoku_search_9, sudoku_search_16, sudoku_search_25;
+SudokuSearch sudoku_search_9_avx2, sudoku_search_16_avx2, sudoku_search_25_avx2;
+
+#endif

@@ -1,0 +1,202 @@
+/* The sudoku searches, `book` and `dfs`. */
+#include "dfs/solvers.h"
+#include "dfs/sudoku/rules.h"
+#include "tests/support/generated.h"
+#include "tests/support/testing.h"
+
+static const Solver *const solvers[] = {&book_sudoku, &dfs_sudoku};
+enum { SOLVERS = sizeof solvers / sizeof(const Solver *) };
+
+static Sudoku from_family(const char *name, uint32_t side, uint64_t seed)
+{
+    Memory memory = {0};
+    const Sudoku sudoku =
+        generated(family_named(&sudoku_families, name), side, seed, &memory).sudoku;
+    memory_release(&memory);
+    return sudoku;
+}
+
+static Sudoku empty_grid(uint32_t box)
+{
+    return (Sudoku){.box = box, .side = box * box};
+}
+
+/* Blanks `count` more cells, which lets more solutions in. */
+static Sudoku loosened(Sudoku sudoku, uint32_t count)
+{
+    Random random = {count};
+    while (count > 0) {
+        uint8_t *const cell = &sudoku.cells[random_below(&random, sudoku.side * sudoku.side)];
+        count -= *cell != BLANK;
+        *cell = BLANK;
+    }
+    return sudoku;
+}
+
+static Solved solved_by(const Solver *solver, const Sudoku *sudoku, Request request)
+{
+    return solve_checked(solver, sudoku_check, sudoku, request);
+}
+
+static Solved listed(const Solver *solver, const Sudoku *sudoku, uint64_t most, RuleSet off)
+{
+    return solved_by(solver, sudoku,
+                     (Request){.goal = GOAL_LIST, .max_solutions = most, .rules_off = off});
+}
+
+static void the_empty_4x4_grid_has_288_solutions(void **state)
+{
+    (void)state;
+    const Sudoku sudoku = empty_grid(2);
+    for (uint32_t i = 0; i < SOLVERS; i++) {
+        assert_int_equal(listed(solvers[i], &sudoku, 0, 0).solutions, 288);
+        assert_int_equal(solved_by(solvers[i], &sudoku, (Request){.goal = GOAL_COUNT}).solutions,
+                         288);
+        assert_int_equal(solved_by(solvers[i], &sudoku, (Request){0}).solutions, 1);
+    }
+}
+
+static void every_subset_of_the_rules_gives_the_same_count(void **state)
+{
+    (void)state;
+    const Sudoku grids[] = {
+        from_family("minimal", 4, 1),    from_family("unsolvable", 4, 2),
+        from_family("sparse", 4, 3),     from_family("multiple", 9, 4),
+        from_family("unsolvable", 9, 5), loosened(from_family("easy", 9, 6), 10),
+        from_family("small", 16, 7),     from_family("small", 25, 8),
+    };
+    for (size_t g = 0; g < sizeof grids / sizeof *grids; g++) {
+        const uint64_t count = listed(&book_sudoku, &grids[g], 0, 0).solutions;
+        for (uint32_t i = 0; i < SOLVERS; i++) {
+            for (RuleSet off = 0; off < RULE_BIT(solvers[i]->rule_count); off++) {
+                const Solved solved = listed(solvers[i], &grids[g], 0, off);
+                assert_int_equal(solved.solutions, count);
+                assert_int_equal(solved.status, count ? STATUS_SOLVED : STATUS_NONE);
+                for (uint32_t rule = 0; rule < solvers[i]->rule_count; rule++)
+                    assert_false(off & RULE_BIT(rule) && solved.counters.fired[rule]);
+            }
+        }
+    }
+}
+
+static void assert_solvers_agree(const Sudoku *sudoku)
+{
+    const Solved vector = listed(&dfs_sudoku, sudoku, 50, 0);
+    const Solved portable = listed(&dfs_sudoku, sudoku, 50, RULE_BIT(AVX2));
+    assert_int_equal(vector.solutions, listed(&book_sudoku, sudoku, 50, 0).solutions);
+    assert_int_equal(portable.solutions, vector.solutions);
+    assert_memory_equal(&portable.counters, &vector.counters, sizeof(Counters));
+}
+
+static void the_solvers_and_twins_agree_at_every_size(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        for (size_t i = 0; i < sudoku_families.count; i++) {
+            for (uint32_t box = 2; box <= 3; box++) {
+                const Sudoku sudoku = from_family(sudoku_families.list[i].name, box * box, seed);
+                assert_solvers_agree(&sudoku);
+            }
+        }
+    }
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        for (uint32_t box = 4; box <= 5; box++) {
+            const Sudoku sudoku = loosened(from_family("easy", box * box, seed), 6 * seed);
+            assert_solvers_agree(&sudoku);
+        }
+    }
+}
+
+static void givens_that_clash_have_no_solution(void **state)
+{
+    (void)state;
+    for (uint32_t box = 2; box <= 5; box++) {
+        const uint32_t side = box * box, last = side * side - 1;
+        const uint32_t apart[] = {1, side - 1, side, side + 1, (side - 1) * side};
+        for (size_t k = 0; k < sizeof apart / sizeof *apart; k++) {
+            Sudoku sudoku = empty_grid(box);
+            sudoku.cells[last] = sudoku.cells[last - apart[k]] = (uint8_t)side;
+            for (uint32_t i = 0; i < SOLVERS; i++)
+                for (RuleSet off = 0; off < RULE_BIT(solvers[i]->rule_count); off += 3)
+                    assert_int_equal(listed(solvers[i], &sudoku, 1, off).status, STATUS_NONE);
+        }
+    }
+}
+
+static void traces_agree(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        const Sudoku grids[] = {from_family("unsolvable", 9, seed),
+                                loosened(from_family("minimal", 9, seed), 1)};
+        for (uint32_t i = 0; i < SOLVERS; i++) {
+            for (size_t g = 0; g < sizeof grids / sizeof *grids; g++) {
+                assert_trace_agrees(solvers[i], &grids[g], (Request){0});
+                assert_trace_agrees(solvers[i], &grids[g], (Request){.goal = GOAL_COUNT});
+            }
+        }
+    }
+}
+
+static void shards_add_up_whatever_their_rules(void **state)
+{
+    (void)state;
+    const Sudoku grids[] = {empty_grid(2), from_family("unsolvable", 9, 1),
+                            from_family("edge", 9, 1), loosened(from_family("minimal", 9, 2), 3),
+                            loosened(from_family("medium", 16, 3), 3)};
+    for (size_t g = 0; g < sizeof grids / sizeof *grids; g++) {
+        const uint64_t fingerprint =
+            count_shard(&dfs_sudoku, &grids[g], (Division){1, 3, 1}, (Request){0}).fingerprint;
+        uint64_t sum = 0;
+        for (uint32_t number = 1; number <= 3; number++) {
+            const RuleSet off[] = {RULE_BIT(AVX2), RULE_BIT(TIGHT_SEGMENT) | RULE_BIT(WEIGHTS),
+                                   RULE_BIT(FEWEST_CANDIDATES)};
+            const Solved shard = count_shard(&dfs_sudoku, &grids[g], (Division){number, 3, number},
+                                             (Request){.rules_off = off[number - 1]});
+            assert_int_equal(shard.fingerprint, fingerprint);
+            sum += shard.solutions;
+        }
+        assert_int_equal(sum, listed(&dfs_sudoku, &grids[g], 0, 0).solutions);
+    }
+}
+
+static void a_limit_is_never_none(void **state)
+{
+    (void)state;
+    const Sudoku grids[] = {empty_grid(3), from_family("minimal", 16, 1)};
+    for (uint32_t i = 0; i < SOLVERS; i++) {
+        for (size_t g = 0; g < sizeof grids / sizeof *grids; g++) {
+            const Request capped = {.limits.nodes = 300};
+            const uint64_t nodes = solved_by(solvers[i], &grids[g], capped).counters.nodes;
+            assert_true(nodes > 1);
+            for (uint64_t limit = 1; limit < nodes; limit++) {
+                const Solved cut =
+                    solved_by(solvers[i], &grids[g], (Request){.limits.nodes = limit});
+                assert_int_equal(cut.status, STATUS_LIMIT);
+                assert_int_equal(cut.counters.nodes, limit);
+            }
+        }
+        const Sudoku large = empty_grid(5);
+        const Request short_of_memory = {.limits.bytes = 50};
+        const Request short_of_time = {.goal = GOAL_COUNT, .limits.seconds = 0.01};
+        for (uint32_t box = 2; box <= 5; box++) {
+            const Sudoku sudoku = empty_grid(box);
+            assert_int_equal(solved_by(solvers[i], &sudoku, short_of_memory).status, STATUS_LIMIT);
+        }
+        assert_int_equal(solved_by(solvers[i], &large, short_of_time).status, STATUS_LIMIT);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_empty_4x4_grid_has_288_solutions),
+        cmocka_unit_test(every_subset_of_the_rules_gives_the_same_count),
+        cmocka_unit_test(the_solvers_and_twins_agree_at_every_size),
+        cmocka_unit_test(givens_that_clash_have_no_solution),
+        cmocka_unit_test(traces_agree),
+        cmocka_unit_test(shards_add_up_whatever_their_rules),
+        cmocka_unit_test(a_limit_is_never_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
