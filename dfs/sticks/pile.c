@@ -13,7 +13,8 @@ bool pile_up(const Sticks *sticks, Memory *memory, Pile *pile)
     for (uint32_t place = 0; place < sticks->count; place++) {
         if (place == 0 || list[place].length != list[place - 1].length)
             pile->kinds[pile->kind_count++] = (Kind){.length = list[place].length, .first = place};
-        pile->kinds[pile->kind_count - 1].left++;
+        Kind *const kind = &pile->kinds[pile->kind_count - 1];
+        kind->left = ++kind->count;
     }
     return true;
 }

@@ -9,7 +9,8 @@ enum { WORD_BITS = 64 };
 
 typedef struct Kind {
     uint32_t length;
-    uint32_t left;  /* how many are in the pile */
+    uint32_t count;
+    uint32_t left;  /* how many of them are in the pile */
     uint32_t first; /* where they start in the sorted list of pieces */
 } Kind;
 
@@ -21,6 +22,11 @@ typedef struct Pile {
     uint32_t key_words;
     uint32_t *stick_of; /* by place in the input, for the pieces taken */
 } Pile;
+
+static inline uint32_t lesser(uint32_t one, uint32_t other)
+{
+    return one < other ? one : other;
+}
 
 /* False if memory ran out. */
 bool pile_up(const Sticks *sticks, Memory *memory, Pile *pile);

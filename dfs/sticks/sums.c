@@ -26,7 +26,7 @@ void sums_tabulate(Sums sums, const Pile *pile, uint32_t first_kind)
 
         /* Bundles of 1, 2, 4, ... pieces and a remainder can make any number of them. */
         for (uint32_t left = pile->kinds[kind].left, bundle = 1; left > 0; bundle *= 2) {
-            const uint32_t taken = bundle < left ? bundle : left;
+            const uint32_t taken = lesser(bundle, left);
             add_piece(row, words, taken * pile->kinds[kind].length);
             left -= taken;
         }
