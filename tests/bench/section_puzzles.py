@@ -1,0 +1,117 @@
+"""Sticks, cake and kittens: each solver on the answer keys, beside the text's listings."""
+
+import statistics
+from dataclasses import dataclass
+from typing import Callable, Sequence
+
+from harness import Bench, Record, measure, print_table, seconds
+
+LIMITS = {"book": 0.2, "dfs": 10.0, "dlx": 10.0}  # seconds for one instance
+LISTING_LIMIT = 1
+LEGAL_VOLUME, LEGAL_LAYERS = 10_000, 20
+COLUMNS = ("solver", "inputs", "decided", "median ms", "worst ms", "total s", "target")
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str  # as a judge would give it
+    answer: str | None = None  # as `solve --format jsonl` spells it, if it is known
+
+
+@dataclass(frozen=True)
+class Target:
+    words: str
+    is_met: Callable[[Sequence[Record]], bool]
+
+
+def share_decided(results: Sequence[Record]) -> float:
+    return sum(result["status"] in ("solved", "none") for result in results) / len(results)
+
+
+def none_over(limit: float) -> Target:
+    return Target(f"none over {limit:g} s",
+                  lambda results: share_decided(results) == 1 and max(map(seconds, results)) <= limit)
+
+
+MOSTLY_QUICK = Target("99% decided, median under 10 ms",
+                      lambda results: share_decided(results) >= 0.99
+                      and statistics.median(map(seconds, results)) < 0.01)
+
+
+def counted(numbers: str, *after_count: str) -> str:
+    return f"{' '.join([str(len(numbers.split())), *after_count])}\n{numbers}\n"
+
+
+def solve(bench: Bench, problem: str, solver: str, cases: Sequence[Case]) -> list[Record]:
+    """Solves the cases in one run, and raises if an answer differs from a known one."""
+    path = bench.write(f"{problem}.in", "".join(case.text for case in cases))
+    results = bench.results(problem, path, "--solver", solver, "--timeout", str(LIMITS[solver]))
+    for case, result in zip(cases, results, strict=True):
+        if case.answer and result["status"] != "limit" and result["answer"] != case.answer:
+            raise RuntimeError(f"{solver} says {result['answer']}, not {case.answer}:\n{case.text}")
+    return results
+
+
+def row(name: str, results: Sequence[Record], target: Target | None = None) -> list[object]:
+    times = [seconds(result) for result in results]
+    verdict = f"{target.words}: {'met' if target.is_met(results) else 'MISSED'}" if target else ""
+    return [name, len(results), round(share_decided(results) * len(results)),
+            1000 * statistics.median(times), 1000 * max(times), sum(times), verdict]
+
+
+def listing_rows(bench: Bench, problem: str, cases: Sequence[Case]) -> list[list[object]]:
+    """A listing takes a process for each case. The time of the quickest is taken off them all."""
+    listing = bench.peer(f"listing-{problem}")
+    if not listing:
+        return []
+    timings = []
+    for case in cases:
+        text = case.text + ("0\n" if problem == "sticks" else "")
+        timing = measure([listing], bench.write("listing.in", text), LISTING_LIMIT)
+        answer = timing.output.strip().replace("2147483647", "none")  # its way to say "no cake"
+        if timing.status == 0 and answer != case.answer:
+            raise RuntimeError(f"the listing says {answer}, not {case.answer}:\n{case.text}")
+        timings.append(timing)
+    start_up = min(timing.cpu_seconds for timing in timings)
+    results = [{"status": "limit" if timing.status else "solved", "build_seconds": 0,
+                "search_seconds": timing.cpu_seconds - start_up} for timing in timings]
+    return [row(f"listing, cut at {LISTING_LIMIT} s", results)]
+
+
+def key_rows(bench: Bench, problem: str, cases: Sequence[Case],
+             dfs: Target, dlx: Target) -> list[list[object]]:
+    return [row("dfs", solve(bench, problem, "dfs", cases), dfs),
+            row("dlx", solve(bench, problem, "dlx", cases), dlx),
+            row(f"book, cut at {LIMITS['book']} s", solve(bench, problem, "book", cases))]
+
+
+def sticks(bench: Bench) -> None:
+    cases = [Case(counted(key["pieces"]), key["answer"]) for key in bench.keys("sticks.tsv")]
+    rows = key_rows(bench, "sticks", cases, none_over(1), MOSTLY_QUICK)
+    print_table("sticks.tsv", COLUMNS, rows + listing_rows(bench, "sticks", cases))
+
+
+def cake(bench: Bench) -> None:
+    cases = [Case(f"{key['volume']}\n{key['layers']}\n",
+                  "none" if key["answer"] == "0" else key["answer"])
+             for key in bench.keys("cake.tsv")]
+    rows = key_rows(bench, "cake", cases, none_over(0.02), none_over(0.5))
+    print_table("cake.tsv", COLUMNS, rows + listing_rows(bench, "cake", cases))
+
+    legal = [Case(f"{volume} {layers}\n") for volume in range(1, LEGAL_VOLUME + 1)
+             for layers in range(1, LEGAL_LAYERS + 1)]
+    print_table("Every legal cake", COLUMNS,
+                [row("dfs", solve(bench, "cake", "dfs", legal), none_over(0.02))])
+
+
+def kittens(bench: Bench) -> None:
+    cases = [Case(counted(key["weights"], key["capacity"]), key["answer"])
+             for key in bench.keys("kittens.tsv")]
+    print_table("kittens.tsv", COLUMNS,
+                key_rows(bench, "kittens", cases, none_over(0.2), none_over(1)))
+
+
+def run(bench: Bench) -> None:
+    sticks(bench)
+    cake(bench)
+    kittens(bench)
