@@ -96,7 +96,8 @@ bool engine_build(Engine *engine, const DlxJob *job, Search *search)
            RESERVE(memory, engine->levels, engine->level_capacity, FIRST_LEVELS) &&
            (!(matrix->features & FEATURE_COLOURS) ||
             ALLOCATE(memory, engine->paint, matrix->item_count)) &&
-           (exact ? ALLOCATE(memory, engine->conflicts, matrix->primary_count) : build_weighted(engine)) &&
+           (exact ? ALLOCATE(memory, engine->conflicts, matrix->primary_count)
+                  : build_weighted(engine)) &&
            (!aided(engine, DLX_MEMO) || recall_build(engine));
 }
 

@@ -34,7 +34,7 @@ _Static_assert((int)MATRIX_MAX_ENTRIES < (int)SIZE_CLOSED, "a length must stay b
 typedef struct Links {
     const Matrix *matrix;
     Node *nodes;       /* node i heads item i's list; the matrix's entries follow, in order */
-    Vertical *lists; /* per node */
+    Vertical *lists;   /* per node */
     uint32_t *options; /* per node */
     uint32_t *size;    /* per item */
     Neighbours *open;  /* per item, and then the root; a secondary item is its own neighbour */

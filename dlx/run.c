@@ -34,7 +34,8 @@ static bool show_solution(Engine *engine)
 static void trust_sizes_for_a_while(Engine *engine)
 {
     const uint64_t solutions = engine->solutions.words[0];
-    engine->trouble_from = engine->dead_ends + CALM_PER_SOLUTION * (solutions < PLENTY ? solutions : PLENTY);
+    engine->trouble_from =
+        engine->dead_ends + CALM_PER_SOLUTION * (solutions < PLENTY ? solutions : PLENTY);
 }
 
 void report_solution(Engine *engine)
