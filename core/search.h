@@ -181,6 +181,12 @@ static inline void trace_move(const Search *search, Move move)
         trace(search, (Step){.kind = STEP_MOVE, .move = move});
 }
 
+static inline void trace_aim(const Search *search, uint32_t aim)
+{
+    if (tracing(search))
+        trace(search, (Step){.kind = STEP_AIM, .aim = aim});
+}
+
 void trace_words(const Search *search, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A macro, so that the arguments are not even computed unless someone listens. */

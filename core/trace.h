@@ -19,6 +19,7 @@ typedef enum StepKind {
     STEP_ENTER,    /* has `guess` */
     STEP_LEAVE,    /* the open node is done */
     STEP_MOVE,     /* has `move` */
+    STEP_AIM,      /* has `aim`: the size of the sticks or cars that are tried from now on */
     STEP_SAY,      /* has `words`: what the solver does, in the problem's terms */
     STEP_RULE,     /* has `rule`, which has just acted */
     STEP_SOLUTION, /* the open node is a solution */
@@ -28,6 +29,7 @@ typedef struct Step {
     StepKind kind;
     bool guess;
     uint32_t rule;
+    uint32_t aim;
     Move move;
     const char *words; /* valid during the call only */
 } Step;

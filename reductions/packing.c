@@ -92,6 +92,7 @@ static void announce(const Encoding *encoding, const Search *search)
                       packing->kinds[encoding->kinds_told].size);
     else
         buffer_printf(&how, "a %s at a time", packing->nouns.bin);
+    trace_aim(search, packing->capacity);
     SAY(search, "try %u %s%s of %u, %s", packing->bins, packing->nouns.bin,
         packing->bins == 1 ? "" : "s", packing->capacity, buffer_text(&how));
     buffer_free(&how);

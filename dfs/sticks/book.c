@@ -130,6 +130,7 @@ static bool try_stick_count(Assembly *assembly, uint32_t stick_count)
         return true;
     assembly->stick_count = stick_count;
     assembly->stick_length = assembly->pieces.total_length / stick_count;
+    trace_aim(search, assembly->stick_length);
     SAY(search, "try length %u: the total is %u x %u", assembly->stick_length, stick_count,
         assembly->stick_length);
     const bool over = extend(assembly, (Stick){.room = assembly->stick_length});

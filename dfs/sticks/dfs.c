@@ -249,6 +249,7 @@ static Outcome try_stick_count(Assembly *assembly, uint32_t stick_count)
     if (!search_enter(search, false))
         return OVER;
     const uint32_t length = assembly->pile.pieces.total_length / stick_count;
+    trace_aim(search, length);
     SAY(search, "try length %u: the total is %u x %u", length, stick_count, length);
     assembly->stick_count = stick_count;
     assembly->stick_length = length;
