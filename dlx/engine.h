@@ -37,8 +37,6 @@ typedef struct Method {
     bool (*take)(Engine *engine, const Level *level);
     /* Undoes what `take` did to the items, once the options that it hid are back. */
     void (*retract)(Engine *engine, const Level *level);
-    /* Puts back the options that were taken out since the mark. */
-    void (*rewind)(Links *links, Mark mark);
     /* Undoes what `look` did to the items, likewise. */
     void (*leave)(Engine *engine, const Level *level);
     /* Searches all that lies below the current state. */

@@ -190,4 +190,4 @@ static void walk_exact(Engine *engine)
     walk(engine, &exact_method);
 }
 
-const Method exact_method = {look, next, take, retract, restore_to, leave, walk_exact};
+const Method exact_method = {look, next, take, retract, leave, walk_exact};

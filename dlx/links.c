@@ -43,7 +43,7 @@ bool links_build(Links *links, const Matrix *matrix, Search *search)
         !ALLOCATE(memory, links->lists, items + matrix->entry_count) ||
         !ALLOCATE(memory, links->options, items + matrix->entry_count) ||
         !ALLOCATE(memory, links->size, items) || !ALLOCATE(memory, links->open, items + 1) ||
-        !ALLOCATE(memory, links->trail, matrix->option_count) ||
+        !ALLOCATE(memory, links->trail, matrix->entry_count) ||
         !ALLOCATE(memory, links->forced, matrix->primary_count + 1))
         return false;
     link_items(links);

@@ -40,7 +40,7 @@ typedef struct Links {
     Neighbours *open;  /* per item, and then the root; a secondary item is its own neighbour */
     uint32_t root;
 
-    uint32_t *trail; /* a node of each option that is out, oldest first */
+    uint32_t *trail; /* the nodes that are out of their lists, oldest first */
     size_t hidden;
 
     uint32_t *forced; /* the items that fell to one option while they were open, oldest first */
@@ -137,53 +137,47 @@ ALWAYS_INLINE void reopen_item(Links *links, uint32_t item)
     links->size[item] &= ~(uint32_t)SIZE_CLOSED;
 }
 
-/* For the weighted method: takes a node's option out of all its lists. */
-ALWAYS_INLINE void hide(Links *links, uint32_t node)
-{
-    unlink_node(links, node);
-    FOR_EACH_OTHER (other, links, node)
-        unlink_node(links, other);
-    links->trail[links->hidden++] = node;
-}
-
-ALWAYS_INLINE void unhide_to(Links *links, Mark mark)
-{
-    while (links->hidden > mark.hidden) {
-        const uint32_t node = links->trail[--links->hidden];
-        relink_node(links, node);
-        FOR_EACH_OTHER (other, links, node)
-            relink_node(links, other);
-    }
-}
-
-/* For the exact method, where the node's own item is settled and nobody will read its list: takes
- * the option out of the other lists. False if an open item has lost its last option.
+/* Takes the other nodes of a node's option out of their lists. That is enough to be rid of the
+ * option if the node's own item is settled, since nobody will read that list. False if an open item
+ * has lost its last option.
  *
  * Sizes of 1 and 0 come too irregularly for a processor to predict, so they are noted without a
  * branch: the item is always written down but only sometimes kept, and only 0 - 1 is negative. */
 ALWAYS_INLINE bool withdraw(Links *links, uint32_t node)
 {
-    size_t forced_count = links->forced_count;
+    size_t hidden = links->hidden, forced_count = links->forced_count;
     int32_t signs = 0;
     FOR_EACH_OTHER (other, links, node) {
         const uint32_t item = links->nodes[other].item;
         const uint32_t size = unlink_node(links, other);
+        links->trail[hidden++] = other;
         links->forced[forced_count] = item;
         forced_count += size == 1;
         signs |= (int32_t)size - 1;
     }
+    links->hidden = hidden;
     links->forced_count = forced_count;
-    links->trail[links->hidden++] = node;
     return signs >= 0;
 }
 
-ALWAYS_INLINE void restore_to(Links *links, Mark mark)
+/* Takes a node's option out of all its lists. */
+ALWAYS_INLINE void hide(Links *links, uint32_t node)
 {
-    for (size_t hidden = links->hidden; hidden > mark.hidden;) {
-        const uint32_t node = links->trail[--hidden];
-        FOR_EACH_OTHER (other, links, node)
-            relink_node(links, other);
-    }
+    size_t hidden = links->hidden;
+    uint32_t each = node;
+    do {
+        unlink_node(links, each);
+        links->trail[hidden++] = each;
+        each = links->nodes[each].right;
+    } while (each != node);
+    links->hidden = hidden;
+}
+
+/* Puts back every node that was taken out since the mark, the latest first. */
+ALWAYS_INLINE void rewind_to(Links *links, Mark mark)
+{
+    for (size_t hidden = links->hidden; hidden > mark.hidden;)
+        relink_node(links, links->trail[--hidden]);
     links->hidden = mark.hidden;
     links->forced_count = mark.forced_count;
 }

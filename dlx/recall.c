@@ -13,7 +13,7 @@ enum { VALUE_WORDS = 3, VALUE_WORK = 2 }; /* two words of solutions, then the no
 
 /* In options hidden and put back: what a look-up costs, and how much each depth may lose on them
  * before it stops. It earns a small part of the work below it too, so that it can try again. */
-enum { LOOKUP_COST = 32, FIRST_CREDIT = 4096, TITHE = 5 };
+enum { FIRST_CREDIT = 8192, TITHE = 6 };
 
 /* Where an item's state goes in a key. */
 typedef struct Field {
@@ -151,7 +151,7 @@ bool recalled(Engine *engine, Level *level)
     int64_t *const credit = &recall->credit[engine->depth % LEDGERS];
     if (*credit < -FIRST_CREDIT)
         return false;
-    *credit -= LOOKUP_COST;
+    *credit -= 64 + engine->links.root;
     uint64_t key[MOST_KEY_WORDS];
     make_key(engine, key);
     const uint64_t *const value = memo_find(&recall->memo, key);

@@ -122,7 +122,7 @@ DlxOutcome engine_run(Engine *engine)
     search->estimate_state = engine;
     const bool patient = walk_with_restarts(engine);
     search->estimate = NULL;
-    unhide_to(&engine->links, start);
+    rewind_to(&engine->links, start);
     if (!patient || !search_running(search))
         return DLX_UNDECIDED;
     return any_solution(engine) ? DLX_SOLVED : DLX_NONE;

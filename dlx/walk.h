@@ -8,7 +8,7 @@
 
 #include "dlx/aids.h"
 
-enum { STEPS_PER_OPTION = 16 }; /* roughly what it takes to hide one and put it back */
+enum { STEPS_PER_NODE = 4 }; /* roughly what it takes to hide one and put it back */
 
 /* Looks at the current state in a fresh level, which is not yet on the path. */
 ALWAYS_INLINE Outlook look_at_state(Engine *engine, const Method *method)
@@ -23,7 +23,7 @@ ALWAYS_INLINE Outlook look_at_state(Engine *engine, const Method *method)
 ALWAYS_INLINE void pop_level(Engine *engine, const Method *method)
 {
     const Level *const level = &engine->levels[--engine->depth];
-    method->rewind(&engine->links, level->entered);
+    rewind_to(&engine->links, level->entered);
     method->leave(engine, level);
     if (level->memorable)
         remember(engine);
@@ -46,8 +46,8 @@ ALWAYS_INLINE bool advance(Engine *engine, const Method *method, Level *level)
     if (level->tried > 0) {
         const uint64_t work = engine->links.hidden - level->branched.hidden + 1;
         engine->work += work;
-        spend(engine, STEPS_PER_OPTION * work);
-        method->rewind(&engine->links, level->branched);
+        spend(engine, STEPS_PER_NODE * work);
+        rewind_to(&engine->links, level->branched);
         method->retract(engine, level);
         search_leave(search);
     }
@@ -89,7 +89,7 @@ ALWAYS_INLINE void walk(Engine *engine, const Method *method)
             break;
         alive = method->take(engine, &engine->levels[engine->depth - 1]);
     }
-    method->rewind(&engine->links, start);
+    rewind_to(&engine->links, start);
     engine->forced_seen = forced_seen;
 }
 

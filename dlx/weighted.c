@@ -252,4 +252,4 @@ static void walk_weighted(Engine *engine)
     walk(engine, &weighted_method);
 }
 
-const Method weighted_method = {look, next, take, retract, unhide_to, leave, walk_weighted};
+const Method weighted_method = {look, next, take, retract, leave, walk_weighted};
