@@ -16,6 +16,19 @@ bool recalled(Engine *engine, Level *level);
 /* Stores the state of the memorable level that has just been popped. */
 void remember(Engine *engine);
 
+/* ---- For the exact method ---- */
+
+/* dlx/conflicts.c: the open item with the least ratio of options to conflicts. */
+bool conflicts_build(Engine *engine);
+uint32_t most_troubled_item(Engine *engine);
+
+/* Counts a dead end against the item that ran out, and those that led there from the last guess. */
+void blame_conflict(Engine *engine, uint32_t item);
+
+/* dlx/pairs.c: may withdraw options. Returns an item that is left with none, or NO_ITEM. */
+bool pairs_build(Engine *engine);
+uint32_t narrow_by_pairs(Engine *engine);
+
 /* ---- The rest serve the weighted method. Each `_allow` is false at a dead end. ---- */
 
 /* dlx/weighted.c: hides the options that weigh more than the item has room for. */

@@ -4,7 +4,8 @@
 enum { FIRST_LEVELS = 64 };
 
 #define EXACT_AIDS                                                                                 \
-    (RULE_BIT(DLX_FORCED_FIRST) | RULE_BIT(DLX_EARLY_EXIT) | RULE_BIT(DLX_CONFLICT_WEIGHTS))
+    (RULE_BIT(DLX_FORCED_FIRST) | RULE_BIT(DLX_EARLY_EXIT) | RULE_BIT(DLX_SHARED_ITEMS) |          \
+     RULE_BIT(DLX_CONFLICT_WEIGHTS))
 
 static RuleSet if_hinted(const Matrix *matrix, Hint hint, RuleSet aids)
 {
@@ -96,16 +97,16 @@ bool engine_build(Engine *engine, const DlxJob *job, Search *search)
            RESERVE(memory, engine->levels, engine->level_capacity, FIRST_LEVELS) &&
            (!(matrix->features & FEATURE_COLOURS) ||
             ALLOCATE(memory, engine->paint, matrix->item_count)) &&
-           (exact ? ALLOCATE(memory, engine->conflicts, matrix->primary_count)
-                  : build_weighted(engine)) &&
+           (exact ? conflicts_build(engine) && pairs_build(engine) : build_weighted(engine)) &&
            (!aided(engine, DLX_MEMO) || recall_build(engine));
 }
 
 void engine_free(Engine *engine)
 {
-    void *const blocks[] = {engine->levels,    engine->paint, engine->conflicts, engine->room,
-                            engine->counted,   engine->cover, engine->supplies,  engine->sums,
-                            engine->net_costs, engine->live,  engine->listed};
+    void *const blocks[] = {engine->levels,   engine->paint,   engine->conflicts,
+                            engine->room,     engine->counted, engine->cover,
+                            engine->supplies, engine->sums,    engine->net_costs,
+                            engine->live,     engine->listed,  engine->last_seen_in};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(&engine->search->memory, blocks[i]);
     links_free(&engine->links, &engine->search->memory);

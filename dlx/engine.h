@@ -15,8 +15,9 @@ typedef struct Level {
     uint32_t item;
     uint32_t node; /* of the option; NO_NODE on the branch in which the item gets no more */
     uint32_t choices, tried;
-    Mark entered;         /* the links as the state was entered */
-    Mark branched;        /* and just before the current branch */
+    Mark entered;  /* the links as the state was entered */
+    Mark branched; /* and just before the current branch */
+    uint32_t trail_seen;
     uint32_t forced_seen; /* the exact method: as the engine had it */
     uint64_t best_cost;   /* the weighted method: when the options were last narrowed */
     bool memorable;       /* the memo is to have this state when it is done */
@@ -71,9 +72,12 @@ struct Engine {
     uint64_t work;         /* the options hidden and put back so far */
     uint64_t trouble_from; /* the count of dead ends from which conflict weights are heeded */
 
-    Paint *paint;        /* per item, if there are colours */
-    size_t forced_seen;  /* how many of the links' forced items have been looked at */
-    uint64_t *conflicts; /* per primary item: the dead ends that it had a part in */
+    Paint *paint;       /* per item, if there are colours */
+    size_t forced_seen; /* how many of the links' forced items have been looked at */
+    size_t trail_seen;
+    uint32_t *last_seen_in;
+    uint32_t blame;
+    uint32_t *conflicts; /* per primary item: the dead ends that it had a part in */
 
     /* The weighted method's alone. */
     uint64_t *room; /* per item: how much more weight it may take */
@@ -126,6 +130,11 @@ static inline uint32_t option_on(const Engine *engine, const Level *level)
     return level->node == NO_NODE ? NO_OPTION : engine->links.options[level->node];
 }
 
+static inline uint32_t colour_at(const Engine *engine, uint32_t node)
+{
+    return engine->paint ? entry_of(&engine->links, node)->colour : NO_COLOUR;
+}
+
 static inline void halt(Engine *engine)
 {
     engine->halted = true;
@@ -134,6 +143,7 @@ static inline void halt(Engine *engine)
 /* Accounts for work that enters no node. */
 static inline void spend(Engine *engine, uint64_t steps)
 {
+    engine->work += steps;
     if (UNLIKELY(!search_work(engine->search, steps)))
         halt(engine);
 }

@@ -8,7 +8,7 @@
 ALWAYS_INLINE uint32_t forced_item(Engine *engine)
 {
     const Links *const links = &engine->links;
-    while (engine->forced_seen < links->forced_count) {
+    while (aided(engine, DLX_FORCED_FIRST) && engine->forced_seen < links->forced_count) {
         const uint32_t item = links->forced[engine->forced_seen++];
         if (links->size[item] <= 1) {
             rule_fired(engine->search, DLX_FORCED_FIRST);
@@ -33,54 +33,37 @@ ALWAYS_INLINE uint32_t item_with_fewest_options(Engine *engine)
     return (uint32_t)least;
 }
 
-/* The least ratio of options to conflicts. An item that keeps running out of options is where the
- * difficulty lies, and settling it first refutes a bad choice near the top of the tree. */
-static uint32_t most_troubled_item(Engine *engine)
+/* Whether dead ends are many and solutions few, so that it pays to take more care over a guess. */
+ALWAYS_INLINE bool in_trouble(const Engine *engine)
 {
-    const Links *const links = &engine->links;
-    uint32_t best = NO_ITEM;
-    uint64_t best_size = 1, best_conflicts = 0, in_view = horizon(engine);
-    FOR_EACH_OPEN (item, links) {
-        const uint64_t size = links->size[item], conflicts = engine->conflicts[item] + 1;
-        if (size * best_conflicts < best_size * conflicts) {
-            best = item;
-            best_size = size;
-            best_conflicts = conflicts;
-        }
-        if (--in_view == 0)
-            break;
+    return engine->dead_ends >= engine->trouble_from;
+}
+
+/* Always false. */
+ALWAYS_INLINE bool run_out(Engine *engine, uint32_t item)
+{
+    if (aided(engine, DLX_CONFLICT_WEIGHTS) && in_trouble(engine))
+        blame_conflict(engine, item);
+    return stuck(engine, item);
+}
+
+/* For a state with no forced item. NO_ITEM if the aids find that it needs no search. */
+ALWAYS_INLINE uint32_t item_to_guess(Engine *engine, Level *level)
+{
+    if (aided(engine, DLX_MEMO) && recalled(engine, level))
+        return NO_ITEM;
+    if (aided(engine, DLX_SHARED_ITEMS) && in_trouble(engine)) {
+        const uint32_t emptied = narrow_by_pairs(engine);
+        const uint32_t forced = emptied != NO_ITEM ? emptied : forced_item(engine);
+        if (forced != NO_ITEM)
+            return forced;
     }
-    rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
-    return best;
-}
-
-ALWAYS_INLINE bool heeding_conflicts(const Engine *engine)
-{
-    return aided(engine, DLX_CONFLICT_WEIGHTS) && engine->dead_ends >= engine->trouble_from;
-}
-
-ALWAYS_INLINE uint32_t choose_item(Engine *engine)
-{
-    const uint32_t forced = aided(engine, DLX_FORCED_FIRST) ? forced_item(engine) : NO_ITEM;
-    if (forced != NO_ITEM)
-        return forced;
-    if (heeding_conflicts(engine))
+    engine->trail_seen = engine->links.hidden;
+    if (aided(engine, DLX_CONFLICT_WEIGHTS) && in_trouble(engine))
         return most_troubled_item(engine);
     if (aided(engine, DLX_FEWEST_OPTIONS))
         return item_with_fewest_options(engine);
     return engine->links.open[engine->links.root].right;
-}
-
-/* A dead end counts against the item that ran out, and against those whose forced moves led there
- * from the last guess. Always false. */
-ALWAYS_INLINE bool blame(Engine *engine, uint32_t item)
-{
-    if (heeding_conflicts(engine)) {
-        engine->conflicts[item]++;
-        for (size_t depth = engine->depth; depth-- > 0 && engine->levels[depth].choices == 1;)
-            engine->conflicts[engine->levels[depth].item]++;
-    }
-    return stuck(engine, item);
 }
 
 /* ---- The method's steps ---- */
@@ -92,16 +75,17 @@ ALWAYS_INLINE Outlook look(Engine *engine, Level *level)
     Links *const links = &engine->links;
     if (links->open[links->root].right == links->root)
         return OUTLOOK_SOLVED;
-    const uint32_t item = choose_item(engine);
+    uint32_t item = forced_item(engine);
+    if (item == NO_ITEM && (item = item_to_guess(engine, level)) == NO_ITEM)
+        return OUTLOOK_DEAD_END;
     level->item = level->node = item;
     level->choices = links->size[item];
     level->forced_seen = (uint32_t)engine->forced_seen;
+    level->trail_seen = (uint32_t)engine->trail_seen;
     if (level->choices == 0) {
-        blame(engine, item);
+        run_out(engine, item);
         return OUTLOOK_DEAD_END;
     }
-    if (aided(engine, DLX_MEMO) && level->choices > 1 && recalled(engine, level))
-        return OUTLOOK_DEAD_END;
     close_item(links, item);
     FOR_EACH_NODE (node, links, item)
         withdraw(links, node);
@@ -117,23 +101,16 @@ ALWAYS_INLINE bool next(Engine *engine, Level *level)
 {
     level->node = engine->links.lists[level->node].down;
     engine->forced_seen = level->forced_seen;
+    engine->trail_seen = level->trail_seen;
     return level->tried < level->choices;
-}
-
-ALWAYS_INLINE uint32_t colour_at(const Engine *engine, uint32_t node)
-{
-    return engine->paint ? entry_of(&engine->links, node)->colour : NO_COLOUR;
 }
 
 /* Withdrawing the node's option has left an open item with none, which no later choice can mend.
  * So the rest of the option's rivals need not be withdrawn, nor restored. */
 ALWAYS_INLINE bool exit_early(Engine *engine, uint32_t node)
 {
-    const Links *const links = &engine->links;
-    while (links->size[links->nodes[node].item] != 0)
-        node = links->nodes[node].right;
     rule_fired(engine->search, DLX_EARLY_EXIT);
-    return blame(engine, links->nodes[node].item);
+    return run_out(engine, emptied_by(&engine->links, node));
 }
 
 /* Withdraws the options that cannot share an item with the chosen one. False at a dead end. */

@@ -160,17 +160,26 @@ ALWAYS_INLINE bool withdraw(Links *links, uint32_t node)
     return signs >= 0;
 }
 
+/* The item that was left with no option when withdraw() failed. */
+static inline uint32_t emptied_by(const Links *links, uint32_t node)
+{
+    while (links->size[links->nodes[node].item] != 0)
+        node = links->nodes[node].right;
+    return links->nodes[node].item;
+}
+
+ALWAYS_INLINE void hide_node(Links *links, uint32_t node)
+{
+    unlink_node(links, node);
+    links->trail[links->hidden++] = node;
+}
+
 /* Takes a node's option out of all its lists. */
 ALWAYS_INLINE void hide(Links *links, uint32_t node)
 {
-    size_t hidden = links->hidden;
-    uint32_t each = node;
-    do {
-        unlink_node(links, each);
-        links->trail[hidden++] = each;
-        each = links->nodes[each].right;
-    } while (each != node);
-    links->hidden = hidden;
+    hide_node(links, node);
+    FOR_EACH_OTHER (other, links, node)
+        hide_node(links, other);
 }
 
 /* Puts back every node that was taken out since the mark, the latest first. */

@@ -11,9 +11,15 @@
 enum { MOST_KEY_WORDS = 32, LEDGERS = 64 };
 enum { VALUE_WORDS = 3, VALUE_WORK = 2 }; /* two words of solutions, then the nodes they took */
 
-/* In options hidden and put back: what a look-up costs, and how much each depth may lose on them
- * before it stops. It earns a small part of the work below it too, so that it can try again. */
-enum { FIRST_CREDIT = 8192, TITHE = 6 };
+/* Look-ups cost steps and hits save them, so each depth keeps an account. One that runs dry stops
+ * looking up until the search has done twice the work, and is then granted a small part of that:
+ * more where there are many solutions to count. */
+enum { LOOKUP_STEPS = 256, STEPS_PER_ITEM = 4, FIRST_GRANT = 1024 };
+enum { GENEROUS_SHARE = 128, MEAGRE_SHARE = 1024 };
+
+typedef struct Account {
+    uint64_t credit, next_grant_at;
+} Account;
 
 /* Where an item's state goes in a key. */
 typedef struct Field {
@@ -31,7 +37,7 @@ typedef struct Recall {
     Field *fields;
     Start *starts; /* per level */
     size_t start_capacity;
-    int64_t credit[LEDGERS]; /* per depth: the nodes that look-ups saved, less what they cost */
+    Account accounts[LEDGERS]; /* per depth */
 } Recall;
 
 /* A key does not say which options are used up, so none of those may still fit. */
@@ -145,18 +151,31 @@ static void count_again(Engine *engine, const uint64_t *value)
         halt(engine);
 }
 
+static bool pay_for_lookup(const Engine *engine, Account *account)
+{
+    const uint64_t price = LOOKUP_STEPS + STEPS_PER_ITEM * (uint64_t)engine->links.root;
+    if (account->credit < price && engine->work >= account->next_grant_at) {
+        const bool many = engine->solutions.words[0] > 2;
+        account->credit = FIRST_GRANT + engine->work / (many ? GENEROUS_SHARE : MEAGRE_SHARE);
+        account->next_grant_at = 2 * engine->work;
+    }
+    if (account->credit < price)
+        return false;
+    account->credit -= price;
+    return true;
+}
+
 bool recalled(Engine *engine, Level *level)
 {
     Recall *const recall = engine->recall;
-    int64_t *const credit = &recall->credit[engine->depth % LEDGERS];
-    if (*credit < -FIRST_CREDIT)
+    Account *const account = &recall->accounts[engine->depth % LEDGERS];
+    if (!pay_for_lookup(engine, account))
         return false;
-    *credit -= 64 + engine->links.root;
     uint64_t key[MOST_KEY_WORDS];
     make_key(engine, key);
     const uint64_t *const value = memo_find(&recall->memo, key);
     if (value) {
-        *credit += (int64_t)value[VALUE_WORK];
+        account->credit += value[VALUE_WORK];
         rule_fired(engine->search, DLX_MEMO);
         count_again(engine, value);
         return true;
@@ -184,7 +203,6 @@ void remember(Engine *engine)
     Recall *const recall = engine->recall;
     const Start *const start = &recall->starts[engine->depth];
     const Tally count = solutions_since(engine, start);
-    recall->credit[engine->depth % LEDGERS] += (int64_t)((engine->work - start->work) >> TITHE);
     const bool failed = count.words[0] == 0 && count.words[1] == 0;
     if (engine->halted || count.words[2] != 0 || (engine->room && any_solution(engine)) ||
         (!failed && engine->job->goal != GOAL_COUNT))

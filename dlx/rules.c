@@ -7,6 +7,9 @@ const Rule dlx_rules[DLX_RULE_COUNT] = {
                           "queue an item as it falls to one option, and take that next"},
     [DLX_EARLY_EXIT] = {"early-exit", RULE_FEASIBILITY,
                         "drop an option the moment it leaves some item with none"},
+    [DLX_SHARED_ITEMS] =
+        {"shared-items", RULE_FEASIBILITY,
+         "if an item's last two options share another item, drop that one's others"},
     [DLX_CONFLICT_WEIGHTS] = {"conflict-weights", RULE_ORDER,
                               "prefer the items that have caused dead ends"},
     [DLX_RESTARTS] = {"restarts", RULE_ORDER, "start again when a first solution is slow to come"},

@@ -44,9 +44,7 @@ ALWAYS_INLINE bool advance(Engine *engine, const Method *method, Level *level)
 {
     Search *const search = engine->search;
     if (level->tried > 0) {
-        const uint64_t work = engine->links.hidden - level->branched.hidden + 1;
-        engine->work += work;
-        spend(engine, STEPS_PER_NODE * work);
+        spend(engine, STEPS_PER_NODE * (engine->links.hidden - level->entered.hidden + 8));
         rewind_to(&engine->links, level->branched);
         method->retract(engine, level);
         search_leave(search);
@@ -79,6 +77,7 @@ ALWAYS_INLINE void walk(Engine *engine, const Method *method)
     const size_t top = engine->depth;
     const Mark start = mark_of(&engine->links);
     const size_t forced_seen = engine->forced_seen;
+    engine->trail_seen = 0;
     bool alive = true;
     for (;;) {
         if (alive)

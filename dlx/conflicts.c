@@ -1,0 +1,52 @@
+/* The rule `conflict-weights`. An item that keeps running out of options is where the difficulty
+ * lies, and settling it first refutes a bad choice near the top of the tree. Every solution covers
+ * every open item, so any of them will do to branch on. */
+#include "dlx/aids.h"
+
+/* Each dead end weighs a little more than the last, so that old ones fade. Before the weights can
+ * pass 32 bits, they are all scaled down. */
+enum { FIRST_BLAME = 1 << 10, MOST_BLAME = 1 << 20, FADING = 128 };
+
+bool conflicts_build(Engine *engine)
+{
+    engine->blame = FIRST_BLAME;
+    return ALLOCATE(&engine->search->memory, engine->conflicts,
+                    engine->links.matrix->primary_count);
+}
+
+uint32_t most_troubled_item(Engine *engine)
+{
+    const Links *const links = &engine->links;
+    const uint64_t benefit_of_doubt = engine->blame / 2;
+    uint32_t best = NO_ITEM;
+    uint64_t best_size = 1, best_conflicts = 0, in_view = horizon(engine);
+    FOR_EACH_OPEN (item, links) {
+        const uint64_t size = links->size[item];
+        const uint64_t conflicts = engine->conflicts[item] + benefit_of_doubt;
+        if (UNLIKELY(size * best_conflicts < best_size * conflicts)) {
+            best = item;
+            best_size = size;
+            best_conflicts = conflicts;
+        }
+        if (--in_view == 0)
+            break;
+    }
+    rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
+    return best;
+}
+
+void blame_conflict(Engine *engine, uint32_t item)
+{
+    engine->conflicts[item] += engine->blame;
+    for (size_t depth = engine->depth; depth-- > 0;) {
+        engine->conflicts[engine->levels[depth].item] += engine->blame;
+        if (engine->levels[depth].choices > 1)
+            break;
+    }
+    engine->blame += engine->blame / FADING;
+    if (engine->blame < MOST_BLAME)
+        return;
+    for (uint32_t each = 0; each < engine->links.matrix->primary_count; each++)
+        engine->conflicts[each] /= MOST_BLAME / FIRST_BLAME;
+    engine->blame = FIRST_BLAME;
+}
