@@ -5,7 +5,7 @@
 #include "runner/base/escape.h"
 
 /* Made by web/embed.mk. */
-extern const unsigned char web_run_page[];
+extern const unsigned char web_run_page[], web_study_page[];
 
 #define DATA_TAG "<script id=\"data\" type=\"application/jsonl\">"
 
@@ -36,4 +36,9 @@ void html_write_run(const Header *header, const Record *records, size_t count, B
         json_write_line(record_to_json(&records[i]), &lines);
     write_page(web_run_page, buffer_span(&lines), out);
     buffer_free(&lines);
+}
+
+void html_write_study(Span json_lines, Buffer *out)
+{
+    write_page(web_study_page, json_lines, out);
 }

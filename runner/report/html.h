@@ -6,4 +6,7 @@
 
 void html_write_run(const Header *header, const Record *records, size_t count, Buffer *out);
 
+/* `json_lines` are those of runner/study/formats.h. */
+void html_write_study(Span json_lines, Buffer *out);
+
 #endif

@@ -52,6 +52,7 @@ function label(x, y, text, looks = {}) {
 const CENTRED = { "text-anchor": "middle" };
 const RIGHT = { "text-anchor": "end" };
 const BOLD = { "font-weight": 600 };
+const HALO = { stroke: "#fff", "stroke-width": 4, "paint-order": "stroke" };
 
 /**
  * @param {string} path
@@ -60,6 +61,14 @@ const BOLD = { "font-weight": 600 };
  */
 function stroke(path, colour, looks = {}) {
   return svg("path", { d: path, fill: "none", stroke: colour, ...looks });
+}
+
+/**
+ * @param {{x: number, y: number}} point
+ * @param {string} shape  a path that starts from the point
+ */
+function markAt({ x, y }, shape) {
+  return `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`;
 }
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
@@ -158,8 +167,8 @@ function logScale(values, measure, from, to) {
  * @param {number} to
  * @returns {Scale}
  */
-function linearScale(most, from, to) {
-  const rough = Math.max(most / 8, 1);
+function linearScale(most, from, to, mostTicks = 8) {
+  const rough = Math.max(most / mostTicks, 1);
   const unit = 10 ** Math.floor(Math.log10(rough));
   const stride = unit * ([1, 2, 5].find((factor) => unit * factor >= rough) ?? 10);
   const count = Math.max(Math.ceil(most / stride), 1);

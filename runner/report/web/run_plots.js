@@ -16,14 +16,6 @@ const ARROWS = { across: "h12m-4-4l4 4-4 4", up: "v-12m-4 4l4-4 4 4", both: "l9-
 
 /** @typedef {{record: Case, across: Result, up: Result, x: number, y: number}} Point */
 
-/**
- * @param {{x: number, y: number}} point
- * @param {string} shape
- */
-function markAt({ x, y }, shape) {
-  return `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`;
-}
-
 /** @param {Point} point */
 function limitArrow({ across, up }) {
   return finished(up) ? ARROWS.across : finished(across) ? ARROWS.up : ARROWS.both;

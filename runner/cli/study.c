@@ -1,0 +1,147 @@
+/* `crosscover study`: every solver, with and without each of its rules, in this process. */
+#include "runner/cli/commands.h"
+
+#include <inttypes.h>
+
+#include "runner/base/console.h"
+#include "runner/base/files.h"
+#include "runner/base/limits.h"
+#include "runner/report/html.h"
+#include "runner/study/formats.h"
+
+typedef enum StudyFormat { AS_TEXT, AS_JSONL, AS_HTML, AS_DOT } StudyFormat;
+
+static const char *const format_names[] = {"text", "jsonl", "html", "dot"};
+
+/* How many steps of a search are told in full. Graphviz draws more than this too small to read. */
+static const size_t details[] = {
+    [AS_TEXT] = 500, [AS_JSONL] = 2000, [AS_HTML] = 2000, [AS_DOT] = 200};
+
+static bool show_progress(void *context, const Search *search)
+{
+    (void)context;
+    if (progress_due())
+        progress_show("studying: %" PRIu64 " nodes into this search", search->counters.nodes);
+    return true;
+}
+
+static bool is_studied(const Study *study, Variant variant)
+{
+    for (size_t i = 0; i < study->solvers.count; i++) {
+        const Variant other = study->solvers.at[i].variant;
+        if (other.kind == variant.kind && other.rules_off == variant.rules_off)
+            return true;
+    }
+    return false;
+}
+
+/* Only an exact cover can be out of a solver's reach, and its file holds no second instance. */
+static void choose_solvers(Study *study, const Options *options, const void *instance)
+{
+    const Subject *const subject = options->subject;
+    const size_t named = options->solvers.count;
+    for (size_t i = 0; i < (named ? named : SOLVER_KINDS); i++) {
+        Variant variant;
+        Error error;
+        if (!named)
+            variant = (Variant){(SolverKind)i, subject->solvers[i], 0};
+        else if (!variant_parse(subject, span_of(options->solvers.at[i]), &variant, &error))
+            exit_with_error(NULL, &error);
+        if (!variant.solver || is_studied(study, variant))
+            continue;
+        if (variant_applies(&variant, instance))
+            study_add_solver(study, variant);
+        else
+            print_note("%s is left out: it takes no weights, capacities or repeatable options",
+                       solver_name(variant.kind));
+    }
+    if (study->solvers.count == 0)
+        exit_with_message("no solver is left to study; use --solvers dlx");
+}
+
+static Study plan_study(const Options *options, StudyFormat format)
+{
+    const Problem *const problem = options->subject->problem;
+    const Question question = (Question)option_choice("goal", options->goal, question_names,
+                                                      COUNT_OF(question_names), QUESTION_SOLVE);
+    const bool told = options->trace || format == AS_HTML || format == AS_DOT;
+    if (question == QUESTION_COUNT && !problem_is_countable(problem))
+        exit_with_message("--goal count is for sudoku and exact-cover, not for %s", problem->name);
+    return (Study){.memory = options->memory,
+                   .problem = problem,
+                   .file = input_name(input_operand(options)),
+                   .question = question,
+                   .limits = options_limits(options, DEFAULT_SECONDS),
+                   .hurry = options->timeout == 0 && options->max_nodes == 0,
+                   .detail = told ? details[format] : 0,
+                   .on_poll = show_progress};
+}
+
+/* False if a solver was caught out. Each search is written to `trials`, unless that is NULL. */
+static bool study_input(Study *study, const Options *options, InstanceFile *input, Buffer *trials)
+{
+    bool sound = true;
+    Memory passing = {0};
+    for (;; memory_release(&passing)) {
+        Memory *const memory = study->exhibit_count < MOST_EXHIBITS ? study->memory : &passing;
+        const void *const instance = instances_next(input, memory);
+        Error error;
+        if (!instance)
+            break;
+        if (study->solvers.count == 0)
+            choose_solvers(study, options, instance);
+        if (!study_add_instance(study, instance, input->reader.start.line, memory, &error)) {
+            error.at = input->reader.start;
+            print_error(study->file, &error);
+            sound = false;
+        }
+        if (trials)
+            study_write_trial_lines(study, trials);
+    }
+    memory_release(&passing);
+    return sound;
+}
+
+/* For the formats made of JSON lines, `out` has the first ones already. */
+static void write_study(const Study *study, StudyFormat format, Buffer *out)
+{
+    if (format == AS_TEXT) {
+        study_write_tables(study, out);
+        if (study->detail > 0)
+            study_write_traces(study, out);
+    } else if (format == AS_DOT) {
+        study_write_trees(study, out);
+    } else {
+        study_write_solver_lines(study, out);
+        if (study->detail > 0)
+            study_write_exhibit_lines(study, out);
+    }
+    if (format == AS_HTML) {
+        Buffer page = {0};
+        html_write_study(buffer_span(out), &page);
+        buffer_free(out);
+        *out = page;
+    }
+}
+
+ExitStatus command_study(const Options *options)
+{
+    const StudyFormat format = (StudyFormat)option_choice("format", options->format, format_names,
+                                                          COUNT_OF(format_names), AS_TEXT);
+    Study study = plan_study(options, format);
+    InstanceFile input;
+    Buffer out = {0};
+    instances_open(&input, study.problem, input_operand(options), options_reading(options));
+    if (options->output)
+        output_check(options->output);
+    if (format == AS_JSONL || format == AS_HTML)
+        header_write(&(Header){.command = "study"}, &out);
+    const bool sound = study_input(&study, options, &input, format == AS_JSONL ? &out : NULL);
+    progress_clear();
+    if (study.instances == 0)
+        exit_with_message("%s has no instance to study", study.file);
+    write_study(&study, format, &out);
+    output_deliver(options->output, buffer_span(&out));
+    buffer_free(&out);
+    return !sound ? EXIT_FAILED : study.undecided ? EXIT_UNDECIDED : EXIT_PASSED;
+}

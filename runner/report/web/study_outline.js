@@ -1,0 +1,183 @@
+// A tree in words, a row for each step. Failed subtrees and long forced runs are folded until the
+// reader opens them, or the slider goes in.
+"use strict";
+
+const OUTLINE = { row: 20, indent: 16, left: 14, shortTree: 60, keptAtEnds: 2, shortRun: 4 };
+
+/** @typedef {{beat: Beat, folded?: boolean, run?: Beat[]}} Row  run: the steps that it stands for */
+
+/** @type {Record<string, Attributes>} */
+const SIGN_LOOKS = {
+  step: { fill: INK },
+  guess: { fill: "#fff", stroke: INK, "stroke-width": 1.5 },
+  cut: { stroke: BAD, "stroke-width": 2 },
+  deadEnd: { stroke: BAD, "stroke-width": 3 },
+  fold: { fill: "#fff", stroke: QUIET, "stroke-width": 1.5 },
+  solution: { fill: GOOD },
+};
+
+/**
+ * @param {keyof typeof SIGNS} name
+ * @param {number} x
+ * @param {number} y
+ */
+function sign(name, x, y) {
+  return svg("path", { d: markAt({ x, y }, SIGNS[name]), ...SIGN_LOOKS[name] });
+}
+
+/** @param {Row} row */
+function signOf({ beat, folded, run }) {
+  if (run) return undefined;
+  if (folded || beat.kind === "gap") return "fold";
+  if (beat.solution) return "solution";
+  if (beat.cuts || beat.dead_end) return beat.cuts ? "cut" : "deadEnd";
+  return beat.kind === "remark" ? undefined : beat.guess ? "guess" : "step";
+}
+
+class Outline {
+  /**
+   * @param {Tree} tree
+   * @param {string} solver
+   */
+  constructor({ beats }, solver) {
+    this.beats = beats;
+    this.solver = solver;
+    /** @type {Set<Beat>} those that the reader has opened */
+    this.opened = new Set();
+    this.forks = new Set(beats.filter(({ children }) => children.filter(isBranch).length > 1));
+    /** @type {number[]} a step to the right at each fork, so a forced run is one straight line */
+    this.columns = [];
+    for (const { parent } of beats)
+      this.columns.push(parent ? this.columns[parent.number] + Number(this.forks.has(parent)) : 0);
+    this.runs = this.findRuns();
+  }
+
+  /** For each beat in the middle of a forced run, the first of that middle. */
+  findRuns() {
+    /** @type {Map<Beat, Beat>} */
+    const runs = new Map();
+    if (this.beats.length <= OUTLINE.shortTree) return runs;
+    const isForced = (/** @type {Beat} */ beat) =>
+      beat.kind !== "gap" && !describeStep(beat).ending && beat.parent && !this.forks.has(beat.parent) && !beat.guess;
+    let start = 0;
+    for (let end = 0; end <= this.beats.length; end++) {
+      if (end < this.beats.length && isForced(this.beats[end])) continue;
+      const middle = this.beats.slice(start + OUTLINE.keptAtEnds, Math.max(end - OUTLINE.keptAtEnds, 0));
+      if (middle.length >= OUTLINE.shortRun) for (const beat of middle) runs.set(beat, middle[0]);
+      start = end + 1;
+    }
+    return runs;
+  }
+
+  /**
+   * A subtree that failed and has rivals. The only branch of a node opens with it.
+   * @param {Beat} beat
+   */
+  canFold({ kind, nodes = 0, solutions, parent }) {
+    return kind === "node" && nodes > 1 && !solutions && parent && this.forks.has(parent);
+  }
+
+  /** @param {Beat | undefined} current */
+  rows(current) {
+    /** @type {Row[]} */
+    const rows = [];
+    for (let number = 0; number < this.beats.length; number++) {
+      const beat = this.beats[number];
+      const holdsCurrent = current && number < current.number && current.number <= beat.last;
+      const run = this.runs.get(beat);
+      if (this.canFold(beat) && !this.opened.has(beat) && !holdsCurrent) {
+        rows.push({ beat, folded: true });
+        number = beat.last;
+      } else if (!run || this.opened.has(run) || beat === current) {
+        rows.push({ beat });
+      } else if (rows.at(-1)?.run) {
+        rows.at(-1)?.run?.push(beat);
+      } else {
+        rows.push({ beat, run: [beat] });
+      }
+    }
+    return rows;
+  }
+
+  /** @param {Beat} beat  opens or folds what it heads, if anything */
+  toggle(beat) {
+    const head = this.runs.get(beat) ?? beat;
+    if (!this.opened.delete(head)) this.opened.add(head);
+  }
+
+  /** @param {Row} row */
+  wordsOf({ beat, folded, run }) {
+    const moreSteps = run && `⋮ ${showCount(run.length, "forced step")}`;
+    if (moreSteps) return { text: "", ending: moreSteps, looks: { fill: QUIET } };
+    const { text, ending } = describeStep(beat);
+    if (folded) return { text, ending: `▸ ${showCount(beat.nodes ?? 0, "node")}`, looks: { fill: QUIET } };
+    return { text, ending, looks: { ...BOLD, fill: beat.solution ? GOOD : BAD } };
+  }
+
+  /**
+   * @param {Row} row
+   * @param {number} y
+   * @param {boolean} isCurrent
+   */
+  drawRow(row, y, isCurrent) {
+    const { beat } = row;
+    const x = this.xOf(beat);
+    const { text, ending, looks } = this.wordsOf(row);
+    const shown = shorten(text, 90);
+    const width = x + 30 + textWidth(shown + ending) * 1.08;
+    const name = signOf(row);
+    const words = label(x + 12, y, shown, { fill: beat.kind === "node" ? INK : QUIET });
+    fill(words, {}, [ending && svg("tspan", { dx: shown ? 8 : 0, ...looks }, ending)]);
+    const band = isCurrent ? { class: "current", ...FRESH, "stroke-width": 1 } : { fill: "#fff", opacity: 0 };
+    const data = { "data-beat": beat.number, "data-folded": Boolean(row.folded || row.run) };
+    const element = svg("g", data, block(x - 9, y - 9, width - x, 18, { rx: 4, ...band }), name && sign(name, x, y), words);
+    return { element, width };
+  }
+
+  /** @param {Beat} beat */
+  xOf(beat) {
+    return OUTLINE.left + this.columns[beat.number] * OUTLINE.indent;
+  }
+
+  /** @param {Beat | undefined} current */
+  draw(current) {
+    const rows = this.rows(current);
+    /** @type {Map<Beat | undefined, number>} */
+    const ys = new Map();
+    const edges = { solved: "", failed: "" };
+    const drawn = rows.map((row, i) => {
+      const y = (i + 0.7) * OUTLINE.row;
+      for (const beat of row.run ?? [row.beat]) {
+        ys.set(beat, y);
+        if (beat.parent && isBranch(beat) && ys.get(beat.parent) !== y)
+          edges[beat.solutions ? "solved" : "failed"] += `M${this.xOf(beat.parent)} ${ys.get(beat.parent)}V${y}H${this.xOf(beat)}`;
+      }
+      return this.drawRow(row, y, row.beat === current);
+    });
+    return picture(
+      Math.ceil(largest(drawn.map(({ width }) => width), 300)),
+      (rows.length + 0.4) * OUTLINE.row,
+      `The tree of ${this.solver}`,
+      stroke(edges.failed, "#98a2b0"),
+      stroke(edges.solved, GOOD, { "stroke-width": 2.5 }),
+      drawn.map(({ element }) => element),
+    );
+  }
+}
+
+function outlineKey() {
+  const meanings = {
+    step: "forced",
+    guess: "a guess",
+    cut: "cut by a rule",
+    deadEnd: "dead end",
+    fold: "folded or left out",
+    solution: "solution, at the end of a thick line",
+  };
+  const keys = Object.entries(meanings).map(([name, text]) => ({
+    text,
+    sample: (/** @type {number} */ x, /** @type {number} */ y) => sign(/** @type {keyof typeof SIGNS} */ (name), x, y),
+  }));
+  const { parts, bottom } = legend(keys, 2, 860, 0);
+  return picture(860, bottom, "What the signs mean", parts);
+}

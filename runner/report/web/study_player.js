@@ -1,0 +1,181 @@
+// The searches side by side, and the slider that steps through them all at once.
+"use strict";
+
+const MILLISECONDS_PER_STEP = 450;
+
+/** One search: the drawing as it stands, what has just happened, and the tree. */
+class SearchView {
+  /**
+   * @param {string} problem
+   * @param {Scene | undefined} scene
+   * @param {Trace} trace
+   * @param {(step: number) => void} onPick
+   */
+  constructor(problem, scene, trace, onPick) {
+    const { solver, nodes, nodes_left_out: leftOut } = trace;
+    this.problem = problem;
+    this.scene = scene;
+    this.trace = trace;
+    this.tree = new Tree(trace);
+    this.shape = new Shape(this.tree, solver);
+    this.outline = new Outline(this.tree, solver);
+    this.step = -1;
+    this.places = 0;
+    this.drawing = figure(`${solver}-step`);
+    this.shapeFigure = figure(`${solver}-tree-shape`);
+    this.outlineFigure = figure(`${solver}-tree`);
+    this.words = html("p", { class: "words" });
+    this.capped = leftOut > 0 ? `Capped: ${showNumber(leftOut)} of its nodes are left out.` : "";
+    const { holder } = this.outlineFigure;
+    holder.className = "outline";
+    holder.addEventListener("click", ({ target }) => this.pick(/** @type {Element} */ (target), onPick));
+    const size = atLeast(!trace.finished, showCount(nodes, "node"));
+    this.element = html(
+      "div",
+      { class: "search", "data-solver": solver },
+      html("h3", {}, solver, html("span", { class: "quiet" }, ` ${size}`)),
+      scene ? this.drawing.element : html("div"),
+      this.words,
+      this.shapeFigure.element,
+      this.outlineFigure.element,
+    );
+  }
+
+  /** One more than the last beat, where the outcome is shown. */
+  get end() {
+    return this.tree.beats.length;
+  }
+
+  /**
+   * A click on a folded row opens it, one on a sign folds again, and any other moves the slider.
+   * @param {Element} target
+   * @param {(step: number) => void} onPick
+   */
+  pick(target, onPick) {
+    const row = target.closest("[data-beat]");
+    if (!row) return;
+    const beat = this.tree.beats[Number(row.getAttribute("data-beat"))];
+    if (row.hasAttribute("data-folded") || (target.tagName === "path" && this.outline.canFold(beat))) {
+      this.outline.toggle(beat);
+      this.drawOutline();
+    } else {
+      onPick(beat.number);
+    }
+  }
+
+  drawOutline() {
+    const chart = this.outline.draw(this.tree.beats[this.step]);
+    this.outlineFigure.show(chart, "Click a row to open it, or to go to it.");
+  }
+
+  /** Scrolls the outline alone; scrollIntoView() would move the page too. */
+  revealCurrentRow() {
+    const { holder } = this.outlineFigure;
+    const row = holder.querySelector(".current")?.getBoundingClientRect();
+    const view = holder.getBoundingClientRect();
+    if (!row) return;
+    if (row.top < view.top || row.bottom > view.bottom - 20)
+      holder.scrollTop += row.top - view.top - view.height / 2;
+    holder.scrollLeft += row.left - view.left - view.width / 3;
+  }
+
+  /** @param {Beat | undefined} beat  undefined at the end */
+  sentence(beat) {
+    if (!beat && !this.trace.finished) return "The search hit its limit.";
+    if (!beat) return this.tree.beats[0].solutions ? "Done." : "Done: there is no solution.";
+    if (beat.number === 0) return "About to start.";
+    const { text, ending } = describeStep(beat);
+    const acted = beat.rules ? ` [${beat.rules.join(", ")}]` : "";
+    return [text, ending].filter((part) => part).join(": ") + acted;
+  }
+
+  /** @param {number} wanted */
+  show(wanted) {
+    const step = Math.min(wanted, this.end);
+    if (step === this.step) return;
+    this.step = step;
+    const { beats, lastSolution } = this.tree;
+    const shown = beats[step] ?? lastSolution ?? beats[0];
+    const placed = this.tree.placedAt(shown).map((each) => ({ ...each, fresh: each.fresh && step < this.end }));
+    const stage = { placed, aim: shown.aim, places: this.places };
+    if (this.scene) this.drawing.show(...drawScene(this.problem, this.scene, stage));
+    this.words.textContent = spellOut(this.sentence(beats[step]));
+    this.shapeFigure.show(this.shape.draw(shown, step), this.capped);
+    this.drawOutline();
+    this.revealCurrentRow();
+  }
+}
+
+/**
+ * The most sticks or cars that any of these searches draws.
+ * @param {Scene | undefined} scene
+ * @param {Trace[]} traces
+ */
+function placesNeeded(scene, traces) {
+  if (!scene?.sizes) return 0;
+  const total = scene.capacity ? 0 : sum(scene.sizes);
+  const needs = traces.flatMap(({ steps }) =>
+    steps.flatMap(({ aim, moves = [] }) => [aim ? total / aim : 0, ...moves.map(([bin]) => bin + 1)]),
+  );
+  return largest(needs, 1);
+}
+
+class Player {
+  /**
+   * @param {string} problem
+   * @param {Scene | undefined} scene
+   * @param {Trace[]} traces
+   */
+  constructor(problem, scene, traces) {
+    const places = placesNeeded(scene, traces);
+    this.views = traces.map((trace) => new SearchView(problem, scene, trace, (step) => this.stopAt(step)));
+    for (const view of this.views) view.places = places;
+    this.end = largest(this.views.map(({ end }) => end));
+    this.step = this.end;
+    /** @type {number | undefined} */
+    this.timer = undefined;
+    this.slider = html("input", { type: "range", min: 0, max: this.end, "aria-label": "Step" });
+    this.slider.addEventListener("input", () => this.stopAt(this.slider.valueAsNumber));
+    this.position = html("output");
+    this.playButton = button("Play", () => (this.timer ? this.pause() : this.play()));
+    const controls = html(
+      "div",
+      { class: "controls sticky" },
+      this.playButton,
+      button("Back", () => this.stopAt(this.step - 1)),
+      button("Step", () => this.stopAt(this.step + 1)),
+      this.slider,
+      this.position,
+    );
+    const columns = html("div", { class: "columns" }, this.views.map(({ element }) => element));
+    this.element = html("div", {}, controls, columns, html("figure", {}, outlineKey()));
+    this.show(this.end);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    this.step = Math.max(0, Math.min(step, this.end));
+    this.slider.valueAsNumber = this.step;
+    this.position.textContent = `step ${showNumber(this.step)} of ${showNumber(this.end)}`;
+    for (const view of this.views) view.show(this.step);
+    if (this.step === this.end) this.pause();
+  }
+
+  /** @param {number} step */
+  stopAt(step) {
+    this.pause();
+    this.show(step);
+  }
+
+  play() {
+    if (this.step === this.end) this.show(0);
+    this.timer = setInterval(() => this.show(this.step + 1), MILLISECONDS_PER_STEP);
+    this.playButton.textContent = "Pause";
+  }
+
+  pause() {
+    clearInterval(this.timer);
+    this.timer = undefined;
+    this.playButton.textContent = "Play";
+  }
+}

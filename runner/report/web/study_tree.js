@@ -1,0 +1,165 @@
+// A trace as a tree, and the picture of its shape. Trees can be deep, so nothing here recurses.
+"use strict";
+
+/**
+ * @typedef {object} Step  docs/study.md defines these
+ * @property {"node" | "remark" | "gap"} kind
+ * @property {number} depth
+ * @property {string} [words]
+ * @property {boolean} [guess]
+ * @property {boolean} [solution]
+ * @property {boolean} [dead_end]
+ * @property {string[]} [cuts]
+ * @property {string[]} [rules]
+ * @property {number} [aim]
+ * @property {number} [nodes]
+ * @property {number} [solutions]
+ * @property {Move[]} [moves]
+ *
+ * @typedef {{solver: string, finished: boolean, nodes: number, nodes_left_out: number,
+ *   steps: Step[]}} Trace
+ *
+ * @typedef {object} Links
+ * @property {number} number  its place among the beats
+ * @property {Beat} [parent]
+ * @property {Beat[]} children
+ * @property {number} last  the number of the last beat below it
+ *
+ * @typedef {Step & Links} Beat
+ */
+
+/**
+ * Whether the tree shows it as a branch: one that was searched, left out or cut off.
+ * @param {Step} step
+ */
+function isBranch({ kind, words, cuts }) {
+  return kind !== "remark" || (!words && cuts !== undefined);
+}
+
+/**
+ * What happens at a step, and how that ends its branch.
+ * @param {Step} step
+ */
+function describeStep({ kind, words, depth, nodes = 0, solutions = 0, cuts, solution, dead_end }) {
+  if (kind === "gap") {
+    const found = solutions > 0 ? `, with ${showCount(solutions, "solution")}` : "";
+    return { text: `${showCount(nodes, "node")} left out${found}`, ending: "" };
+  }
+  const others = kind === "remark" && !words;
+  const cut = cuts && `${others ? "others " : ""}cut by ${cuts.join(", ")}`;
+  const ending = solution ? "solution" : (cut ?? (dead_end ? "dead end" : ""));
+  return { text: words ?? (others ? "" : depth > 1 ? "go on" : "start"), ending };
+}
+
+class Tree {
+  /** @param {Trace} trace */
+  constructor({ steps, nodes }) {
+    const told = steps.filter((step) => isBranch(step) || step.words || step.moves || step.solution);
+    const solutions = Number(told.some((step) => step.solutions || step.solution));
+    /** @type {Step} */
+    const search = { kind: "node", depth: 0, words: "the search", nodes, solutions };
+    /** @type {Beat[]} */
+    const path = [];
+    /** @type {Beat[]} */
+    this.beats = [search, ...told].map((step, number) => {
+      const parent = path[step.depth - Number(step.kind === "node")];
+      /** @type {Beat} */
+      const beat = { ...step, number, parent, children: [], last: number };
+      parent?.children.push(beat);
+      if (step.kind === "node") path[step.depth] = beat;
+      return beat;
+    });
+    for (const beat of [...this.beats].reverse()) beat.last = beat.children.at(-1)?.last ?? beat.number;
+    this.lastSolution = this.beats.findLast((beat) => beat.solution);
+  }
+
+  /**
+   * The moves that stand at a beat: those of the nodes above it, and of what was said in them.
+   * @param {Beat} current
+   * @returns {Placed[]}
+   */
+  placedAt(current) {
+    const isOpen = (/** @type {Beat | undefined} */ node) => node && node.last >= current.number;
+    return this.beats
+      .slice(0, current.number + 1)
+      .filter((beat) => beat.moves && isOpen(beat.kind === "node" ? beat : beat.parent))
+      .flatMap((beat) =>
+        (beat.moves ?? []).map((move) => ({ move, fresh: beat === current, guess: beat.guess ? beat.words : undefined })),
+      );
+  }
+}
+
+// ---- The shape ----
+
+const SHAPE = { left: 12, right: 432, top: 10, bottom: 150 };
+
+/** The whole tree without words, root at the top. What is still to come is faint. */
+class Shape {
+  /**
+   * @param {Tree} tree
+   * @param {string} solver
+   */
+  constructor({ beats }, solver) {
+    this.solver = solver;
+    const branches = beats.filter(isBranch);
+    const leaves = branches.filter((beat) => !beat.children.some(isBranch));
+    const level = (/** @type {Beat} */ beat) => beat.depth + Number(beat.kind !== "node");
+    const across = Math.min((SHAPE.right - SHAPE.left) / leaves.length, 40);
+    const down = Math.min((SHAPE.bottom - SHAPE.top) / largest(branches.map(level), 1), 30);
+    const left = (SHAPE.left + SHAPE.right - across * (leaves.length - 1)) / 2;
+    const xs = new Map(leaves.map((leaf, i) => [leaf, left + i * across]));
+    for (const beat of [...branches].reverse()) {
+      const below = beat.children.flatMap((child) => xs.get(child) ?? []);
+      if (below.length > 0) xs.set(beat, (below[0] + below[below.length - 1]) / 2);
+    }
+    this.points = new Map(
+      branches.map((beat) => [beat, { x: xs.get(beat) ?? 0, y: SHAPE.top + level(beat) * down }]),
+    );
+    this.roomy = Math.min(across, down) >= 7;
+  }
+
+  /** @param {Beat} beat  a remark is where its node is */
+  pointOf(beat) {
+    return this.points.get(beat) ?? this.points.get(beat.parent ?? beat) ?? { x: 0, y: 0 };
+  }
+
+  /**
+   * @param {Beat} current
+   * @param {number} reached  the number of the latest beat that has happened
+   */
+  draw(current, reached) {
+    const all = [...this.points.keys()];
+    const seen = all.filter(({ number }) => number <= reached);
+    const marks = (/** @type {Beat[]} */ beats, /** @type {string} */ shape) =>
+      beats.map((beat) => markAt(this.pointOf(beat), shape)).join("");
+    const edges = (/** @type {Beat[]} */ beats) =>
+      beats.map((beat) => markAt(this.pointOf(beat), markAt(this.pointOf(beat.parent ?? beat), "").replace("M", "L"))).join("");
+    const failed = seen.filter((beat) => !beat.solutions);
+    const ends = (/** @type {Beat} */ beat, /** @type {(step: Step) => unknown} */ test) =>
+      test(beat) || beat.children.some((child) => !isBranch(child) && test(child));
+    const { x, y } = this.pointOf(current);
+    return picture(
+      SCENE_WIDTH,
+      SHAPE.bottom + 12,
+      `The shape of the tree of ${this.solver}`,
+      stroke(edges(all.slice(seen.length)), FAINT),
+      stroke(edges(failed), QUIET, { "stroke-width": this.roomy ? 1.2 : 0.6 }),
+      stroke(edges(seen.filter((beat) => beat.solutions)), GOOD, { "stroke-width": 2.5 }),
+      this.roomy && svg("path", { d: marks(seen.filter((beat) => beat.kind === "node"), SIGNS.step) }),
+      this.roomy && stroke(marks(seen.filter((beat) => ends(beat, (step) => step.cuts)), SIGNS.cut), BAD, { "stroke-width": 2 }),
+      svg("path", { d: marks(seen.filter((beat) => beat.kind === "gap"), SIGNS.fold), fill: "#fff", stroke: QUIET }),
+      svg("path", { d: marks(seen.filter((beat) => ends(beat, (step) => step.solution)), SIGNS.solution), fill: GOOD }),
+      svg("circle", { cx: x, cy: y, r: 7, ...FRESH, "fill-opacity": 0.5, "stroke-width": 1.5 }),
+    );
+  }
+}
+
+// Each starts from the point that it marks.
+const SIGNS = {
+  step: "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  guess: "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+  cut: "m-4-4l8 8m0-8l-8 8",
+  deadEnd: "m-5 0h10",
+  fold: "m0-5l6 10h-12z",
+  solution: "m0-7l2 4.6 5 .4-3.8 3.3 1.1 4.9-4.3-2.6-4.3 2.6 1.1-4.9-3.8-3.3 5-.4z",
+};

@@ -1,0 +1,23 @@
+/* The ways to write a study out. docs/study.md shows each. */
+#ifndef RUNNER_STUDY_FORMATS_H
+#define RUNNER_STUDY_FORMATS_H
+
+#include "runner/report/json.h"
+#include "runner/study/study.h"
+
+/* Text. */
+void study_write_tables(const Study *study, Buffer *out);
+void study_write_traces(const Study *study, Buffer *out);
+
+/* Graphviz: one graph, with a cluster for each story. */
+void study_write_trees(const Study *study, Buffer *out);
+
+/* JSON lines: the searches of the latest instance, the totals, and the exhibits with their traces.
+ */
+void study_write_trial_lines(const Study *study, Buffer *out);
+void study_write_solver_lines(const Study *study, Buffer *out);
+void study_write_exhibit_lines(const Study *study, Buffer *out);
+
+extern const char *const rule_kind_names[RULE_MACHINERY + 1];
+
+#endif

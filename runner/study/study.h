@@ -1,0 +1,100 @@
+/* What each solver costs on some instances, and what each of its rules saves. */
+#ifndef RUNNER_STUDY_STUDY_H
+#define RUNNER_STUDY_STUDY_H
+
+#include "catalog/variant.h"
+#include "runner/report/record.h"
+#include "runner/study/story.h"
+
+/* Only so many instances are shown one by one. The totals count them all. */
+enum { MOST_EXHIBITS = 10 };
+
+/* Summed over the instances. */
+typedef struct Cost {
+    uint64_t nodes, guesses;
+    double build_seconds, search_seconds;
+    uint64_t limits_hit; /* if any was, the rest are lower bounds */
+} Cost;
+
+typedef struct RuleStudy {
+    uint32_t row; /* in the solver's table */
+    uint64_t fired;
+    Cost without; /* with this rule alone off */
+    Cost added;   /* with only this rule and those before it */
+} RuleStudy;
+
+typedef struct SolverStudy {
+    Variant variant;
+    const char *name;
+    Cost cost;
+    Cost bare; /* with no rule */
+    RuleStudy rules[MAX_RULES];
+    uint32_t rule_count;              /* of those that the variant has on */
+    uint64_t items, options, entries; /* of the largest matrix, if any */
+    Profile profile;
+    bool profile_is_partial; /* a traced search hit a limit */
+} SolverStudy;
+
+/* One instance, and how each solver went about it. */
+typedef struct Exhibit {
+    const void *instance;
+    uint64_t number, line;
+    const char *answer; /* NULL if no search finished */
+    bool has_witness;
+    Witness witness;
+    Story *stories; /* one for each solver */
+} Exhibit;
+
+/* One search of one instance. */
+typedef struct Trial {
+    Variant variant;
+    Result result;
+} Trial;
+
+typedef struct Study {
+    /* For the caller to set. */
+    Memory *memory;
+    const Problem *problem;
+    const char *file;
+    Question question;
+    Limits limits;
+    bool hurry;    /* give the searches that lack rules less time than `limits` does */
+    size_t detail; /* of the stories */
+    bool (*on_poll)(void *context, const Search *search); /* may be NULL; gets no context */
+
+    struct {
+        SolverStudy *at;
+        size_t count, capacity;
+    } solvers;
+    Exhibit exhibits[MOST_EXHIBITS];
+    size_t exhibit_count;
+    uint64_t instances;
+    bool undecided; /* a solver hit a limit with all its rules */
+
+    /* Of the latest instance. Their strings come from its memory. */
+    struct {
+        Trial *at;
+        size_t count, capacity;
+    } trials;
+} Study;
+
+/* Solvers are added before the first instance, and must apply to every one. */
+void study_add_solver(Study *study, Variant variant);
+
+/* `memory` must last as long as the study for the first MOST_EXHIBITS instances, and so must they.
+ * False if a witness was wrong or two searches disagreed. */
+bool study_add_instance(Study *study, const void *instance, uint64_t line, Memory *memory,
+                        Error *error);
+
+static inline Cost cost_of(const Result *result)
+{
+    return (Cost){result->nodes, result->guesses, result->build_seconds, result->search_seconds,
+                  !result_finished(result)};
+}
+
+static inline const Rule *rule_of(const SolverStudy *solver, const RuleStudy *rule)
+{
+    return &solver->variant.solver->rules[rule->row];
+}
+
+#endif

@@ -1,0 +1,231 @@
+/* A study's numbers, for the terminal. */
+#include "runner/study/formats.h"
+
+#include <inttypes.h>
+
+#include "runner/base/escape.h"
+#include "runner/study/grid.h"
+
+enum { MOST_DEPTH_ROWS = 24 };
+
+const char *const rule_kind_names[] = {
+    [RULE_ORDER] = "order",
+    [RULE_EQUIVALENCE] = "equivalence",
+    [RULE_FEASIBILITY] = "feasibility",
+    [RULE_OPTIMALITY] = "optimality",
+    [RULE_MEMO] = "memo",
+    [RULE_MACHINERY] = "machinery",
+};
+
+static const char *at_least(bool is_lower_bound)
+{
+    return is_lower_bound ? ">= " : "";
+}
+
+static void add_count(Grid *grid, uint64_t count, bool is_lower_bound)
+{
+    grid_add(grid, "%s%" PRIu64, at_least(is_lower_bound), count);
+}
+
+static void add_seconds(Grid *grid, double seconds, bool is_lower_bound)
+{
+    grid_add(grid, "%s%s", at_least(is_lower_bound), show_seconds(seconds).text);
+}
+
+static void write_heading(const Study *study, Buffer *out)
+{
+    const bool several = study->instances > 1;
+    buffer_printf(out, "%s: ", study->problem->name);
+    if (several)
+        buffer_printf(out, "totals of %" PRIu64 " instances in ", study->instances);
+    escape_line(out, study->file);
+    buffer_printf(out, "\n%s%s:", study->question == QUESTION_COUNT ? "count" : "answer",
+                  several ? "s" : "");
+    for (size_t i = 0; i < study->exhibit_count; i++) {
+        const char *const answer = study->exhibits[i].answer;
+        buffer_printf(out, "%s %s", i > 0 ? "," : "", answer ? answer : "undecided");
+    }
+    buffer_add_text(out, study->instances > study->exhibit_count ? ", ...\n\n" : "\n\n");
+}
+
+/* ---- The solvers side by side ---- */
+
+typedef enum Fact {
+    FACT_DECIDED,
+    FACT_NODES,
+    FACT_GUESSES,
+    FACT_DEPTH,
+    FACT_BUILD,
+    FACT_SEARCH,
+    FACT_MATRIX,
+    FACT_COUNT,
+} Fact;
+
+static void add_fact(Grid *grid, const Study *study, const SolverStudy *solver, Fact fact)
+{
+    const Cost *const cost = &solver->cost;
+    const bool limited = cost->limits_hit > 0;
+    if (fact == FACT_DECIDED)
+        grid_add(grid, "%" PRIu64 " of %" PRIu64, study->instances - cost->limits_hit,
+                 study->instances);
+    else if (fact == FACT_NODES || fact == FACT_GUESSES)
+        add_count(grid, fact == FACT_NODES ? cost->nodes : cost->guesses, limited);
+    else if (fact == FACT_DEPTH)
+        add_count(grid, solver->profile.count, solver->profile_is_partial);
+    else if (fact == FACT_SEARCH)
+        add_seconds(grid, cost->search_seconds, limited);
+    else if (fact == FACT_BUILD && cost->build_seconds > 0)
+        add_seconds(grid, cost->build_seconds, limited);
+    else if (fact == FACT_MATRIX && solver->items > 0)
+        grid_add(grid, "%" PRIu64 " x %" PRIu64, solver->items, solver->options);
+    else
+        grid_add(grid, "-");
+}
+
+static void write_comparison(const Study *study, Buffer *out)
+{
+    static const char *const names[FACT_COUNT] = {
+        "decided",       "nodes",          "guesses",        "depth",
+        "time to build", "time to search", "items x options"};
+    Grid grid = {0};
+    grid_skip(&grid, 1);
+    for (size_t i = 0; i < study->solvers.count; i++)
+        grid_add(&grid, "%s", study->solvers.at[i].name);
+    grid_end_row(&grid);
+    for (Fact fact = 0; fact < FACT_COUNT; fact++) {
+        grid_add(&grid, "%s", names[fact]);
+        for (size_t i = 0; i < study->solvers.count; i++)
+            add_fact(&grid, study, &study->solvers.at[i], fact);
+        grid_end_row(&grid);
+    }
+    grid_write(&grid, 1, out);
+    buffer_add_text(out, "\nA node is different work in each solver. \">=\" marks a lower bound: a "
+                         "search hit its limit.\n");
+}
+
+/* ---- The rules ---- */
+
+static void add_nodes_and_time(Grid *grid, const Cost *cost)
+{
+    add_count(grid, cost->nodes, cost->limits_hit > 0);
+    add_seconds(grid, cost->build_seconds + cost->search_seconds, cost->limits_hit > 0);
+}
+
+/* Of two lower bounds there is no ratio to give. */
+static void add_ratio(Grid *grid, const Cost *cost, const Cost *whole)
+{
+    if (whole->limits_hit > 0 || whole->nodes == 0) {
+        grid_add(grid, "-");
+        return;
+    }
+    const double ratio = (double)cost->nodes / (double)whole->nodes;
+    grid_add(grid, "%s%.*fx", at_least(cost->limits_hit > 0), ratio < 9.995 ? 2 : 0, ratio);
+}
+
+static void write_rule_costs(const SolverStudy *solver, Buffer *out)
+{
+    static const char *const headings[] = {
+        "rule", "fired", "nodes without it", "growth", "time", "nodes up to it", "time"};
+    Grid grid = {0};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        grid_add(&grid, "%s", headings[i]);
+    grid_end_row(&grid);
+    grid_add(&grid, "(no rule)");
+    grid_skip(&grid, 4);
+    add_nodes_and_time(&grid, &solver->bare);
+    grid_end_row(&grid);
+    for (uint32_t i = 0; i < solver->rule_count; i++) {
+        const RuleStudy *const rule = &solver->rules[i];
+        const Cost *const without = &rule->without;
+        grid_add(&grid, "%s", rule_of(solver, rule)->name);
+        add_count(&grid, rule->fired, solver->cost.limits_hit > 0);
+        add_count(&grid, without->nodes, without->limits_hit > 0);
+        add_ratio(&grid, without, &solver->cost);
+        add_seconds(&grid, without->build_seconds + without->search_seconds,
+                    without->limits_hit > 0);
+        add_nodes_and_time(&grid, &rule->added);
+        grid_end_row(&grid);
+    }
+    grid_write(&grid, 1, out);
+}
+
+static void write_rules(const SolverStudy *solver, Buffer *out)
+{
+    Grid grid = {0};
+    buffer_printf(out, "\nThe rules of %s\n\n", solver->name);
+    for (uint32_t i = 0; i < solver->rule_count; i++) {
+        const Rule *const rule = rule_of(solver, &solver->rules[i]);
+        grid_add(&grid, "%s", rule->name);
+        grid_add(&grid, "%s (%s)", rule->summary, rule_kind_names[rule->kind]);
+        grid_end_row(&grid);
+    }
+    grid_write(&grid, 2, out);
+    buffer_add_char(out, '\n');
+    write_rule_costs(solver, out);
+}
+
+/* ---- Nodes per depth ---- */
+
+/* How many depths go in one row. Each solver has its own, as one tree may be far deeper. */
+static size_t stride_of(Profile profile)
+{
+    return profile.count > MOST_DEPTH_ROWS ? (profile.count - 1) / MOST_DEPTH_ROWS + 1 : 1;
+}
+
+static bool has_depth_row(Profile profile, size_t row)
+{
+    return row * stride_of(profile) < profile.count;
+}
+
+static void add_depths(Grid *grid, const SolverStudy *solver, size_t row)
+{
+    const Profile profile = solver->profile;
+    const size_t stride = stride_of(profile), first = row * stride + 1;
+    size_t last = first - 1;
+    uint64_t nodes = 0;
+    while (last < profile.count && last < (row + 1) * stride)
+        nodes += profile.at[last++];
+    if (first == last)
+        grid_add(grid, "%zu", first);
+    else
+        grid_add(grid, "%zu-%zu", first, last);
+    add_count(grid, nodes, solver->profile_is_partial);
+}
+
+static void write_profiles(const Study *study, Buffer *out)
+{
+    const SolverStudy *const solvers = study->solvers.at;
+    Grid grid = {0};
+    size_t rows = 0;
+    for (size_t i = 0; i < study->solvers.count; i++) {
+        grid_add(&grid, "%*sdepth", i > 0 ? 4 : 0, "");
+        grid_add(&grid, "%s", solvers[i].name);
+        while (has_depth_row(solvers[i].profile, rows))
+            rows++;
+    }
+    grid_end_row(&grid);
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t i = 0; i < study->solvers.count; i++) {
+            if (has_depth_row(solvers[i].profile, row))
+                add_depths(&grid, &solvers[i], row);
+            else
+                grid_skip(&grid, 2);
+        }
+        grid_end_row(&grid);
+    }
+    buffer_add_text(out, "\nNodes per depth\n\n");
+    grid_write(&grid, 0, out);
+}
+
+void study_write_tables(const Study *study, Buffer *out)
+{
+    write_heading(study, out);
+    write_comparison(study, out);
+    buffer_add_text(out,
+                    "\"Without it\" has one rule off. \"Up to it\" adds the rules from the top, "
+                    "one by one.\n");
+    for (size_t i = 0; i < study->solvers.count; i++)
+        if (study->solvers.at[i].rule_count > 0)
+            write_rules(&study->solvers.at[i], out);
+    write_profiles(study, out);
+}
