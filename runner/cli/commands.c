@@ -63,6 +63,7 @@ const Command commands[] = {
                         "depth by depth.\n",
          .examples = "  echo 100 2 | crosscover study cake --trace\n"
                      "  crosscover study sudoku puzzle.txt --format html --output study.html\n",
+         .function = command_study,
          .most_operands = 1,
          .takes_problem = true},
     [COMMAND_GENERATE] =
