@@ -5,7 +5,7 @@
 
 #include "core/random.h"
 
-enum { PARTS_PER_SHARD = 256, MOST_PARTS = 1 << 20, STACK_BYTES = 8 << 20 };
+enum { PARTS_PER_SHARD = 128, SPARE_PARTS = 1024, MOST_PARTS = 1 << 20, STACK_BYTES = 8 << 20 };
 
 typedef struct Share Share;
 
@@ -35,9 +35,15 @@ struct Share {
     double part_done;
 };
 
+Division share_division(const Search *search)
+{
+    return search->share->team->division;
+}
+
+/* Even a lone shard needs many parts, since it may have many threads. */
 uint32_t share_parts_wanted(const Search *search)
 {
-    const uint64_t parts = (uint64_t)search->share->team->division.count * PARTS_PER_SHARD;
+    const uint64_t parts = (uint64_t)share_division(search).count * PARTS_PER_SHARD + SPARE_PARTS;
     return parts < MOST_PARTS ? (uint32_t)parts : MOST_PARTS;
 }
 

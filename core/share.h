@@ -17,6 +17,9 @@ typedef struct Division {
     uint32_t threads;
 } Division;
 
+/* What this worker is part of, with no 0 in it. */
+Division share_division(const Search *search);
+
 /* About how many parts it takes to balance the work. */
 uint32_t share_parts_wanted(const Search *search);
 

@@ -97,14 +97,17 @@ static void examine(Arrays *arrays)
     }
 }
 
-static void start(Walk *walk, const Part *part)
+static bool start_next_part(Arrays *arrays)
 {
-    Arrays *const arrays = (Arrays *)walk;
-    walk_start(walk, part);
-    ledger_move_to(&arrays->ledger, part);
+    Walk *const walk = &arrays->walk;
+    Part part;
+    if (!walk_next_part(walk, &part))
+        return false;
+    ledger_move_to(&arrays->ledger, &part);
     arrays->levels[walk->depth] =
         (Level){.item = NO_ITEM, .affordable = walk->job->matrix->option_count};
     examine(arrays);
+    return true;
 }
 
 static uint32_t next_option(Arrays *arrays, Level *level)
@@ -132,7 +135,7 @@ static void descend(Arrays *arrays, Level *level)
     examine(arrays);
 }
 
-static bool advance(Walk *walk, uint64_t until)
+static Outcome advance(Walk *walk, uint64_t until)
 {
     enum { WORK_PER_STEP = 10 };
     Arrays *const arrays = (Arrays *)walk;
@@ -146,13 +149,13 @@ static bool advance(Walk *walk, uint64_t until)
         } else if (walk->depth > walk->root_depth) {
             walk_up(walk);
             ledger_reject(ledger, level[-1].trail_length);
-        } else {
-            return true;
+        } else if (!start_next_part(arrays)) {
+            return WALK_FINISHED;
         }
         walk->work += WORK_PER_STEP + ledger->work;
         ledger->work = 0;
     }
-    return false;
+    return WALK_PAUSED;
 }
 
 static uint32_t list_choices(Walk *walk, const Part *part, uint32_t *options)
@@ -180,4 +183,4 @@ static uint32_t list_choices(Walk *walk, const Part *part, uint32_t *options)
     return count;
 }
 
-const Strategy cover_arrays = {COVER_ARRAYS, create, start, advance, list_choices};
+const Strategy cover_arrays = {COVER_ARRAYS, create, advance, walk_forecast, list_choices};

@@ -2,4 +2,4 @@
 
 #include "dfs/cover/bitsets_search.h"
 
-const Strategy cover_bitsets_avx2 = {COVER_BITSETS, bitsets_create, start, advance, list_choices};
+const Strategy cover_bitsets_avx2 = {COVER_BITSETS, bitsets_create, advance, walk_forecast, list_choices};

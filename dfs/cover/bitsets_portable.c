@@ -2,5 +2,5 @@
 
 #include "dfs/cover/bitsets_search.h"
 
-const Strategy cover_bitsets_portable = {COVER_BITSETS, bitsets_create, start, advance,
+const Strategy cover_bitsets_portable = {COVER_BITSETS, bitsets_create, advance, walk_forecast,
                                          list_choices};

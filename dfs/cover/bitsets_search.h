@@ -3,8 +3,6 @@
 #include "dfs/cover/prices.h"
 #include "dfs/cover/strategies.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* An item with room for several options shuts the others out only when it is full. */
 static uint32_t use_up_room(Bitsets *bitsets, const Member *member)
 {
@@ -112,11 +110,15 @@ static int32_t move_to(Bitsets *bitsets, const Part *part)
     return bits_survey(node, node->need, NO_BIT);
 }
 
-static void start(Walk *walk, const Part *part)
+static bool start_next_part(Bitsets *bitsets)
 {
-    Bitsets *const bitsets = (Bitsets *)walk;
-    walk_start(walk, part);
-    examine(bitsets, &bitsets->nodes[walk->depth], move_to(bitsets, part), false);
+    Walk *const walk = &bitsets->walk;
+    Part part;
+    if (!walk_next_part(walk, &part))
+        return false;
+    walk->work += (part.taken_count + 1) * bitsets->node_work[0];
+    examine(bitsets, &bitsets->nodes[walk->depth], move_to(bitsets, &part), false);
+    return true;
 }
 
 static uint32_t list_choices(Walk *walk, const Part *part, uint32_t *options)
@@ -165,23 +167,26 @@ ALWAYS_INLINE bool descend(Bitsets *bitsets, Node *node, bool plain)
     return true;
 }
 
-ALWAYS_INLINE bool search_until(Bitsets *bitsets, uint64_t until, bool plain)
+ALWAYS_INLINE Outcome search_until(Bitsets *bitsets, uint64_t until, bool plain)
 {
     Walk *const walk = &bitsets->walk;
     while (walk->work < until && job_running(walk->job)) {
         const Fork fork = walk->forks[walk->depth];
         if (fork.tried < fork.choices && descend(bitsets, &bitsets->nodes[walk->depth], plain))
             continue;
-        if (walk->depth == walk->root_depth)
-            return true;
+        if (walk->depth == walk->root_depth) {
+            if (!start_next_part(bitsets))
+                return WALK_FINISHED;
+            continue;
+        }
         walk_up(walk);
         if (!plain && bitsets->room)
             give_back_room(bitsets, walk->path[walk->depth]);
     }
-    return false;
+    return WALK_PAUSED;
 }
 
-static bool advance(Walk *walk, uint64_t until)
+static Outcome advance(Walk *walk, uint64_t until)
 {
     Bitsets *const bitsets = (Bitsets *)walk;
     if (bitsets->room || walk->job->prices || tracing(walk->job->search))

@@ -8,11 +8,11 @@
 /* The rows of the rule table in solver.c. */
 typedef enum CoverRule {
     COVER_BITSETS,
-    COVER_SWEEP,
     COVER_ARRAYS,
+    COVER_SWEEP,
+    COVER_MEMO,
     COVER_FEWEST_OPTIONS,
     COVER_CONFLICT_WEIGHTS,
-    COVER_MEMO,
     COVER_COST_BOUND,
     COVER_PRICES,
     COVER_RENUMBER,
@@ -22,6 +22,7 @@ typedef enum CoverRule {
 } CoverRule;
 
 #define NO_ITEM UINT32_MAX
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* One option's use of one item. */
 typedef struct Use {
@@ -43,13 +44,16 @@ typedef struct Job {
     /* Only when a cheapest solution is wanted; see prices.h. */
     struct Prices *prices;
 
-    /* Made when first asked for; see route.h. */
+    /* Made when first asked for; see route.h, wave.h and survey.h. */
     const struct Route *route;
     bool route_sought;
+    struct Waves *waves;
+    const struct Prospect *survey;
 
+    bool rehearsing;   /* solutions that are to be listed are only counted for now */
     bool settled;      /* the answer is known, though the tree may not be exhausted */
     bool shown;        /* a solution has been reported with its witness */
-    uint64_t reported; /* how many solutions of the current part, up to UINT64_MAX */
+    uint64_t reported; /* how many solutions of the current portion, up to UINT64_MAX */
 } Job;
 
 /* False if the search must stop. */

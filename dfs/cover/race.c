@@ -2,52 +2,75 @@
 
 #include "dfs/cover/strategies.h"
 
-enum { TURN = 50000, MANY_ITEMS = 512 };
+/* In units of Walk.work. */
+enum { SHORTEST_TURN = 40000, LONGEST_TURN = 20000000, LONGEST_REHEARSAL = 2000000 };
+
+enum { MANY_ITEMS = 512 };
+
+static bool sweeps(const Strategy *strategy)
+{
+    return strategy == &cover_sweep || strategy == &cover_memo;
+}
 
 Race race_new(Job *job, bool may_sweep)
 {
     /* An easy matrix is done in the first turn, before the other strategies are even set up. */
     const Strategy *const bitsets = bitsets_for(job->search);
     const bool large = job->matrix->primary_count > MANY_ITEMS;
-    const Strategy *const field[MAX_RACERS] = {
-        large ? &cover_arrays : bitsets, sweep_for(job->search), large ? bitsets : &cover_arrays};
+    const Strategy *const field[MAX_RACERS] = {large ? &cover_arrays : bitsets, &cover_sweep,
+                                               &cover_memo, large ? bitsets : &cover_arrays};
     Race race = {.job = job};
     for (uint32_t i = 0; i < MAX_RACERS; i++)
-        if (rule_on(job->search, field[i]->rule) && (may_sweep || field[i]->rule != COVER_SWEEP))
+        if (rule_on(job->search, field[i]->rule) && (may_sweep || !sweeps(field[i])))
             race.racers[race.count++].strategy = field[i];
     return race;
 }
 
-static double speed(const Racer *racer)
+/* Work that is already spent counts for something, so that a racer whose forecasts keep proving too
+ * hopeful loses the lead in the end. */
+static double outlook(const Racer *racer)
 {
-    const double W = 8;
-    return (racer->achieved + (racer->started ? (double)racer->walk->found : 0) +
-            W * racer->progress) /
-           (double)(racer->walk->work + 1);
+    return racer->forecast + (double)racer->walk->work / 2 + 1;
 }
 
-/* How many turns the leader gets for each one of another racer's. */
-static double handicap(const Race *race, const Racer *leader, const Racer *other)
+/* How much work the leader may do for each unit of another racer's. */
+static double handicap(const Job *job, const Racer *leader, const Racer *other)
 {
-    /* The first solution may turn up anywhere in a tree, so there the forecasts say little. */
-    if (race->job->search->request.goal != GOAL_COUNT && !race->job->prices)
-        return 4;
-    return speed(leader) < 4 * speed(other) ? 8 * speed(leader) / speed(other) : 32;
+    enum { FIRST_SOLUTION = 3, CLOSE = 12, HOPELESS = 256 };
+    const Request *const request = &job->search->request;
+    /* The first solutions may turn up anywhere in a tree, so for them the forecasts say little. */
+    if (request->goal == GOAL_BEST ? !job->prices : request->max_solutions > 0)
+        return FIRST_SOLUTION;
+    const double ratio = CLOSE * outlook(other) / outlook(leader);
+    return ratio < HOPELESS ? ratio : HOPELESS;
+}
+
+static Racer *leader_of(Race *race)
+{
+    Racer *leader = race->racers;
+    for (Racer *racer = race->racers; racer < race->racers + race->count; racer++) {
+        if (!racer->started)
+            return racer;
+        if (outlook(racer) < outlook(leader))
+            leader = racer;
+    }
+    return leader;
 }
 
 static Racer *whose_turn(Race *race)
 {
-    Racer *leader = race->racers;
-    for (Racer *racer = race->racers; racer < race->racers + race->count; racer++) {
-        if (!racer->walk)
-            return racer;
-        if (speed(racer) > speed(leader))
-            leader = racer;
-    }
-    for (Racer *racer = race->racers; racer < race->racers + race->count; racer++)
-        if ((double)racer->walk->work * handicap(race, leader, racer) < (double)leader->walk->work)
+    Racer *const leader = leader_of(race);
+    for (Racer *racer = race->racers; leader->started && racer < race->racers + race->count; racer++)
+        if ((double)racer->walk->work * handicap(race->job, leader, racer) <
+            (double)leader->walk->work)
             return racer;
     return leader;
+}
+
+static void withdraw(Race *race, Racer *racer)
+{
+    for (race->count--; racer < race->racers + race->count; racer++)
+        racer[0] = racer[1];
 }
 
 /* Sets up the racer whose turn it is. NULL if the search must stop. */
@@ -58,7 +81,7 @@ static Racer *next_racer(Race *race)
         /* Arrays take any matrix, so they step in if no strategy that is allowed does. */
         if (race->count == 0)
             race->racers[race->count++] = (Racer){.strategy = &cover_arrays};
-        Racer *racer = whose_turn(race);
+        Racer *const racer = whose_turn(race);
         if (!racer->walk) {
             search_begin_build(search);
             racer->walk = racer->strategy->create(race->job, memory_left(&search->memory) / 2);
@@ -66,77 +89,96 @@ static Racer *next_racer(Race *race)
         }
         if (racer->walk)
             return racer;
-        for (race->count--; racer < race->racers + race->count; racer++)
-            racer[0] = racer[1];
+        withdraw(race, racer);
     }
     return NULL;
 }
 
 /* A trace is one tree, so a walk leaves its open nodes when another takes over, and enters them
  * again when it resumes. */
-static void change_walks(const Walk *from, const Walk *to)
+static void leave_path(const Walk *walk)
 {
-    Search *const search = to->job->search;
-    for (uint32_t depth = from ? from->depth : 0; from && depth > from->root_depth; depth--)
-        search_leave(search);
-    for (uint32_t depth = to->root_depth; depth < to->depth && search_enter(search, false); depth++)
-        if (tracing(search))
-            walk_trace_option(to, to->path[depth]);
+    for (uint32_t depth = walk->depth; depth > walk->root_depth; depth--)
+        search_leave(walk->job->search);
 }
 
-/* True if the racer has finished the part. */
-static bool take_turn(Race *race, Racer *racer, const Part *part)
+static void enter_path(const Walk *walk)
 {
-    Job *const job = race->job;
+    Search *const search = walk->job->search;
+    for (uint32_t depth = walk->root_depth; depth < walk->depth && search_enter(search, false);
+         depth++)
+        if (tracing(search))
+            walk_trace_option(walk, walk->path[depth]);
+}
+
+static Outcome take_turn(Race *race, Racer *racer)
+{
     Walk *const walk = racer->walk;
     const uint64_t before = walk->work;
-    if (!racer->started)
-        racer->strategy->start(walk, part);
-    racer->started = true;
-    const bool done = racer->strategy->advance(walk, walk->work + TURN);
+    const uint64_t length = SHORTEST_TURN + before / 16;
+    const Outcome outcome =
+        racer->strategy->advance(walk, before + (length < LONGEST_TURN ? length : LONGEST_TURN));
     walk_report(walk);
-    racer->progress = done ? 1 : walk_progress(walk);
-    search_work(job->search, walk->work - before);
-    return done;
+    search_work(race->job->search, walk->work - before);
+    if (outcome == WALK_PAUSED && job_running(race->job)) {
+        racer->forecast = racer->strategy->forecast(walk);
+        if (racer == leader_of(race))
+            race->progress = (double)walk->work / ((double)walk->work + racer->forecast + 1);
+    }
+    return outcome;
 }
 
-void race_run(Race *race, const Part *part)
+/* Two walks would list the same solutions, so a list is rehearsed until the race has a leader that
+ * can find them. That one then starts again, alone. NULL if the rehearsal should go on. */
+static Racer *cast_for_list(Race *race, Racer *latest, Outcome outcome)
+{
+    const uint64_t wanted = race->job->search->request.max_solutions;
+    const uint64_t found = latest->walk->found;
+    if (found == 0)
+        return NULL;
+    if (outcome == WALK_FINISHED || (wanted && found >= wanted))
+        return latest;
+    if (latest->walk->work < LONGEST_REHEARSAL)
+        return NULL;
+    for (Racer *racer = race->racers; racer < race->racers + race->count; racer++)
+        if (racer->started && racer->walk->found > 0 && outlook(racer) < outlook(latest))
+            latest = racer;
+    return latest;
+}
+
+void race_run(Race *race, Portion portion)
 {
     Job *const job = race->job;
     const Walk *last = NULL;
-    if (!search_enter(job->search, part->taken_count > 0))
+    if (!search_enter(job->search, false))
         return;
     job->reported = 0;
+    job->rehearsing = job->search->request.goal == GOAL_LIST && race->count > 1;
+    race->progress = 0;
+    for (uint32_t i = 0; i < race->count; i++)
+        race->racers[i].started = false;
     for (Racer *racer; (racer = next_racer(race));) {
+        if (last && (racer->walk != last || !racer->started))
+            leave_path(last);
+        if (!racer->started)
+            walk_begin(racer->walk, portion);
         if (racer->walk != last) {
-            if (!racer->started)
-                racer->walk->depth = racer->walk->root_depth;
-            change_walks(last, racer->walk);
+            enter_path(racer->walk);
             rule_fired(job->search, racer->strategy->rule);
         }
         last = racer->walk;
-        if (take_turn(race, racer, part)) {
-            search_leave(job->search);
-            break;
-        }
-        /* Another walk would list the same solutions again. */
-        if (job->shown && job->search->request.goal == GOAL_LIST) {
-            race->racers[0] = *racer;
+        racer->started = true;
+        const Outcome outcome = take_turn(race, racer);
+        const Racer *const lister = job->rehearsing ? cast_for_list(race, racer, outcome) : NULL;
+        if (lister) {
+            race->racers[0] = (Racer){.strategy = lister->strategy, .walk = lister->walk};
             race->count = 1;
+            job->rehearsing = false;
+        } else if (outcome == WALK_GAVE_UP) {
+            withdraw(race, racer);
+        } else if (outcome == WALK_FINISHED) {
+            search_leave(job->search);
+            return;
         }
     }
-    for (Racer *racer = race->racers; racer < race->racers + race->count; racer++) {
-        racer->achieved += racer->started ? (double)racer->walk->found + racer->progress / 8 : 0;
-        racer->progress = 0;
-        racer->started = false;
-    }
-}
-
-double race_progress(const Race *race)
-{
-    double furthest = 0;
-    for (uint32_t i = 0; i < race->count; i++)
-        if (race->racers[i].progress > furthest)
-            furthest = race->racers[i].progress;
-    return furthest;
 }

@@ -1,51 +1,41 @@
-/* A matrix laid out for a sweep: the primary items in order, and the frontier packed in one word.
+/* A matrix laid out for a sweep: a row of stations, and a frontier packed in one word.
  *
- * Each option belongs to the station of its earliest primary item. An item holds some bits of the
- * word from the first station that reaches it to the last, and then leaves them to another. */
+ * The primary items are put in an order, and each option belongs to the earliest of its items. An
+ * item holds some bits of the word from the first station that reaches it to the last, and then
+ * leaves them to another. So the word says all that the options so far mean for those to come.
+ *
+ * An item that takes exactly one option is one station: a frontier passes if the item is covered,
+ * and otherwise must take one of the station's options. Any other item is counted. It has a station
+ * for each of its options, which a frontier may take or, unless it cannot spare it, pass. */
 #ifndef DFS_COVER_ROUTE_H
 #define DFS_COVER_ROUTE_H
 
 #include "dfs/cover/job.h"
 
-/* The arrays by place are padded so that a vector can start at any place. */
-enum { VECTOR_PLACES = 16 };
-
 typedef struct Station {
-    uint64_t covered; /* the bit of its item */
-    uint64_t staying; /* the bits of the items that later stations need */
+    uint64_t fresh;   /* set on arrival: the starting values of the counters that open here */
+    uint64_t field;   /* the bits of its item */
+    uint64_t least;   /* a frontier may pass if its `field` is at least this */
+    uint64_t staying; /* the bits that later stations need */
     uint32_t item;
-    uint32_t first; /* the place of its first option; the next station's `first` ends them */
+    uint32_t first, count; /* its options are at these places */
+    bool counted;
 } Station;
 
 typedef struct Route {
-    Station *stations; /* one for each primary item, then a terminus that is never covered */
+    uint32_t length;
+    bool has_counters;
+    Station *stations; /* a frontier that gets past the last is a solution */
     uint32_t *option_at;
-    uint32_t *place_of;
-    uint64_t *marks;    /* by place: the bits that the option sets */
-    uint64_t *clashes;  /* by place: the bits that must be clear for it to fit */
-    uint64_t width_sum; /* of the frontier, over the stations */
+    uint64_t *clashes; /* by place: the bits that must be clear for the option to fit */
+    uint64_t *marks;   /* by place: the bits that it sets */
+    uint64_t *steps;   /* by place: what it adds to the counters */
 } Route;
 
-/* NULL if the matrix has multiplicities or its frontier is too wide, or if the search must stop. */
+/* NULL if the frontier is too wide, or if the search must stop. It depends on the matrix alone. */
 const Route *route_of(Job *job);
 
 /* Roughly what it takes to make one. */
 size_t route_bytes(const Matrix *matrix);
-
-/* Where a sweep stands: at the first item not yet covered, with what is known of the frontier. */
-typedef struct Spot {
-    uint64_t station;
-    uint64_t frontier;
-} Spot;
-
-/* Takes the option at a place, and moves on past the items that are now covered. */
-static inline Spot route_take(const Route *route, Spot from, uint32_t place)
-{
-    Spot to = {from.station, from.frontier | route->marks[place]};
-    do
-        to.frontier &= route->stations[to.station++].staying;
-    while (to.frontier & route->stations[to.station].covered);
-    return to;
-}
 
 #endif

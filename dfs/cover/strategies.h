@@ -1,4 +1,4 @@
-/* The three strategies. Those that are compiled for several instruction sets make the same search
+/* The four strategies. Bitsets are compiled for several instruction sets, and make the same search
  * in each. */
 #ifndef DFS_COVER_STRATEGIES_H
 #define DFS_COVER_STRATEGIES_H
@@ -6,9 +6,8 @@
 #include "core/cpu.h"
 #include "dfs/cover/walk.h"
 
-extern const Strategy cover_arrays;
+extern const Strategy cover_arrays, cover_sweep, cover_memo;
 extern const Strategy cover_bitsets_portable, cover_bitsets_avx2, cover_bitsets_avx512;
-extern const Strategy cover_sweep_portable, cover_sweep_avx512;
 
 static inline const Strategy *bitsets_for(const Search *search)
 {
@@ -20,16 +19,6 @@ static inline const Strategy *bitsets_for(const Search *search)
 #endif
     (void)search;
     return &cover_bitsets_portable;
-}
-
-static inline const Strategy *sweep_for(const Search *search)
-{
-#ifdef HAVE_X86_VECTORS
-    if (rule_on(search, COVER_AVX512) && cpu_has_avx512())
-        return &cover_sweep_avx512;
-#endif
-    (void)search;
-    return &cover_sweep_portable;
 }
 
 #endif

@@ -1,98 +1,148 @@
-#include "dfs/cover/sweep.h"
+/* The strategy for matrices with a narrow frontier, such as tilings.
+ *
+ * It covers the items in the fixed order of a route (route.h). That prunes less than to look for
+ * the item with the fewest options, but a node is one word, and nodes move in waves (wave.h), which
+ * makes each some twenty times cheaper. The search is depth first by the wave: the children of one
+ * wave are finished with before the next sets out, so its memory is bounded. */
+#include "dfs/cover/strategies.h"
+#include "dfs/cover/survey.h"
 
-#include <string.h>
+/* The frontiers at one station, as indices of the stack. */
+typedef struct Level {
+    size_t wave; /* the latest to have left starts here */
+    size_t next, end;
+} Level;
 
-enum { KEY_WORDS = 2, COUNTS_BESIDE_STAGES = 3 };
+typedef struct Sweep {
+    Walk walk;
+    uint32_t largest; /* wave */
+    uint32_t station; /* the furthest that may have frontiers */
+    Level *levels;    /* by station */
+    uint64_t *stack;
+    Origin *origins; /* beside the stack; NULL if solutions are only counted */
+} Sweep;
 
-/* Gives every count this many words, keeping its value. The memo starts afresh. */
-static bool widen_counts(Sweep *sweep, size_t words)
+static size_t stack_room(const Route *route, uint32_t largest)
 {
-    Memory *const memory = &sweep->walk.job->search->memory;
-    uint64_t *counts;
-    memo_clear(&sweep->memo);
-    if (!ALLOCATE(memory, counts, (COUNTS_BESIDE_STAGES + sweep->walk.job->max_depth + 1) * words))
-        return false;
-    for (size_t i = 0; sweep->total && i <= COUNTS_BESIDE_STAGES + sweep->walk.depth; i++)
-        memcpy(counts + i * words, sweep->total + i * sweep->words, sweep->words * sizeof *counts);
-    memory_free(memory, sweep->total);
-    sweep->words = words;
-    sweep->total = counts;
-    sweep->total_reported = counts + words;
-    sweep->scratch = counts + 2 * words;
-    sweep->total_before = counts + COUNTS_BESIDE_STAGES * words;
-    sweep->memo = memo_new(memory, KEY_WORDS, words);
-    return true;
+    size_t room = largest;
+    for (uint32_t i = 0; i < route->length; i++)
+        room += wave_room(&route->stations[i], largest);
+    return room;
 }
 
-Walk *sweep_create(Job *job, size_t bytes)
+static Walk *create(Job *job, size_t bytes)
 {
+    enum { BYTES_PER_FRONTIER = sizeof(uint64_t) + sizeof(Origin), MOST_BYTES = 64 << 20 };
     Memory *const memory = &job->search->memory;
-    Sweep *sweep;
-    if (job->prices || (!job->route && route_bytes(job->matrix) > bytes) || !route_of(job) ||
-        !ALLOCATE(memory, sweep, 1) || !walk_init(&sweep->walk, job) ||
-        !ALLOCATE(memory, sweep->stages, job->max_depth + 1) ||
-        !ALLOCATE(memory, sweep->places, job->matrix->option_count + VECTOR_PLACES))
+    if (job->prices || !waves_of(job, bytes))
         return NULL;
-    sweep->route = job->route;
-    sweep->memo = memo_new(memory, KEY_WORDS, 1);
-    return widen_counts(sweep, 1) ? &sweep->walk : NULL;
+    const size_t most_room = (bytes / 4 < MOST_BYTES ? bytes / 4 : MOST_BYTES) / BYTES_PER_FRONTIER;
+    uint32_t largest = LARGEST_WAVE;
+    while (largest > 1 && stack_room(job->route, largest) > most_room)
+        largest /= 2;
+    const size_t room = stack_room(job->route, largest);
+    Sweep *sweep;
+    if (room > bytes / BYTES_PER_FRONTIER || !survey_of(job) || !ALLOCATE(memory, sweep, 1) ||
+        !walk_init(&sweep->walk, job) || !ALLOCATE(memory, sweep->levels, job->route->length + 1) ||
+        !ALLOCATE(memory, sweep->stack, room) ||
+        (job->search->request.goal != GOAL_COUNT && !ALLOCATE(memory, sweep->origins, room)))
+        return NULL;
+    sweep->largest = largest;
+    return &sweep->walk;
 }
 
-static void add_words(uint64_t *sum, const uint64_t *more, size_t words)
+/* Starts a wave of the portion's parts. False if none is left. */
+static bool launch(Sweep *sweep)
 {
-    bool carry = false;
-    for (size_t i = 0; i < words; i++)
-        carry = __builtin_add_overflow(sum[i], carry, &sum[i]) |
-                __builtin_add_overflow(sum[i], more[i], &sum[i]);
+    Walk *const walk = &sweep->walk;
+    size_t count = 0;
+    while (count < sweep->largest && walk->parts_begun < walk->portion.count)
+        sweep->stack[count++] = walk->portion.tips[walk->parts_begun++].frontier;
+    sweep->station = walk->portion.cut->station;
+    sweep->levels[sweep->station] = (Level){.end = count};
+    return count > 0;
 }
 
-/* Sets `scratch` to the total less an earlier total. */
-static void count_since(Sweep *sweep, const uint64_t *earlier)
+static void send_wave(Sweep *sweep, Level *level)
 {
-    bool borrow = false;
-    for (size_t i = 0; i < sweep->words; i++) {
-        uint64_t *const word = &sweep->scratch[i];
-        borrow = __builtin_sub_overflow(sweep->total[i], borrow, word) |
-                 __builtin_sub_overflow(*word, earlier[i], word);
+    Walk *const walk = &sweep->walk;
+    const Station *const station = &walk->job->route->stations[sweep->station];
+    const size_t waiting = level->end - level->next;
+    const uint32_t most = wave_size(station, sweep->largest);
+    const uint32_t size = waiting < most ? (uint32_t)waiting : most;
+    const Crossing crossing =
+        wave_cross(walk->job->waves, sweep->station, sweep->stack + level->next, size,
+                   sweep->stack + level->end, sweep->origins ? sweep->origins + level->end : NULL);
+    level->wave = level->next;
+    level->next += size;
+    level[1] = (Level){.next = level->end, .end = level->end + crossing.count};
+    sweep->station++;
+    walk->work += crossing.work;
+    walk_enter_wave(walk, station->item, crossing.nodes, crossing.guesses);
+}
+
+/* Follows a finished frontier's origins back to the start, and reports the options that it took. */
+static void retrace(Sweep *sweep, size_t index)
+{
+    Walk *const walk = &sweep->walk;
+    Search *const search = walk->job->search;
+    const Route *const route = walk->job->route;
+    for (uint32_t station = route->length; station-- > 0;) {
+        const Origin origin = sweep->origins[index];
+        if (origin.place != PASSED)
+            walk->path[walk->depth++] = route->option_at[origin.place];
+        index = sweep->levels[station].wave + origin.parent;
     }
+    if (search_enter(search, false)) {
+        for (uint32_t i = 0; tracing(search) && i < walk->depth; i++)
+            walk_trace_option(walk, walk->path[i]);
+        walk_solution(walk);
+        search_leave(search);
+    }
+    walk->work += route->length;
+    walk->depth = 0;
 }
 
-void sweep_report(Sweep *sweep)
+static void arrive(Sweep *sweep, Level *level)
 {
-    count_since(sweep, sweep->total_reported);
-    memcpy(sweep->total_reported, sweep->total, sweep->words * sizeof *sweep->total);
-    walk_report_words(&sweep->walk, sweep->scratch, sweep->words);
-    walk_report(&sweep->walk);
+    Walk *const walk = &sweep->walk;
+    if (sweep->origins && !walk->job->rehearsing) {
+        retrace(sweep, level->next++);
+        return;
+    }
+    walk->unreported += level->end - level->next;
+    level->next = level->end;
+    walk_report(walk);
 }
 
-void sweep_add(Sweep *sweep, const uint64_t *count)
+static Outcome advance(Walk *walk, uint64_t until)
 {
-    add_words(sweep->total, count, sweep->words);
-    if (sweep->walk.job->search->request.max_solutions)
-        sweep_report(sweep);
-    /* No count in the memo is above the total, so while the total's top bit is clear, the next sum
-     * cannot overflow. */
-    if (sweep->total[sweep->words - 1] >> 63)
-        widen_counts(sweep, 2 * sweep->words);
+    Sweep *const sweep = (Sweep *)walk;
+    if (walk->parts_begun == 0)
+        launch(sweep);
+    while (walk->work < until && job_running(walk->job)) {
+        Level *const level = &sweep->levels[sweep->station];
+        if (level->next < level->end && sweep->station == walk->job->route->length)
+            arrive(sweep, level);
+        else if (level->next < level->end)
+            send_wave(sweep, level);
+        else if (sweep->station > walk->portion.cut->station)
+            sweep->station--;
+        else if (!launch(sweep))
+            return WALK_FINISHED;
+    }
+    return WALK_PAUSED;
 }
 
-void sweep_solution(Sweep *sweep)
+static double forecast(const Walk *walk)
 {
-    /* walk_solution() reports this one. */
-    for (size_t i = 0; ++sweep->total[i] == 0; i++)
-        continue;
-    for (size_t i = 0; ++sweep->total_reported[i] == 0; i++)
-        continue;
-    if (sweep->total[sweep->words - 1] >> 63)
-        widen_counts(sweep, 2 * sweep->words);
-    walk_solution(&sweep->walk);
+    const Sweep *const sweep = (const Sweep *)walk;
+    const Prospect *const survey = walk->job->survey;
+    const uint32_t first = walk->portion.cut->station;
+    double work = (walk->portion.count - walk->parts_begun) * survey[first].ahead;
+    for (uint32_t i = first; i <= sweep->station; i++)
+        work += (double)(sweep->levels[i].end - sweep->levels[i].next) * survey[i].ahead;
+    return work;
 }
 
-void sweep_remember(Sweep *sweep)
-{
-    const Spot spot = sweep->stages[sweep->walk.depth].spot;
-    count_since(sweep, sweep->total_before + sweep->walk.depth * sweep->words);
-    /* A list needs the solutions themselves, so there only a dead end is worth remembering. */
-    if (sweep->scratch[0] == 0 || sweep->walk.job->search->request.goal == GOAL_COUNT)
-        memo_store(&sweep->memo, (uint64_t[]){spot.station, spot.frontier}, sweep->scratch);
-}
+const Strategy cover_sweep = {COVER_SWEEP, create, advance, forecast, NULL};

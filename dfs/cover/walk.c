@@ -13,13 +13,22 @@ bool walk_init(Walk *walk, Job *job)
            ALLOCATE(memory, walk->forks, job->max_depth + 1);
 }
 
-void walk_start(Walk *walk, const Part *part)
+void walk_begin(Walk *walk, Portion portion)
 {
+    *walk = (Walk){.job = walk->job, .portion = portion, .path = walk->path, .forks = walk->forks};
+    walk->forks[0] = (Fork){0};
+}
+
+bool walk_next_part(Walk *walk, Part *part)
+{
+    if (walk->parts_begun == walk->portion.count)
+        return false;
+    *part = cut_part(walk->portion.cut, walk->portion.tips[walk->parts_begun++].twig);
     for (uint32_t i = 0; i < part->taken_count; i++)
         walk->path[i] = part->taken[i];
     walk->depth = walk->root_depth = part->taken_count;
     walk->forks[walk->depth] = (Fork){0};
-    walk->found = 0;
+    return true;
 }
 
 void walk_trace_option(const Walk *walk, uint32_t option)
@@ -31,20 +40,37 @@ void walk_trace_option(const Walk *walk, uint32_t option)
     buffer_free(&words);
 }
 
-void walk_trace_item(const Walk *walk, uint32_t item, uint32_t choices)
+static void say_of_item(const Walk *walk, uint32_t item, uint32_t number, const char *noun,
+                        const char *rest)
 {
     const Names *const names = &walk->job->matrix->item_names;
-    Buffer name = {0};
+    Buffer words = {0};
     if (item < names->count)
-        buffer_add_text(&name, names_at(names, item));
+        buffer_add_text(&words, names_at(names, item));
     else
-        buffer_printf(&name, "%" PRIu32, item + 1);
-    if (choices == 0)
-        SAY(walk->job->search, "item %s can no longer be covered", buffer_text(&name));
-    else
-        SAY(walk->job->search, "item %s: %" PRIu32 " option%s to try", buffer_text(&name), choices,
-            choices == 1 ? "" : "s");
-    buffer_free(&name);
+        buffer_printf(&words, "%" PRIu32, item + 1);
+    if (number > 0)
+        buffer_printf(&words, ": %" PRIu32 " %s%s", number, noun, number == 1 ? "" : "s");
+    SAY(walk->job->search, "item %s %s", buffer_text(&words), rest);
+    buffer_free(&words);
+}
+
+void walk_trace_item(const Walk *walk, uint32_t item, uint32_t choices)
+{
+    say_of_item(walk, item, choices, "option", choices ? "to try" : "can no longer be covered");
+}
+
+bool walk_enter_wave(Walk *walk, uint32_t item, uint32_t nodes, uint32_t guesses)
+{
+    Search *const search = walk->job->search;
+    const uint64_t limit = search->request.limits.nodes;
+    if (!tracing(search) && (limit == 0 || search->counters.nodes + nodes <= limit))
+        return search_enter_many(search, nodes, guesses);
+    if (tracing(search) && nodes > 0)
+        say_of_item(walk, item, nodes, "way", "to cover it, from a wave of partial solutions");
+    for (uint32_t i = 0; i < nodes && search_enter(search, i < guesses); i++)
+        search_leave(search);
+    return search_running(search);
 }
 
 static Witness witness_of(const Walk *walk)
@@ -90,7 +116,10 @@ void walk_report(Walk *walk)
 {
     uint64_t count = walk->unreported;
     walk->unreported = 0;
-    walk_report_words(walk, &count, 1);
+    if (walk->job->rehearsing)
+        walk->found += count;
+    else
+        walk_report_words(walk, &count, 1);
 }
 
 static void show(Walk *walk)
@@ -107,7 +136,9 @@ bool walk_solution(Walk *walk)
     const Request *const request = &job->search->request;
     if (request->goal == GOAL_BEST) {
         offer_as_best(walk);
-    } else if (request->goal == GOAL_LIST || !job->shown) {
+    } else if (job->rehearsing) {
+        walk->unreported++;
+    } else if (request->goal == GOAL_LIST || (!job->shown && job->reported == 0)) {
         show(walk);
     } else {
         walk->unreported++;
@@ -119,7 +150,7 @@ bool walk_solution(Walk *walk)
     return job_running(job);
 }
 
-double walk_progress(const Walk *walk)
+static double share_behind(const Walk *walk)
 {
     double behind = 0;
     double share = 1;
@@ -131,4 +162,11 @@ double walk_progress(const Walk *walk)
         behind += share * (fork.tried - (depth < walk->depth));
     }
     return behind;
+}
+
+double walk_forecast(const Walk *walk)
+{
+    const double behind = walk->parts_begun - 1 + share_behind(walk);
+    const double ahead = walk->portion.count - behind;
+    return at_most_endless((double)walk->work * ahead / (behind + 1e-180));
 }

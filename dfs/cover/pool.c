@@ -1,0 +1,124 @@
+#include "dfs/cover/pool.h"
+
+#include <string.h>
+
+#include "core/random.h"
+
+enum { MOST_ENTRIES = 1 << 30, SLOTS_PER_ENTRY = 2, LOOK_AHEAD = 16 };
+
+static size_t home_of(uint64_t frontier, uint32_t bits)
+{
+    return (frontier ^ frontier >> 31) * GOLDEN_RATIO_64 >> (64 - bits);
+}
+
+static bool reserve_entries(Pool *pool, size_t count, Memory *memory, size_t most_bytes)
+{
+    const size_t stride = 1 + pool->weight_words;
+    const size_t most_words = most_bytes / sizeof *pool->entries;
+    if (count * stride <= pool->capacity)
+        return true;
+    const size_t words = 2 * count * stride < most_words ? 2 * count * stride : most_words;
+    uint64_t *const entries =
+        words < count * stride ? NULL : memory_try_alloc(memory, words, sizeof *entries);
+    if (!entries)
+        return false;
+    if (pool->count > 0)
+        memcpy(entries, pool->entries, pool->count * stride * sizeof *entries);
+    memory_free(memory, pool->entries);
+    pool->entries = entries;
+    pool->capacity = words;
+    return true;
+}
+
+static void reindex(const Pool *pool, PoolIndex *index, uint32_t bits)
+{
+    const size_t mask = ((size_t)1 << bits) - 1;
+    index->bits = bits;
+    memset(index->slots, 0, (mask + 1) * sizeof *index->slots);
+    for (uint32_t number = 0; number < pool->count; number++) {
+        size_t slot = home_of(*pool_entry(pool, number), bits);
+        while (index->slots[slot])
+            slot = (slot + 1) & mask;
+        index->slots[slot] = number + 1;
+    }
+}
+
+bool pool_reserve(Pool *pool, PoolIndex *index, size_t count, Memory *memory, size_t most_bytes)
+{
+    if (count > MOST_ENTRIES || !reserve_entries(pool, count, memory, most_bytes))
+        return false;
+    if (index->bits > 0 && count * SLOTS_PER_ENTRY <= (size_t)1 << index->bits)
+        return true;
+    uint32_t bits = 2;
+    while ((size_t)1 << bits < 2 * count * SLOTS_PER_ENTRY)
+        bits++;
+    const size_t slot_count = (size_t)1 << bits;
+    if (slot_count > index->capacity) {
+        uint32_t *const slots = slot_count > most_bytes / sizeof *slots
+                                    ? NULL
+                                    : memory_try_alloc(memory, slot_count, sizeof *slots);
+        if (!slots)
+            return false;
+        memory_free(memory, index->slots);
+        *index = (PoolIndex){slots, slot_count, 0};
+    }
+    reindex(pool, index, bits);
+    return true;
+}
+
+/* `sum` has `words` words, and `more` has `more_words`, which is no more. */
+ALWAYS_INLINE void add_weight(uint64_t *sum, size_t words, const uint64_t *more, size_t more_words)
+{
+    bool carry = false;
+    for (size_t i = 0; i < words; i++) {
+        uint64_t word;
+        const bool first = __builtin_add_overflow(sum[i], i < more_words ? more[i] : 0, &word);
+        carry = __builtin_add_overflow(word, carry, &sum[i]) | first;
+    }
+}
+
+/* A frontier is always written after the last entry, where it stays only if it is new. */
+ALWAYS_INLINE void merge(Pool *pool, PoolIndex index, const Pool *source, const uint64_t *frontiers,
+                         const Origin *origins, uint32_t count, bool one_word)
+{
+    const size_t words = one_word ? 1 : pool->weight_words;
+    const size_t source_words = one_word ? 1 : source->weight_words;
+    const uint64_t *const parents = pool_entry(source, source->next);
+    const size_t mask = ((size_t)1 << index.bits) - 1;
+    uint64_t *const entries = pool->entries;
+    uint64_t top_bits = pool->top_bits;
+    uint32_t size = pool->count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count)
+            __builtin_prefetch(&index.slots[home_of(frontiers[i + LOOK_AHEAD], index.bits)]);
+        uint64_t *const spare = entries + size * (1 + words);
+        spare[0] = frontiers[i];
+        for (size_t word = 1; word <= words; word++)
+            spare[word] = 0;
+        size_t slot = home_of(frontiers[i], index.bits);
+        uint32_t number;
+        for (;; slot = (slot + 1) & mask) {
+            const uint32_t held = index.slots[slot];
+            number = (held - 1 < size ? held - 1 : size);
+            if (entries[number * (1 + words)] == frontiers[i])
+                break;
+        }
+        index.slots[slot] = number + 1;
+        size += number == size;
+        uint64_t *const weight = entries + number * (1 + words) + 1;
+        add_weight(weight, words, parents + origins[i].parent * (1 + source_words) + 1,
+                   source_words);
+        top_bits |= weight[words - 1];
+    }
+    pool->count = size;
+    pool->top_bits = top_bits;
+}
+
+void pool_merge(Pool *pool, const PoolIndex *index, const Pool *source, const uint64_t *frontiers,
+                const Origin *origins, uint32_t count)
+{
+    if (pool->weight_words == 1)
+        merge(pool, *index, source, frontiers, origins, count, true);
+    else
+        merge(pool, *index, source, frontiers, origins, count, false);
+}

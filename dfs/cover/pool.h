@@ -1,0 +1,38 @@
+/* Different frontiers, each with its weight: the number of paths that reach it.
+ *
+ * Pools and their index take only memory that can be refused without ending the search. */
+#ifndef DFS_COVER_POOL_H
+#define DFS_COVER_POOL_H
+
+#include "dfs/cover/wave.h"
+
+typedef struct Pool {
+    uint64_t *entries; /* each a frontier, then its weight, least significant word first */
+    size_t capacity;   /* in words */
+    size_t weight_words;
+    uint64_t top_bits; /* all that have been set in a weight's last word */
+    uint32_t count;
+    uint32_t next; /* the entries before this have moved on */
+} Pool;
+
+/* A hash table that finds a frontier in the pool that is being filled. */
+typedef struct PoolIndex {
+    uint32_t *slots; /* one more than an entry's number, or 0 */
+    size_t capacity;
+    uint32_t bits; /* it uses 2^bits of the slots; 0 for none */
+} PoolIndex;
+
+static inline uint64_t *pool_entry(const Pool *pool, size_t number)
+{
+    return pool->entries + number * (1 + pool->weight_words);
+}
+
+/* Makes room for `count` entries in all, in blocks of at most `most_bytes`. False if it cannot. */
+bool pool_reserve(Pool *pool, PoolIndex *index, size_t count, Memory *memory, size_t most_bytes);
+
+/* Adds to each frontier the weight of its parent, which is counted from `source->next`. There must
+ * be room for all, and the sums must fit in the pool's weights. */
+void pool_merge(Pool *pool, const PoolIndex *index, const Pool *source, const uint64_t *frontiers,
+                const Origin *origins, uint32_t count);
+
+#endif
