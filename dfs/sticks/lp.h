@@ -1,6 +1,6 @@
 /* The pattern LP of Gilmore and Gomory.
  *
- * A pattern is one way to make a stick. Could the pile be used up if patterns might be taken in
+ * A pattern is one way to make a stick. Could the stock be used up if patterns might be taken in
  * fractions, such as half a stick of 5 + 1? If not, whole sticks cannot do it either. If so, whole
  * sticks nearly always can, and the patterns with large amounts are a good guess at how.
  *
@@ -11,26 +11,26 @@
 
 #include "dfs/sticks/prices.h"
 
-/* A plan lists the kinds of the pieces of some whole sticks, stick after stick, and then this. */
-#define END_OF_PLAN UINT32_MAX
+/* Amounts that differ by less than this are taken to be equal. */
+#define TINY 1e-7
 
-typedef struct Lp Lp;
+/* The basis has a slot for each row of the market. */
+typedef struct Lp {
+    Market market;
+    Pattern *patterns; /* by slot; one with no lots stands for the loose pieces of that row */
+    double *amounts;   /* by slot */
+    double *inverse;   /* of the basis; [row][slot] */
+    double *prices;    /* by row: the dual solution */
+    double *displaced; /* by slot: how much of it one entering stick replaces */
+    Lot *lots;         /* room for the patterns */
+} Lp;
 
-/* Whether its tables would be of a sensible size. */
-bool lp_is_affordable(const Pile *pile, uint32_t stick_length);
+/* False if memory ran out. */
+bool lp_open(Lp *lp, const Stock *stock, Search *search);
+void lp_close(Lp *lp);
 
-/* For this pile, whatever is left of it. NULL if memory ran out. */
-Lp *lp_new(const Pile *pile, uint32_t stick_length, Memory *memory);
-void lp_free(Lp *lp, Memory *memory);
-
-/* True only if the pile cannot be made into sticks. */
-bool lp_refutes(Lp *lp, const Pile *pile, uint32_t stick_count, Search *search);
-
-/* The same, but far cheaper: it only tries prices that have refuted earlier piles. */
-bool lp_refutes_again(Lp *lp, const Pile *pile, uint32_t stick_count, Search *search);
-
-/* Rounds what lp_refutes() has just found, if it was false. `plan` has room for all the pieces and
- * one more; the pile has the pieces for whatever is written there. */
-void lp_plan(Lp *lp, uint32_t *plan);
+/* True only if the stock cannot be made into sticks. Otherwise the patterns and their amounts are
+ * as near to a solution as it came. */
+bool lp_refutes(Lp *lp);
 
 #endif

@@ -4,117 +4,176 @@
 #include <string.h>
 
 /* The prices of all the pieces, without their signs, add up to at most the budget. So nothing
- * overflows, and no prices can lift the worth of a length that no pieces make to a real one. */
-enum { PRICE_BUDGET = 1 << 28, UNMADE = -4 * PRICE_BUDGET };
+ * overflows, and no prices can lift the worth of a length that no pieces make above WORTHLESS. */
+enum { PRICE_BUDGET = 1 << 28, WORTHLESS = -2 * PRICE_BUDGET, UNMADE = -4 * PRICE_BUDGET };
 
-uint64_t market_table_size(const Pile *pile, uint32_t stick_length)
+static int32_t *ceiling_at(const Market *market, uint32_t row)
 {
-    uint64_t bundles = 0;
-    for (uint32_t kind = 0; kind < pile->kind_count; kind++)
-        for (uint32_t count = pile->kinds[kind].count; count > 0; count /= 2)
-            bundles++;
-    return (bundles + 1) * (stick_length + 1);
+    return market->ceiling + (size_t)row * (market->stick_length + 1);
 }
 
-bool market_open(Market *market, const Pile *pile, uint32_t stick_length, Memory *memory)
+/* The row of a length that is in stock. */
+static uint32_t row_of(const Market *market, uint32_t length)
 {
-    *market = (Market){.stick_length = stick_length};
-    return ALLOCATE(memory, market->kind_of, pile->kind_count) &&
-           ALLOCATE(memory, market->rows, pile->kind_count) &&
-           ALLOCATE(memory, market->prices, pile->kind_count) &&
-           ALLOCATE(memory, market->bundles, pile->pieces.count) &&
-           ALLOCATE(memory, market->dearest, market_table_size(pile, stick_length));
+    uint32_t row = 0;
+    while (market->rows[row].length != length)
+        row++;
+    return row;
 }
 
-void market_close(Market *market, Memory *memory)
+static void note_ban(Market *market, Pair ban)
 {
-    void *const blocks[] = {market->kind_of, market->rows, market->prices, market->bundles,
-                            market->dearest};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        memory_free(memory, blocks[i]);
+    const uint32_t longer = row_of(market, ban.longer);
+    const uint32_t shorter = row_of(market, ban.shorter);
+    market->banned[shorter * market->row_count + longer] = true;
+    if (longer == shorter)
+        market->rows[longer].most = 1;
 }
 
-void market_stock(Market *market, const Pile *pile, uint32_t stick_count)
+bool market_open(Market *market, const Stock *stock, Search *search)
 {
-    market->stick_count = stick_count;
-    market->row_count = market->bundle_count = 0;
-    for (uint32_t kind = 0; kind < pile->kind_count; kind++) {
-        if (pile->kinds[kind].left == 0)
-            continue;
-        const uint32_t row = market->row_count++;
-        market->kind_of[row] = kind;
-        market->rows[row] = pile->kinds[kind];
+    Memory *const memory = &search->memory;
+    const uint32_t *const counts = stock->counts;
+    const uint32_t whole = stock->stick_length;
+    size_t rows = 0;
+    for (uint32_t length = 1; length < whole; length++)
+        rows += counts[length] > 0;
+    *market = (Market){search, whole, .stick_count = stock_sticks_left(stock)};
+    if (!ALLOCATE(memory, market->rows, rows) || !ALLOCATE(memory, market->banned, rows * rows) ||
+        !ALLOCATE(memory, market->ceiling, (rows + 1) * (whole + 1)) ||
+        !ALLOCATE(memory, market->trial.lots, rows) ||
+        !ALLOCATE(memory, market->dearest.lots, rows))
+        return false;
 
-        /* Bundles of 1, 2, 4, ... pieces and a remainder can make any number that fits. */
-        const uint32_t fitting = market->stick_length / pile->kinds[kind].length;
-        uint32_t left = lesser(pile->kinds[kind].left, fitting);
-        for (uint32_t size = 1; left > 0; size *= 2) {
-            const Bundle bundle = {row, lesser(size, left)};
-            market->bundles[market->bundle_count++] = bundle;
-            left -= bundle.count;
+    for (uint32_t length = whole - 1; length > 0; length--)
+        if (counts[length] > 0) {
+            const uint32_t most = lesser(counts[length], whole / length);
+            market->rows[market->row_count++] = (Row){length, counts[length], most, .price = 0};
         }
-    }
+    for (size_t i = 0; i < stock->now.bans; i++)
+        if (counts[stock->bans[i].longer] > 0 && counts[stock->bans[i].shorter] > 0)
+            note_ban(market, stock->bans[i]);
+    for (uint32_t sum = 1; sum <= whole; sum++)
+        ceiling_at(market, market->row_count)[sum] = UNMADE;
+    return true;
+}
+
+void market_close(Market *market)
+{
+    void *const blocks[] = {market->rows, market->banned, market->ceiling, market->trial.lots,
+                            market->dearest.lots};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        memory_free(&market->search->memory, blocks[i]);
 }
 
 void market_set_prices(Market *market, const double *prices, double toll)
 {
     double total = 0;
     for (uint32_t row = 0; row < market->row_count; row++)
-        total += fabs(prices[row] - toll) * market->rows[row].left;
+        total += fabs(prices[row] - toll) * market->rows[row].count;
     const double scale = (PRICE_BUDGET - 1) / total;
     for (uint32_t row = 0; row < market->row_count; row++)
-        market->prices[row] = isnormal(scale) ? (int32_t)((prices[row] - toll) * scale) : 0;
+        market->rows[row].price = isnormal(scale) ? (int32_t)((prices[row] - toll) * scale) : 0;
 }
 
-/* One step of the knapsack: each length is made either without the new bundle or with it. */
-static void offer(const int32_t *restrict before, int32_t *restrict after, size_t width,
-                  size_t length, int32_t price)
+static void raise_to(int32_t *restrict worth, const int32_t *restrict rest, int32_t price,
+                     size_t count)
 {
-    memcpy(after, before, length * sizeof *after);
-    for (size_t sum = length; sum < width; sum++) {
-        const int32_t with = before[sum - length] + price;
-        after[sum] = with > before[sum] ? with : before[sum];
+    for (size_t i = 0; i < count; i++)
+        worth[i] = rest[i] + price > worth[i] ? rest[i] + price : worth[i];
+}
+
+/* A knapsack: each sum is made of some pieces of this row, and the rest from the shorter rows. */
+static bool tabulate_ceilings(const Market *market)
+{
+    const size_t width = market->stick_length + 1;
+    for (uint32_t number = market->row_count; number-- > 0;) {
+        const Row row = market->rows[number];
+        int32_t *const worth = ceiling_at(market, number);
+        if (!search_work(market->search, row.most * width))
+            return false;
+        memcpy(worth, worth + width, width * sizeof *worth);
+        for (uint32_t count = 1; count <= row.most; count++)
+            raise_to(worth + count * row.length, worth + width, (int32_t)count * row.price,
+                     width - count * row.length);
     }
+    return true;
+}
+
+/* The stick in hand, which has had its share of the rows before `row`. */
+typedef struct Partial {
+    uint32_t row, room;
+    int32_t worth;
+} Partial;
+
+static Partial with_pieces(const Market *market, Partial stick, uint32_t count)
+{
+    const Row *const row = &market->rows[stick.row];
+    return (Partial){stick.row + 1, stick.room - count * row->length,
+                     stick.worth + (int32_t)count * row->price};
+}
+
+static int32_t promise(const Market *market, Partial stick)
+{
+    return stick.worth + ceiling_at(market, stick.row)[stick.room];
+}
+
+static bool breaks_a_ban(const Market *market, uint32_t row)
+{
+    for (uint32_t i = 0; i < market->trial.lot_count; i++)
+        if (market->banned[row * market->row_count + market->trial.lots[i].row])
+            return true;
+    return false;
+}
+
+static void seek_dearest(Market *market, Partial stick);
+
+static void try_count(Market *market, Partial stick, uint32_t count)
+{
+    Pattern *const trial = &market->trial;
+    if (count > 0 && breaks_a_ban(market, stick.row))
+        return;
+    trial->lots[trial->lot_count] = (Lot){stick.row, count};
+    trial->lot_count += count > 0;
+    seek_dearest(market, with_pieces(market, stick, count));
+    trial->lot_count -= count > 0;
+}
+
+/* Branch and bound. The ceilings lead straight to the dearest stick, unless a ban is in the way. */
+static void seek_dearest(Market *market, Partial stick)
+{
+    const int32_t promised = promise(market, stick);
+    if (promised <= market->dearest_worth || !search_work(market->search, 8))
+        return;
+    if (stick.room == 0) {
+        market->dearest_worth = stick.worth;
+        market->dearest.lot_count = market->trial.lot_count;
+        memcpy(market->dearest.lots, market->trial.lots, market->trial.lot_count * sizeof(Lot));
+        return;
+    }
+    uint32_t likeliest = 0;
+    while (promise(market, with_pieces(market, stick, likeliest)) != promised)
+        likeliest++;
+    try_count(market, stick, likeliest);
+
+    const Row row = market->rows[stick.row];
+    for (uint32_t count = 0;
+         promised > market->dearest_worth && count <= row.most && count * row.length <= stick.room;
+         count++)
+        if (count != likeliest)
+            try_count(market, stick, count);
 }
 
 bool market_refutes(Market *market)
 {
-    const size_t width = market->stick_length + 1;
-    int32_t *dearest = market->dearest;
-    for (size_t sum = 0; sum < width; sum++)
-        dearest[sum] = sum == 0 ? 0 : UNMADE;
-    for (uint32_t i = 0; i < market->bundle_count; i++, dearest += width) {
-        const Bundle bundle = market->bundles[i];
-        offer(dearest, dearest + width, width, bundle.count * market->rows[bundle.row].length,
-              (int32_t)bundle.count * market->prices[bundle.row]);
-    }
+    market->dearest_worth = WORTHLESS;
+    if (tabulate_ceilings(market))
+        seek_dearest(market, (Partial){.room = market->stick_length});
 
-    int64_t pile_worth = 0;
+    /* If there is no stick at all, the dearest is WORTHLESS, and any stock is worth more. */
+    int64_t stock_worth = 0;
     for (uint32_t row = 0; row < market->row_count; row++)
-        pile_worth += (int64_t)market->rows[row].left * market->prices[row];
-    int32_t stick_worth;
-    return !market_dearest(market, market->stick_length, &stick_worth) ||
-           pile_worth > (int64_t)stick_worth * market->stick_count;
-}
-
-bool market_dearest(const Market *market, uint32_t length, int32_t *worth)
-{
-    *worth = market->dearest[(size_t)market->bundle_count * (market->stick_length + 1) + length];
-    return *worth > UNMADE / 2;
-}
-
-/* Walks back through the table: a bundle was taken where it changed the worth. */
-void market_dearest_stick(const Market *market, uint16_t *stick)
-{
-    const size_t width = market->stick_length + 1;
-    const int32_t *dearest = market->dearest + market->bundle_count * width;
-    memset(stick, 0, market->row_count * sizeof *stick);
-    size_t sum = market->stick_length;
-    for (uint32_t i = market->bundle_count; i-- > 0; dearest -= width) {
-        const Bundle bundle = market->bundles[i];
-        if (dearest[sum] == (dearest - width)[sum])
-            continue;
-        stick[bundle.row] = (uint16_t)(stick[bundle.row] + bundle.count);
-        sum -= bundle.count * market->rows[bundle.row].length;
-    }
+        stock_worth += (int64_t)market->rows[row].count * market->rows[row].price;
+    return search_running(market->search) &&
+           stock_worth > (int64_t)market->dearest_worth * market->stick_count;
 }
