@@ -31,14 +31,17 @@ typedef struct Teller {
     uint64_t solutions;
 } Teller;
 
-/* The rules that make a tree smaller, not those that only rearrange it. */
-static RuleSet pruning_rules(const Solver *solver)
+/* The rules that make a tree smaller, not those that only rearrange it. An equivalence keeps one of
+ * several branches, so it is not blamed for a node that has none at all. */
+static RuleSet cutting_rules(const Solver *solver, bool at_dead_end)
 {
-    RuleSet pruning = 0;
-    for (uint32_t rule = 0; rule < solver->rule_count; rule++)
-        if (solver->rules[rule].kind != RULE_ORDER && solver->rules[rule].kind != RULE_MACHINERY)
-            pruning |= RULE_BIT(rule);
-    return pruning;
+    RuleSet cutting = 0;
+    for (uint32_t rule = 0; rule < solver->rule_count; rule++) {
+        const RuleKind kind = solver->rules[rule].kind;
+        if (kind == RULE_EQUIVALENCE ? !at_dead_end : kind != RULE_ORDER && kind != RULE_MACHINERY)
+            cutting |= RULE_BIT(rule);
+    }
+    return cutting;
 }
 
 /* ---- Beats ---- */
@@ -74,16 +77,19 @@ static Beat *latest_beat(const Teller *teller)
 /* The beat that a step goes on. NULL if there is no room for one. */
 static Beat *beat_in_hand(Teller *teller)
 {
-    Beat *const latest = latest_beat(teller);
-    return latest || !has_room(teller) ? latest : add_beat(teller, BEAT_REMARK);
+    if (teller->story.beats.count == teller->passage && has_room(teller))
+        add_beat(teller, BEAT_REMARK);
+    return latest_beat(teller);
 }
 
 static void add_gap(Teller *teller, uint64_t nodes, uint64_t solutions)
 {
     Story *const story = &teller->story;
-    Beat *gap = story->beats.count > 0 ? &story->beats.at[story->beats.count - 1] : NULL;
-    if (!gap || gap->kind != BEAT_GAP || gap->depth != teller->path.count)
-        gap = add_beat(teller, BEAT_GAP);
+    const size_t count = story->beats.count;
+    if (count == 0 || story->beats.at[count - 1].kind != BEAT_GAP ||
+        story->beats.at[count - 1].depth != teller->path.count)
+        add_beat(teller, BEAT_GAP);
+    Beat *const gap = &story->beats.at[story->beats.count - 1];
     gap->nodes += nodes;
     gap->solutions += solutions;
 }
@@ -138,7 +144,7 @@ static void end_passage(Teller *teller, bool turns_back)
         last->rules |= teller->pending;
         last->dead_end = failed && first->kind == BEAT_NODE;
         if (failed || (last->kind == BEAT_REMARK && last->words == NO_WORDS && !last->solution))
-            last->cuts = last->rules & pruning_rules(teller->solver);
+            last->cuts = last->rules & cutting_rules(teller->solver, last->dead_end);
     }
     teller->pending = 0;
 }

@@ -80,7 +80,12 @@ function costBar(cost, whole, measure, x, y) {
       : "";
   const text = atLeast(cost.limits_hit, measure.show(measure.of(cost))) + growth;
   return [
-    svg("path", { class: "bar", d: outline, stroke: colour, fill: cost.limits_hit ? "#fff" : colour }),
+    svg("path", {
+      class: "bar",
+      d: outline,
+      stroke: colour,
+      fill: cost.limits_hit ? "#fff" : colour,
+    }),
     label(end + (cost.limits_hit ? 12 : 6), y, text, HALO),
   ];
 }
@@ -136,7 +141,8 @@ function ruleCharts(solvers) {
     solvers.forEach((solver, i) => {
       const idle = solver.rules.filter((rule, place) => isIdle(solver, rule, place));
       const active = solver.rules.filter((rule) => !idle.includes(rule));
-      const caption = idle.length > 0 ? `Idle here: ${idle.map(({ name }) => name).join(", ")}.` : "";
+      const caption =
+        idle.length > 0 ? `Idle here: ${idle.map(({ name }) => name).join(", ")}.` : "";
       figures[i].show(ruleChart(solver, active, measures[choice]), caption);
     });
   show(0);
@@ -145,7 +151,12 @@ function ruleCharts(solvers) {
     "A hollow bar is a lower bound: a search hit its limit.";
   const names = measures.map(({ name }) => name);
   return [
-    html("div", { class: "controls" }, menu("Measure", names, 0, show), html("span", { class: "quiet" }, hint)),
+    html(
+      "div",
+      { class: "controls" },
+      menu("Measure", names, 0, show),
+      html("span", { class: "quiet" }, hint),
+    ),
     ...figures.map(({ element }) => element),
   ];
 }
@@ -159,7 +170,9 @@ function depthChart({ solver, nodes_per_depth: counts, depth_is_partial: partial
   const { colour } = looksOf(solver.split(":")[0], []);
   const width = x.at(1) - x.at(0);
   const bar = width > 4 ? width * 0.8 : width;
-  const bars = counts.map((nodes, i) => `M${x.at(i + 1) - bar / 2} ${y.from}V${y.at(nodes)}h${bar}V${y.from}z`);
+  const bars = counts.map(
+    (nodes, i) => `M${x.at(i + 1) - bar / 2} ${y.from}V${y.at(nodes)}h${bar}V${y.from}z`,
+  );
   const chart = picture(
     444,
     280,

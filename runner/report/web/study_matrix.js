@@ -15,7 +15,12 @@ function usesOf({ options }, placed) {
   const uses = new Map();
   placed.forEach(({ move: [option], fresh }, i) => {
     for (const [item, weight, colour] of options[option])
-      uses.set(item, { weight: (uses.get(item)?.weight ?? 0) + weight, colour, step: i + 1, fresh });
+      uses.set(item, {
+        weight: (uses.get(item)?.weight ?? 0) + weight,
+        colour,
+        step: i + 1,
+        fresh,
+      });
   });
   return uses;
 }
@@ -42,15 +47,20 @@ function drawMatrix(scene, placed) {
   const uses = usesOf(scene, placed);
   const across = Math.min((SCENE_WIDTH - MATRIX.left - 4) / items.length, 32);
   const down = options.length > 16 ? 13 : 22;
-  const size = Math.min(across, 12);
+  const size = Math.min(across - 2, 12);
   const names = items.map((/** @type {string} */ name) => fitted(name, 60, size));
-  const widest = largest(names.map((/** @type {string} */ name) => textWidth(name, size)), 0);
+  const widest = largest(
+    names.map((/** @type {string} */ name) => textWidth(name, size)),
+    0,
+  );
   const upright = widest < across;
   const [top, right] = [(upright ? size : widest) + 10, MATRIX.left + items.length * across];
   const x = (/** @type {number} */ item) => MATRIX.left + (item + 0.5) * across;
   const header = names.map((/** @type {string} */ name, /** @type {number} */ item) => {
     const transform = `translate(${x(item)} ${top - (upright ? 10 : 5)}) rotate(${upright ? 0 : -90})`;
-    const looks = uses.has(item) ? { "font-weight": 700, "text-decoration": "underline" } : {};
+    const looks = uses.has(item)
+      ? { "font-weight": 700, "text-decoration": upright && "underline" }
+      : {};
     return label(0, 0, name, { transform, "font-size": size, ...(upright && CENTRED), ...looks });
   });
   const rows = options.flatMap((/** @type {number[][]} */ option, /** @type {number} */ row) => {
@@ -60,14 +70,27 @@ function drawMatrix(scene, placed) {
     const ink = live ? INK : "#aab3c0";
     const marks = option.map(([item, weight, colour]) =>
       colour || weight > 1
-        ? label(x(item), y, fitted(colour ? colours[colour - 1] : `${weight}`, across, 11), { ...CENTRED, ...BOLD, "font-size": 11, fill: ink })
-        : svg("circle", { cx: x(item), cy: y, r: Math.min(across, down) / 4, fill: live ? ink : "#fff", stroke: ink }),
+        ? label(x(item), y, fitted(colour ? colours[colour - 1] : `${weight}`, across, 11), {
+            ...CENTRED,
+            ...BOLD,
+            "font-size": 11,
+            fill: ink,
+          })
+        : svg("circle", {
+            cx: x(item),
+            cy: y,
+            r: Math.min(across, down) / 4,
+            fill: live ? ink : "#fff",
+            stroke: ink,
+          }),
     );
     const band = { class: "placed", ...(chosen.some(({ fresh }) => fresh) ? FRESH : PLACED) };
     const sign = ["", "✓ "][chosen.length] ?? `${chosen.length}× `;
     return [
-      chosen.length > 0 && block(MATRIX.left, y - down / 2 + 1, right - MATRIX.left, down - 2, band),
-      chosen.length === 0 && stroke(`M${MATRIX.left} ${y}H${right}`, FAINT, { "stroke-dasharray": !live && "2 3" }),
+      chosen.length > 0 &&
+        block(MATRIX.left, y - down / 2 + 1, right - MATRIX.left, down - 2, band),
+      chosen.length === 0 &&
+        stroke(`M${MATRIX.left} ${y}H${right}`, FAINT, { "stroke-dasharray": !live && "2 3" }),
       label(MATRIX.left - 6, y, `${sign}${row + 1}`, { ...RIGHT, "font-size": 11, fill: ink }),
       ...marks,
     ];
@@ -75,7 +98,10 @@ function drawMatrix(scene, placed) {
   const bottom = top + options.length * down;
   const divider = primary < items.length && stroke(`M${x(primary - 0.5)} 2V${bottom}`, INK);
   const hollow = placed.length > 0 ? " Hollow ones no longer fit." : "";
-  return [picture(SCENE_WIDTH, bottom + 4, "The matrix", rows, header, divider), `A row is an option.${hollow}`];
+  return [
+    picture(SCENE_WIDTH, bottom + 4, "The matrix", rows, header, divider),
+    `A row is an option.${hollow}`,
+  ];
 }
 
 /**
@@ -87,8 +113,14 @@ function drawItems(scene, placed) {
   const { items, options, primary } = scene;
   const uses = usesOf(scene, placed);
   /** @type {string[]} */
-  const names = items.slice(0, MATRIX.mostChips).map((/** @type {string} */ name) => fitted(name, 80, 11));
-  const width = largest(names.map((name) => textWidth(name, 11)), 14) + 10;
+  const names = items
+    .slice(0, MATRIX.mostChips)
+    .map((/** @type {string} */ name) => fitted(name, 80, 11));
+  const width =
+    largest(
+      names.map((name) => textWidth(name, 11)),
+      14,
+    ) + 10;
   const columns = Math.floor((SCENE_WIDTH - 2) / width);
   const chips = names.flatMap((name, item) => {
     const use = uses.get(item);
@@ -101,7 +133,9 @@ function drawItems(scene, placed) {
       use && label(middle, y + 20, `${use.step}`, { ...CENTRED, ...BOLD, "font-size": 10 }),
     ];
   });
-  const fitting = options.filter((/** @type {number[][]} */ option) => stillFits(scene, uses, option));
+  const fitting = options.filter((/** @type {number[][]} */ option) =>
+    stillFits(scene, uses, option),
+  );
   const notes = [
     `${showCount(items.length, "item")}${names.length < items.length ? `, the first ${names.length} drawn` : ""}.`,
     `${showNumber(fitting.length)} of ${showCount(options.length, "option")} fit.`,
@@ -117,6 +151,7 @@ function drawItems(scene, placed) {
  * @param {Stage} stage
  */
 function drawCover(scene, { placed }) {
-  const small = scene.items.length <= MATRIX.mostItems && scene.options.length <= MATRIX.mostOptions;
+  const small =
+    scene.items.length <= MATRIX.mostItems && scene.options.length <= MATRIX.mostOptions;
   return (small ? drawMatrix : drawItems)(scene, placed);
 }

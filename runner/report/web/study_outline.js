@@ -2,36 +2,24 @@
 // reader opens them, or the slider goes in.
 "use strict";
 
-const OUTLINE = { row: 20, indent: 16, left: 14, shortTree: 60, keptAtEnds: 2, shortRun: 4 };
+const OUTLINE = {
+  row: 20,
+  secondLine: 15,
+  indent: 16,
+  left: 14,
+  shortTree: 60,
+  keptAtEnds: 2,
+  shortRun: 4,
+};
+const BOLD_WIDTH = 1.15;
 
 /** @typedef {{beat: Beat, folded?: boolean, run?: Beat[]}} Row  run: the steps that it stands for */
-
-/** @type {Record<string, Attributes>} */
-const SIGN_LOOKS = {
-  step: { fill: INK },
-  guess: { fill: "#fff", stroke: INK, "stroke-width": 1.5 },
-  cut: { stroke: BAD, "stroke-width": 2 },
-  deadEnd: { stroke: BAD, "stroke-width": 3 },
-  fold: { fill: "#fff", stroke: QUIET, "stroke-width": 1.5 },
-  solution: { fill: GOOD },
-};
-
-/**
- * @param {keyof typeof SIGNS} name
- * @param {number} x
- * @param {number} y
- */
-function sign(name, x, y) {
-  return svg("path", { d: markAt({ x, y }, SIGNS[name]), ...SIGN_LOOKS[name] });
-}
 
 /** @param {Row} row */
 function signOf({ beat, folded, run }) {
   if (run) return undefined;
-  if (folded || beat.kind === "gap") return "fold";
-  if (beat.solution) return "solution";
-  if (beat.cuts || beat.dead_end) return beat.cuts ? "cut" : "deadEnd";
-  return beat.kind === "remark" ? undefined : beat.guess ? "guess" : "step";
+  if (folded) return "fold";
+  return endingSign(beat) ?? (beat.kind === "remark" ? undefined : beat.guess ? "guess" : "step");
 }
 
 class Outline {
@@ -58,11 +46,18 @@ class Outline {
     const runs = new Map();
     if (this.beats.length <= OUTLINE.shortTree) return runs;
     const isForced = (/** @type {Beat} */ beat) =>
-      beat.kind !== "gap" && !describeStep(beat).ending && beat.parent && !this.forks.has(beat.parent) && !beat.guess;
+      beat.kind !== "gap" &&
+      !describeStep(beat).ending &&
+      beat.parent &&
+      !this.forks.has(beat.parent) &&
+      !beat.guess;
     let start = 0;
     for (let end = 0; end <= this.beats.length; end++) {
       if (end < this.beats.length && isForced(this.beats[end])) continue;
-      const middle = this.beats.slice(start + OUTLINE.keptAtEnds, Math.max(end - OUTLINE.keptAtEnds, 0));
+      const middle = this.beats.slice(
+        start + OUTLINE.keptAtEnds,
+        Math.max(end - OUTLINE.keptAtEnds, 0),
+      );
       if (middle.length >= OUTLINE.shortRun) for (const beat of middle) runs.set(beat, middle[0]);
       start = end + 1;
     }
@@ -110,11 +105,13 @@ class Outline {
     const moreSteps = run && `⋮ ${showCount(run.length, "forced step")}`;
     if (moreSteps) return { text: "", ending: moreSteps, looks: { fill: QUIET } };
     const { text, ending } = describeStep(beat);
-    if (folded) return { text, ending: `▸ ${showCount(beat.nodes ?? 0, "node")}`, looks: { fill: QUIET } };
+    if (folded)
+      return { text, ending: `▸ ${showCount(beat.nodes ?? 0, "node")}`, looks: { fill: QUIET } };
     return { text, ending, looks: { ...BOLD, fill: beat.solution ? GOOD : BAD } };
   }
 
   /**
+   * An ending that would be out of sight goes on a second line.
    * @param {Row} row
    * @param {number} y
    * @param {boolean} isCurrent
@@ -124,14 +121,23 @@ class Outline {
     const x = this.xOf(beat);
     const { text, ending, looks } = this.wordsOf(row);
     const shown = shorten(text, 90);
-    const width = x + 30 + textWidth(shown + ending) * 1.08;
-    const name = signOf(row);
+    const [first, second] = [textWidth(shown), textWidth(ending) * BOLD_WIDTH];
+    const wraps = first > 0 && second > 0 && x + first + second + 30 > SCENE_WIDTH;
+    const width = 30 + (wraps ? Math.max(first, second) : first + second + 8);
+    const height = OUTLINE.row + (wraps ? OUTLINE.secondLine : 0);
+    const place = wraps ? { x: x + 12, dy: OUTLINE.secondLine } : { dx: first > 0 ? 8 : 0 };
     const words = label(x + 12, y, shown, { fill: beat.kind === "node" ? INK : QUIET });
-    fill(words, {}, [ending && svg("tspan", { dx: shown ? 8 : 0, ...looks }, ending)]);
-    const band = isCurrent ? { class: "current", ...FRESH, "stroke-width": 1 } : { fill: "#fff", opacity: 0 };
-    const data = { "data-beat": beat.number, "data-folded": Boolean(row.folded || row.run) };
-    const element = svg("g", data, block(x - 9, y - 9, width - x, 18, { rx: 4, ...band }), name && sign(name, x, y), words);
-    return { element, width };
+    fill(words, {}, [ending && svg("tspan", { ...place, ...looks }, ending)]);
+    const band = isCurrent ? { class: "current", ...FRESH, "stroke-width": 1 } : { opacity: 0 };
+    const name = signOf(row);
+    const element = svg(
+      "g",
+      { "data-beat": beat.number, "data-folded": Boolean(row.folded || row.run) },
+      block(x - 9, y - 9, width, height - 2, { rx: 4, ...band }),
+      name && signs(name, [{ x, y }]),
+      words,
+    );
+    return { element, right: x + width, height };
   }
 
   /** @param {Beat} beat */
@@ -141,22 +147,30 @@ class Outline {
 
   /** @param {Beat | undefined} current */
   draw(current) {
-    const rows = this.rows(current);
-    /** @type {Map<Beat | undefined, number>} */
+    /** @type {Map<Beat, number>} */
     const ys = new Map();
     const edges = { solved: "", failed: "" };
-    const drawn = rows.map((row, i) => {
-      const y = (i + 0.7) * OUTLINE.row;
+    let y = 14;
+    const drawn = this.rows(current).map((row) => {
       for (const beat of row.run ?? [row.beat]) {
+        const { parent } = beat;
         ys.set(beat, y);
-        if (beat.parent && isBranch(beat) && ys.get(beat.parent) !== y)
-          edges[beat.solutions ? "solved" : "failed"] += `M${this.xOf(beat.parent)} ${ys.get(beat.parent)}V${y}H${this.xOf(beat)}`;
+        if (!parent || !(isBranch(beat) || signOf(row))) continue;
+        const edge = `M${this.xOf(parent)} ${ys.get(parent)}V${y}H${this.xOf(beat)}`;
+        edges[beat.solutions || beat.solution ? "solved" : "failed"] += edge;
       }
-      return this.drawRow(row, y, row.beat === current);
+      const drawnRow = this.drawRow(row, y, row.beat === current);
+      y += drawnRow.height;
+      return drawnRow;
     });
     return picture(
-      Math.ceil(largest(drawn.map(({ width }) => width), 300)),
-      (rows.length + 0.4) * OUTLINE.row,
+      Math.ceil(
+        largest(
+          drawn.map(({ right }) => right),
+          300,
+        ),
+      ),
+      y - 6,
       `The tree of ${this.solver}`,
       stroke(edges.failed, "#98a2b0"),
       stroke(edges.solved, GOOD, { "stroke-width": 2.5 }),
@@ -165,18 +179,10 @@ class Outline {
   }
 }
 
-function outlineKey() {
-  const meanings = {
-    step: "forced",
-    guess: "a guess",
-    cut: "cut by a rule",
-    deadEnd: "dead end",
-    fold: "folded or left out",
-    solution: "solution, at the end of a thick line",
-  };
-  const keys = Object.entries(meanings).map(([name, text]) => ({
-    text,
-    sample: (/** @type {number} */ x, /** @type {number} */ y) => sign(/** @type {keyof typeof SIGNS} */ (name), x, y),
+function keyToSigns() {
+  const keys = Object.entries(SIGNS).map(([name, { meaning }]) => ({
+    text: meaning,
+    sample: (/** @type {number} */ x, /** @type {number} */ y) => signs(name, [{ x, y }]),
   }));
   const { parts, bottom } = legend(keys, 2, 860, 0);
   return picture(860, bottom, "What the signs mean", parts);

@@ -28,7 +28,9 @@ class SearchView {
     this.capped = leftOut > 0 ? `Capped: ${showNumber(leftOut)} of its nodes are left out.` : "";
     const { holder } = this.outlineFigure;
     holder.className = "outline";
-    holder.addEventListener("click", ({ target }) => this.pick(/** @type {Element} */ (target), onPick));
+    holder.addEventListener("click", ({ target }) =>
+      this.pick(/** @type {Element} */ (target), onPick),
+    );
     const size = atLeast(!trace.finished, showCount(nodes, "node"));
     this.element = html(
       "div",
@@ -55,7 +57,10 @@ class SearchView {
     const row = target.closest("[data-beat]");
     if (!row) return;
     const beat = this.tree.beats[Number(row.getAttribute("data-beat"))];
-    if (row.hasAttribute("data-folded") || (target.tagName === "path" && this.outline.canFold(beat))) {
+    if (
+      row.hasAttribute("data-folded") ||
+      (target.tagName === "path" && this.outline.canFold(beat))
+    ) {
       this.outline.toggle(beat);
       this.drawOutline();
     } else {
@@ -96,7 +101,9 @@ class SearchView {
     this.step = step;
     const { beats, lastSolution } = this.tree;
     const shown = beats[step] ?? lastSolution ?? beats[0];
-    const placed = this.tree.placedAt(shown).map((each) => ({ ...each, fresh: each.fresh && step < this.end }));
+    const placed = this.tree
+      .placedAt(shown)
+      .map((each) => ({ ...each, fresh: each.fresh && step < this.end }));
     const stage = { placed, aim: shown.aim, places: this.places };
     if (this.scene) this.drawing.show(...drawScene(this.problem, this.scene, stage));
     this.words.textContent = spellOut(this.sentence(beats[step]));
@@ -115,7 +122,10 @@ function placesNeeded(scene, traces) {
   if (!scene?.sizes) return 0;
   const total = scene.capacity ? 0 : sum(scene.sizes);
   const needs = traces.flatMap(({ steps }) =>
-    steps.flatMap(({ aim, moves = [] }) => [aim ? total / aim : 0, ...moves.map(([bin]) => bin + 1)]),
+    steps.flatMap(({ aim, moves = [] }) => [
+      aim ? total / aim : 0,
+      ...moves.map(([bin]) => bin + 1),
+    ]),
   );
   return largest(needs, 1);
 }
@@ -128,7 +138,9 @@ class Player {
    */
   constructor(problem, scene, traces) {
     const places = placesNeeded(scene, traces);
-    this.views = traces.map((trace) => new SearchView(problem, scene, trace, (step) => this.stopAt(step)));
+    this.views = traces.map(
+      (trace) => new SearchView(problem, scene, trace, (step) => this.stopAt(step)),
+    );
     for (const view of this.views) view.places = places;
     this.end = largest(this.views.map(({ end }) => end));
     this.step = this.end;
@@ -147,8 +159,12 @@ class Player {
       this.slider,
       this.position,
     );
-    const columns = html("div", { class: "columns" }, this.views.map(({ element }) => element));
-    this.element = html("div", {}, controls, columns, html("figure", {}, outlineKey()));
+    const columns = html(
+      "div",
+      { class: "columns" },
+      this.views.map(({ element }) => element),
+    );
+    this.element = html("div", {}, controls, columns, html("figure", {}, keyToSigns()));
     this.show(this.end);
   }
 

@@ -67,6 +67,33 @@ function drawLoose(sizes, unit, top) {
 }
 
 /**
+ * @param {number} size
+ * @param {number} unit
+ */
+function isLegible(size, unit) {
+  return textWidth(`${size}`, 12) + 2 <= size * unit;
+}
+
+/**
+ * A car's wheels, and between them its load in figures if some kitten is too thin to show its own.
+ * @param {Placed[]} load
+ * @param {number} unit
+ * @param {number} floor
+ */
+function drawChassis(load, unit, floor) {
+  const weights = load.map(({ move }) => move[1]);
+  const wheels = [BINS.left + 24, BINS.right - 24].map((cx) =>
+    svg("circle", { cx, cy: floor + 5, r: 5, fill: QUIET }),
+  );
+  if (weights.every((weight) => isLegible(weight, unit))) return wheels;
+  const figures = fitted(weights.join(" + "), BINS.right - BINS.left - 70, 11);
+  return [
+    ...wheels,
+    label((BINS.left + BINS.right) / 2, floor + 8, figures, { ...CENTRED, "font-size": 11 }),
+  ];
+}
+
+/**
  * @param {Placed[]} load
  * @param {{name: string, capacity: number, unit: number, y: number, height: number}} bin
  */
@@ -76,18 +103,23 @@ function drawBin(load, { name, capacity, unit, y, height }) {
   const pieces = load.flatMap(({ move: [, size], fresh }) => {
     const [x, width] = [BINS.left + filled * unit, Math.max(size * unit, 1)];
     filled += size;
-    const named = textWidth(`${size}`, 12) + 2 <= width;
     return [
-      fill(block(x, y, width, height, fresh ? FRESH : PLACED), { class: "placed" }, [svg("title", {}, `${size}`)]),
-      named && label(x + width / 2, middle, `${size}`, { ...CENTRED, ...small }),
+      fill(block(x, y, width, height, fresh ? FRESH : PLACED), { class: "placed" }, [
+        svg("title", {}, `${size}`),
+      ]),
+      isLegible(size, unit) && label(x + width / 2, middle, `${size}`, { ...CENTRED, ...small }),
     ];
   });
-  const total = fitted(filled < 1e7 ? `${filled}` : showCompact(filled), SCENE_WIDTH - BINS.right, 12);
+  const total = fitted(
+    filled < 1e7 ? `${filled}` : showCompact(filled),
+    SCENE_WIDTH - BINS.right,
+    12,
+  );
   return [
     label(BINS.left - 8, middle, name, { ...RIGHT, ...small, fill: QUIET }),
     block(BINS.left, y, capacity * unit, height, OUTLINED),
     ...pieces,
-    filled > 0 && label(BINS.right + 6, middle, total, { ...small, fill: QUIET }),
+    filled > 0 && label(BINS.left + capacity * unit + 6, middle, total, { ...small, fill: QUIET }),
   ];
 }
 
@@ -100,14 +132,12 @@ function drawPacking({ sizes }, { placed, places = 0 }, { noun, longest, capacit
   const unit = (BINS.right - BINS.left) / longest;
   const rows = Math.min(Math.max(bins, places), BINS.most);
   const height = rows > 10 ? 15 : 24;
-  const pitch = height + (wheels ? 12 : 5);
+  const pitch = height + (wheels ? 18 : 5);
   const drawn = Array.from({ length: Math.min(bins, rows) }, (_, bin) => {
     const y = 4 + bin * pitch;
     const load = placed.filter(({ move }) => move[0] === bin);
-    const wheel = (/** @type {number} */ part) =>
-      svg("circle", { cx: BINS.left + part * capacity * unit, cy: y + height + 4, r: 4, fill: QUIET });
     const body = drawBin(load, { name: `${noun} ${bin + 1}`, capacity, unit, y, height });
-    return wheels ? [wheel(0.1), wheel(0.9), ...body] : body;
+    return wheels ? [...drawChassis(load, unit, y + height), ...body] : body;
   });
   // The height stays the same from step to step, so nothing below it jumps.
   const left = looseSizes(sizes, placed);
@@ -131,7 +161,12 @@ function drawSticks(scene, stage) {
   const capacity = stage.aim ?? (stage.placed.length > 0 ? answer : 0);
   const longest = largest(scene.sizes, Math.max(answer, capacity));
   const bins = capacity > 0 ? sum(scene.sizes) / capacity : 0;
-  const { chart, left, note } = drawPacking(scene, stage, { noun: "stick", longest, capacity, bins });
+  const { chart, left, note } = drawPacking(scene, stage, {
+    noun: "stick",
+    longest,
+    capacity,
+    bins,
+  });
   const caption =
     bins > 0
       ? `${showCount(bins, "stick")} of ${capacity}${left > 0 ? `, ${showCount(left, "piece")} to go` : ""}.`
@@ -146,7 +181,10 @@ function drawSticks(scene, stage) {
  */
 function drawKittens(scene, stage) {
   const { capacity } = scene;
-  const bins = largest(stage.placed.map(({ move }) => move[0] + 1), 1);
+  const bins = largest(
+    stage.placed.map(({ move }) => move[0] + 1),
+    1,
+  );
   const plan = { noun: "car", longest: capacity, capacity, bins, wheels: true };
   const { chart, left, note } = drawPacking(scene, stage, plan);
   const waiting = left > 0 ? `${showCount(left, "kitten")} to seat` : "All are seated";
@@ -165,8 +203,14 @@ const CAKE = { middle: 140, halfWidth: 130, plate: 206, height: 196, labels: 300
  */
 function drawCake({ volume, layers, witness = [] }, { placed }) {
   const moves = placed.map(({ move }) => move);
-  const widest = largest([...witness, ...moves].map(([, radius]) => radius), 1);
-  const tallest = largest([witness, moves].map((cake) => sum(cake.map((layer) => layer[2]))), 1);
+  const widest = largest(
+    [...witness, ...moves].map(([, radius]) => radius),
+    1,
+  );
+  const tallest = largest(
+    [witness, moves].map((cake) => sum(cake.map((layer) => layer[2]))),
+    1,
+  );
   const unit = Math.min(CAKE.halfWidth / widest, CAKE.height / tallest);
   const pitch = CAKE.height / Math.max(layers, 6);
   let top = CAKE.plate;
@@ -175,8 +219,15 @@ function drawCake({ volume, layers, witness = [] }, { placed }) {
     const [half, tall] = [radius * unit, height * unit];
     const y = CAKE.plate - (layer + 0.5) * pitch;
     top -= tall;
-    const shape = block(CAKE.middle - half, top, 2 * half, tall, { class: "placed", rx: 3, ...(fresh ? FRESH : PLACED) });
-    const pointer = stroke(`M${CAKE.middle + half} ${top + tall / 2}L${CAKE.labels - 6} ${y}`, FAINT);
+    const shape = block(CAKE.middle - half, top, 2 * half, tall, {
+      class: "placed",
+      rx: 3,
+      ...(fresh ? FRESH : PLACED),
+    });
+    const pointer = stroke(
+      `M${CAKE.middle + half} ${top + tall / 2}L${CAKE.labels - 6} ${y}`,
+      FAINT,
+    );
     const text = label(CAKE.labels, y, `radius ${radius}, height ${height}`, fresh ? BOLD : {});
     return pitch >= 12 ? [pointer, shape, text] : [shape];
   });
@@ -187,11 +238,15 @@ function drawCake({ volume, layers, witness = [] }, { placed }) {
     `A cake of ${order}`,
     parts,
     stroke(`M4 ${CAKE.plate + 2}H${2 * CAKE.middle - 4}`, QUIET, { "stroke-width": 4 }),
-    moves.length === 0 && label(CAKE.middle, CAKE.plate - 24, order, { ...CENTRED, "font-size": 16 }),
+    moves.length === 0 &&
+      label(CAKE.middle, CAKE.plate - 24, order, { ...CENTRED, "font-size": 16 }),
   );
   const used = sum(moves.map(([, radius, height]) => radius * radius * height));
   const area = sum(moves.map(([layer, r, height]) => 2 * r * height + (layer === 0 ? r * r : 0)));
-  return [chart, `Volume ${showNumber(used)} of ${showNumber(volume)}, area ${showNumber(area)}.`];
+  return [
+    chart,
+    `Volume ${showNumber(used)}π of ${showNumber(volume)}π, area ${showNumber(area)}π.`,
+  ];
 }
 
 // ---- Sudoku ----
@@ -209,15 +264,27 @@ function drawSudoku({ box, givens, symbols }, { placed }) {
   const cells = givens.flatMap((/** @type {number} */ given, /** @type {number} */ cell) => {
     const { move, fresh, guess } = byCell.get(cell) ?? {};
     const [x, y, half] = [corner(cell % side), corner(Math.floor(cell / side)), pitch / 2];
-    const looks = given ? { class: "given", "font-weight": 700 } : { class: "placed", fill: "#14507a" };
+    const looks = given
+      ? { class: "given", "font-weight": 700 }
+      : { class: "placed", fill: "#14507a" };
     // One guess may fill many cells, and names the one that it is about.
-    const guessed = guess?.match(/r\d+c\d+/)?.[0] === `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}`;
+    const guessed =
+      guess?.match(/r\d+c\d+/)?.[0] === `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}`;
     const symbol = symbols[(given || move?.[1] || 0) - 1];
     return [
       given > 0 && block(x, y, pitch, pitch, { fill: "#dfe3e9" }),
       fresh && block(x + 1.5, y + 1.5, pitch - 3, pitch - 3, { ...FRESH, "stroke-width": 1.5 }),
-      guessed && svg("circle", { cx: x + half, cy: y + half, r: half - 2, fill: "none", stroke: BAD, "stroke-width": 1.5 }),
-      symbol && label(x + half, y + half, symbol, { ...CENTRED, "font-size": pitch * 0.6, ...looks }),
+      guessed &&
+        svg("circle", {
+          cx: x + half,
+          cy: y + half,
+          r: half - 2,
+          fill: "none",
+          stroke: BAD,
+          "stroke-width": 1.5,
+        }),
+      symbol &&
+        label(x + half, y + half, symbol, { ...CENTRED, "font-size": pitch * 0.6, ...looks }),
     ];
   });
   const rulings = (/** @type {number} */ count, /** @type {number} */ stride) =>
@@ -226,7 +293,10 @@ function drawSudoku({ box, givens, symbols }, { placed }) {
       .join("");
   const numbering = symbols.flatMap((/** @type {string} */ _, /** @type {number} */ i) => {
     const looks = { ...CENTRED, fill: QUIET, "font-size": 9 };
-    return [label(corner(i + 0.5), 9, `${i + 1}`, looks), label(8, corner(i + 0.5), `${i + 1}`, looks)];
+    return [
+      label(corner(i + 0.5), 9, `${i + 1}`, looks),
+      label(8, corner(i + 0.5), `${i + 1}`, looks),
+    ];
   });
   const chart = picture(
     corner(side) + 4,
@@ -237,9 +307,14 @@ function drawSudoku({ box, givens, symbols }, { placed }) {
     stroke(rulings(box, box), INK, { "stroke-width": 2, "stroke-linecap": "square" }),
     numbering,
   );
-  const blanks = givens.filter((/** @type {number} */ given, /** @type {number} */ cell) => !given && !byCell.has(cell)).length;
+  const blanks = givens.filter(
+    (/** @type {number} */ given, /** @type {number} */ cell) => !given && !byCell.has(cell),
+  ).length;
   const circled = placed.some(({ guess }) => guess) ? ", guesses circled" : "";
-  return [chart, `${showCount(blanks, "blank")}. Givens are bold and shaded${circled}.`];
+  return [
+    chart,
+    `Givens are shaded${circled}.${blanks > 0 ? ` ${showCount(blanks, "blank")}.` : ""}`,
+  ];
 }
 
 /**

@@ -54,7 +54,9 @@ function describeStep({ kind, words, depth, nodes = 0, solutions = 0, cuts, solu
 class Tree {
   /** @param {Trace} trace */
   constructor({ steps, nodes }) {
-    const told = steps.filter((step) => isBranch(step) || step.words || step.moves || step.solution);
+    const told = steps.filter(
+      (step) => isBranch(step) || step.words || step.moves || step.solution,
+    );
     const solutions = Number(told.some((step) => step.solutions || step.solution));
     /** @type {Step} */
     const search = { kind: "node", depth: 0, words: "the search", nodes, solutions };
@@ -69,7 +71,8 @@ class Tree {
       if (step.kind === "node") path[step.depth] = beat;
       return beat;
     });
-    for (const beat of [...this.beats].reverse()) beat.last = beat.children.at(-1)?.last ?? beat.number;
+    for (const beat of [...this.beats].reverse())
+      beat.last = beat.children.at(-1)?.last ?? beat.number;
     this.lastSolution = this.beats.findLast((beat) => beat.solution);
   }
 
@@ -84,9 +87,56 @@ class Tree {
       .slice(0, current.number + 1)
       .filter((beat) => beat.moves && isOpen(beat.kind === "node" ? beat : beat.parent))
       .flatMap((beat) =>
-        (beat.moves ?? []).map((move) => ({ move, fresh: beat === current, guess: beat.guess ? beat.words : undefined })),
+        (beat.moves ?? []).map((move) => ({
+          move,
+          fresh: beat === current,
+          guess: beat.guess ? beat.words : undefined,
+        })),
       );
   }
+}
+
+// ---- Signs ----
+
+/** @type {Record<string, {meaning: string, shape: string, looks: Attributes}>} */
+const SIGNS = {
+  step: { meaning: "forced", shape: "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0", looks: { fill: INK } },
+  guess: {
+    meaning: "a guess",
+    shape: "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+    looks: { fill: "#fff", stroke: INK, "stroke-width": 1.5 },
+  },
+  cut: {
+    meaning: "cut by a rule",
+    shape: "m-4-4l8 8m0-8l-8 8",
+    looks: { stroke: BAD, "stroke-width": 2 },
+  },
+  deadEnd: { meaning: "dead end", shape: "m-4 0h8", looks: { stroke: BAD, "stroke-width": 4 } },
+  fold: {
+    meaning: "folded or left out",
+    shape: "m0-5l6 10h-12z",
+    looks: { fill: "#fff", stroke: QUIET, "stroke-width": 1.5 },
+  },
+  solution: {
+    meaning: "solution, at the end of a thick line",
+    shape: "m0-7l2 4.6 5 .4-3.8 3.3 1.1 4.9-4.3-2.6-4.3 2.6 1.1-4.9-3.8-3.3 5-.4z",
+    looks: { fill: GOOD },
+  },
+};
+
+/**
+ * @param {string} name
+ * @param {{x: number, y: number}[]} points
+ */
+function signs(name, points) {
+  const { shape, looks } = SIGNS[name];
+  return svg("path", { d: points.map((point) => markAt(point, shape)).join(""), ...looks });
+}
+
+/** @param {Step} step */
+function endingSign({ kind, solution, cuts, dead_end }) {
+  if (kind === "gap") return "fold";
+  return solution ? "solution" : cuts ? "cut" : dead_end ? "deadEnd" : undefined;
 }
 
 // ---- The shape ----
@@ -100,6 +150,7 @@ class Shape {
    * @param {string} solver
    */
   constructor({ beats }, solver) {
+    this.beats = beats;
     this.solver = solver;
     const branches = beats.filter(isBranch);
     const leaves = branches.filter((beat) => !beat.children.some(isBranch));
@@ -123,43 +174,41 @@ class Shape {
     return this.points.get(beat) ?? this.points.get(beat.parent ?? beat) ?? { x: 0, y: 0 };
   }
 
+  /** @param {Beat[]} beats  the edges that lead down to these */
+  edges(beats) {
+    const edge = (/** @type {Beat} */ beat) => {
+      const { x, y } = this.pointOf(beat.parent ?? beat);
+      return markAt(this.pointOf(beat), `L${x.toFixed(1)} ${y.toFixed(1)}`);
+    };
+    return beats.map(edge).join("");
+  }
+
   /**
    * @param {Beat} current
    * @param {number} reached  the number of the latest beat that has happened
    */
   draw(current, reached) {
-    const all = [...this.points.keys()];
-    const seen = all.filter(({ number }) => number <= reached);
-    const marks = (/** @type {Beat[]} */ beats, /** @type {string} */ shape) =>
-      beats.map((beat) => markAt(this.pointOf(beat), shape)).join("");
-    const edges = (/** @type {Beat[]} */ beats) =>
-      beats.map((beat) => markAt(this.pointOf(beat), markAt(this.pointOf(beat.parent ?? beat), "").replace("M", "L"))).join("");
-    const failed = seen.filter((beat) => !beat.solutions);
-    const ends = (/** @type {Beat} */ beat, /** @type {(step: Step) => unknown} */ test) =>
-      test(beat) || beat.children.some((child) => !isBranch(child) && test(child));
+    const past = this.beats.slice(0, reached + 1);
+    const [seen, toCome] = [past, this.beats.slice(reached + 1)].map((some) =>
+      some.filter(isBranch),
+    );
+    const marks = (this.roomy ? Object.keys(SIGNS) : ["fold", "solution"]).map((name) => {
+      const marked = past.filter((beat) => (endingSign(beat) ?? "step") === name);
+      return signs(
+        name,
+        marked.map((beat) => this.pointOf(beat)),
+      );
+    });
     const { x, y } = this.pointOf(current);
     return picture(
       SCENE_WIDTH,
       SHAPE.bottom + 12,
       `The shape of the tree of ${this.solver}`,
-      stroke(edges(all.slice(seen.length)), FAINT),
-      stroke(edges(failed), QUIET, { "stroke-width": this.roomy ? 1.2 : 0.6 }),
-      stroke(edges(seen.filter((beat) => beat.solutions)), GOOD, { "stroke-width": 2.5 }),
-      this.roomy && svg("path", { d: marks(seen.filter((beat) => beat.kind === "node"), SIGNS.step) }),
-      this.roomy && stroke(marks(seen.filter((beat) => ends(beat, (step) => step.cuts)), SIGNS.cut), BAD, { "stroke-width": 2 }),
-      svg("path", { d: marks(seen.filter((beat) => beat.kind === "gap"), SIGNS.fold), fill: "#fff", stroke: QUIET }),
-      svg("path", { d: marks(seen.filter((beat) => ends(beat, (step) => step.solution)), SIGNS.solution), fill: GOOD }),
-      svg("circle", { cx: x, cy: y, r: 7, ...FRESH, "fill-opacity": 0.5, "stroke-width": 1.5 }),
+      stroke(this.edges(toCome), FAINT),
+      stroke(this.edges(seen), QUIET, { "stroke-width": this.roomy ? 1.2 : 0.6 }),
+      stroke(this.edges(seen.filter((beat) => beat.solutions)), GOOD, { "stroke-width": 2.5 }),
+      svg("circle", { cx: x, cy: y, r: 8, ...FRESH, "stroke-width": 1.5 }),
+      marks,
     );
   }
 }
-
-// Each starts from the point that it marks.
-const SIGNS = {
-  step: "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
-  guess: "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
-  cut: "m-4-4l8 8m0-8l-8 8",
-  deadEnd: "m-5 0h10",
-  fold: "m0-5l6 10h-12z",
-  solution: "m0-7l2 4.6 5 .4-3.8 3.3 1.1 4.9-4.3-2.6-4.3 2.6 1.1-4.9-3.8-3.3 5-.4z",
-};
