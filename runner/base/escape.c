@@ -69,6 +69,21 @@ void escape_markup(Buffer *out, const char *text)
     escape_with(out, span_of(text), replace_markup);
 }
 
+static const char *replace_markdown(char character)
+{
+    static const char *const escaped[] = {"\\\\", "\\`", "\\*", "\\_", "\\[", "\\]",
+                                          "\\|",  "\\~", "\\$", "\\#", "\\@"};
+    for (size_t i = 0; i < COUNT_OF(escaped); i++)
+        if (escaped[i][1] == character)
+            return escaped[i];
+    return replace_markup(character);
+}
+
+void escape_markdown(Buffer *out, const char *text)
+{
+    escape_with(out, span_of(text), replace_markdown);
+}
+
 static bool has_unsafe(Span text)
 {
     while (text.length > 0)

@@ -21,6 +21,9 @@ void escape_lines(Buffer *out, Span text);
 /* For XML and HTML, in text or in a quoted attribute. */
 void escape_markup(Buffer *out, const char *text);
 
+/* For a line or a table's cell in Markdown. */
+void escape_markdown(Buffer *out, const char *text);
+
 /* Adds one word of a shell command, quoted if it needs to be. */
 void quote_for_shell(Buffer *out, const char *word);
 

@@ -1,0 +1,130 @@
+#include "runner/report/table.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "runner/base/escape.h"
+
+/* A longer cell sticks out of its column, so that one long name does not widen every row. */
+enum { WIDEST_COLUMN = 64 };
+
+static void add_cell(Table *table, Alignment alignment, const char *format, va_list arguments)
+{
+    APPEND(&table->memory, table->cells, ((Cell){table->text.length, COLOUR_NONE, alignment}));
+    va_list again;
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *const room = buffer_extend(&table->text, size);
+    must(room != NULL);
+    vsnprintf(room, size, format, again);
+    va_end(again);
+}
+
+void table_heading(Table *table, Alignment alignment, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_cell(table, alignment, format, arguments);
+    va_end(arguments);
+    table->columns++;
+}
+
+void table_cell(Table *table, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_cell(table, ALIGN_LEFT, format, arguments);
+    va_end(arguments);
+}
+
+void table_blanks(Table *table, size_t count)
+{
+    while (count-- > 0)
+        table_cell(table, "%s", "");
+}
+
+void table_colour_last(Table *table, Colour colour)
+{
+    table->cells.at[table->cells.count - 1].colour = colour;
+}
+
+void write_coloured(Buffer *out, Colour colour, const char *text)
+{
+    static const char *const codes[] = {"", "\033[32m", "\033[1;31m", "\033[33m"};
+    buffer_add_text(out, codes[colour]);
+    escape_line(out, text);
+    buffer_add_text(out, colour == COLOUR_NONE ? "" : "\033[0m");
+}
+
+/* Chinese, Japanese and Korean characters take two places on a terminal. */
+static bool is_wide(uint32_t code)
+{
+    return (code >= 0x2e80 && code <= 0xa4cf) || (code >= 0xac00 && code <= 0xd7a3) ||
+           (code >= 0xff00 && code <= 0xff60);
+}
+
+static const char *cell_text(const Table *table, size_t cell)
+{
+    return table->text.bytes + table->cells.at[cell].start;
+}
+
+static size_t shown_width(const char *text, Buffer *scratch)
+{
+    size_t width = 0;
+    buffer_truncate(scratch, 0);
+    escape_line(scratch, text);
+    for (Span rest = buffer_span(scratch); rest.length > 0;)
+        width += 1 + is_wide(span_next_character(&rest));
+    return width;
+}
+
+static void empty(Table *table)
+{
+    buffer_free(&table->text);
+    memory_release(&table->memory);
+    *table = (Table){0};
+}
+
+void table_write_text(Table *table, const char *indent, bool coloured, Buffer *out)
+{
+    size_t *const widths = NEW(&table->memory, size_t, table->columns);
+    Buffer scratch = {0};
+    for (size_t i = 0; i < table->cells.count; i++) {
+        const size_t width = shown_width(cell_text(table, i), &scratch);
+        if (width > widths[i % table->columns] && width <= WIDEST_COLUMN)
+            widths[i % table->columns] = width;
+    }
+    for (size_t i = 0; i < table->cells.count; i++) {
+        const size_t column = i % table->columns;
+        const size_t width = shown_width(cell_text(table, i), &scratch);
+        const int padding = width < widths[column] ? (int)(widths[column] - width) : 0;
+        const int before = table->cells.at[column].alignment == ALIGN_RIGHT ? padding : 0;
+        buffer_printf(out, "%s%*s", column == 0 ? indent : "  ", before, "");
+        write_coloured(out, coloured ? table->cells.at[i].colour : COLOUR_NONE,
+                       cell_text(table, i));
+        buffer_printf(out, "%*s", padding - before, "");
+        if (column + 1 < table->columns)
+            continue;
+        while (out->length > 0 && out->bytes[out->length - 1] == ' ')
+            buffer_truncate(out, out->length - 1);
+        buffer_add_char(out, '\n');
+    }
+    buffer_free(&scratch);
+    empty(table);
+}
+
+void table_write_markdown(Table *table, Buffer *out)
+{
+    for (size_t i = 0; i < table->cells.count; i++) {
+        buffer_add_text(out, "| ");
+        escape_markdown(out, cell_text(table, i));
+        buffer_add_text(out, (i + 1) % table->columns == 0 ? " |\n" : " ");
+        if (i + 1 != table->columns)
+            continue;
+        for (size_t column = 0; column < table->columns; column++)
+            buffer_add_text(out,
+                            table->cells.at[column].alignment == ALIGN_RIGHT ? "| --: " : "| --- ");
+        buffer_add_text(out, "|\n");
+    }
+    empty(table);
+}
