@@ -9,10 +9,16 @@ static bool assemble(const Numbers *numbers, const ReadOptions *options, void *i
                      Error *error)
 {
     Sticks *const sticks = instance;
+    bool too_long = false;
     sticks->pieces = numbers->list;
-    for (uint32_t i = 0; i < numbers->length; i++)
+    for (uint32_t i = 0; i < numbers->length; i++) {
+        too_long |= numbers->list[i] > STICKS_LEGAL_LENGTH;
         if (options->ignore_over == 0 || numbers->list[i] <= options->ignore_over)
             sticks->pieces[sticks->count++] = numbers->list[i];
+    }
+    if (too_long && options->ignore_over == 0)
+        read_warn(options, numbers->at,
+                  "pieces over 50 are kept; some judges' data expects --ignore-over 50");
     return sticks->count > 0 ||
            FAIL_AT(error, numbers->at, "no piece is left once those over %" PRIu32 " are ignored",
                    options->ignore_over);
@@ -24,26 +30,6 @@ static const NumberForm form = {
     .ends_with_zero = true,
     .assemble = assemble,
 };
-
-static uint32_t longest_piece(const Sticks *sticks)
-{
-    uint32_t longest = 0;
-    for (uint32_t i = 0; i < sticks->count; i++)
-        longest = sticks->pieces[i] > longest ? sticks->pieces[i] : longest;
-    return longest;
-}
-
-static Next read_sticks(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    const Next next = numbers_read(reader, memory, instance, error);
-    if (next == NEXT_READY && !reader->warned && reader->options.ignore_over == 0 &&
-        longest_piece(instance) > STICKS_LEGAL_LENGTH) {
-        reader->warned = true;
-        read_warn(&reader->options, reader->start,
-                  "pieces over 50 are kept; some judges' data expects --ignore-over 50");
-    }
-    return next;
-}
 
 static void write_sticks(const void *instance, Buffer *out)
 {
@@ -76,7 +62,7 @@ const Problem sticks_problem = {
     .name = "sticks",
     .input_form = "a count and that many lengths, repeated, and a final 0",
     .instance_size = sizeof(Sticks),
-    .read = read_sticks,
+    .read = numbers_read,
     .numbers = &form,
     .write = write_sticks,
     .input_end = "0\n",

@@ -90,6 +90,14 @@ bool input_read_all(const char *path, uint64_t most_mib, Buffer *text, Error *er
     return read;
 }
 
+static void warn_once(void *context, const Error *warning)
+{
+    InstanceFile *const instances = context;
+    if (strcmp(warning->message, instances->last_warning.message) != 0)
+        print_warning((void *)instances->file.name, warning);
+    instances->last_warning = *warning;
+}
+
 void instances_open(InstanceFile *instances, const Problem *problem, const char *path,
                     ReadOptions options)
 {
@@ -99,8 +107,9 @@ void instances_open(InstanceFile *instances, const Problem *problem, const char 
         exit_with_error(NULL, &error);
     if (!input_open(&instances->file, path, most_mib, &error))
         exit_with_error(instances->file.name, &error);
-    options.context = (void *)instances->file.name;
-    options.warn = print_warning;
+    instances->last_warning = (Error){0};
+    options.context = instances;
+    options.warn = warn_once;
     reader_open(&instances->reader, problem, input_source(&instances->file), options);
 }
 
@@ -123,7 +132,7 @@ void exit_unwritten(const char *path)
     exit_with_message("cannot write %s: %s", path, strerror(errno));
 }
 
-static bool is_special(const char *path)
+bool output_is_special(const char *path)
 {
     struct stat status;
     return (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) ||
@@ -160,7 +169,7 @@ void output_check(const char *path)
         if (S_ISDIR(status.st_mode) || access(path, W_OK) != 0)
             exit_unwritten(path);
     }
-    if (is_special(path))
+    if (output_is_special(path))
         return;
     char target[PATH_MAX];
     char draft[PATH_MAX];
@@ -185,7 +194,7 @@ static _Noreturn void give_up(const char *path, const char *remains)
 
 void output_write(const char *path, Span bytes)
 {
-    if (is_special(path)) {
+    if (output_is_special(path)) {
         if (!write_and_close(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), bytes))
             exit_unwritten(path);
         return;
@@ -194,6 +203,23 @@ void output_write(const char *path, Span bytes)
     char draft[PATH_MAX];
     if (!write_and_close(open_draft(path, target, draft), bytes) || rename(draft, target) != 0)
         give_up(path, draft);
+}
+
+int output_open_stream(const char *path, Span start)
+{
+    const bool special = output_is_special(path);
+    if (!special)
+        output_write(path, start);
+    const int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor < 0 || (special && !write_all(descriptor, start)))
+        exit_unwritten(path);
+    return descriptor;
+}
+
+void output_close_stream(const char *path, int descriptor)
+{
+    if (!write_and_close(descriptor, span_of("")))
+        exit_unwritten(path);
 }
 
 bool output_create(const char *path, Span bytes)

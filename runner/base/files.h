@@ -30,12 +30,16 @@ const char *input_name(const char *path);
 typedef struct InstanceFile {
     InputFile file;
     Reader reader;
+    Error last_warning; /* not repeated for each instance that earns it */
 } InstanceFile;
 
 void instances_open(InstanceFile *instances, const Problem *problem, const char *path,
                     ReadOptions options);
 /* NULL at the end, when the file is closed. */
 void *instances_next(InstanceFile *instances, Memory *memory);
+
+/* Whether it is a device or a pipe. */
+bool output_is_special(const char *path);
 
 /* Ends the program if `path` is one of the inputs so far, or could not be written. */
 void output_check(const char *path);
@@ -46,6 +50,10 @@ void output_write(const char *path, Span bytes);
 
 /* As above, but false if the file exists. */
 bool output_create(const char *path, Span bytes);
+
+/* Replaces a file by `start`, and returns a descriptor that adds to it. */
+int output_open_stream(const char *path, Span start);
+void output_close_stream(const char *path, int descriptor);
 
 /* Writes to `path`, or to standard output if that is NULL. */
 void output_deliver(const char *path, Span bytes);

@@ -1,0 +1,190 @@
+#include "catalog/claim.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* No sudoku is this short. */
+enum { LONGEST_COUNT_NOT_A_GRID = 15 };
+
+static const char *const keywords[] = {[CLAIM_NONE] = ANSWER_NONE,
+                                       [CLAIM_SOLVABLE] = ANSWER_SOLVABLE,
+                                       [CLAIM_UNIQUE] = "unique",
+                                       [CLAIM_MULTIPLE] = ANSWER_MULTIPLE};
+
+static AnswerKind answer_kind(Query query)
+{
+    return query.problem->answer_kind(query.instance);
+}
+
+bool claim_can_be_tested(Query query, const Claim *claim)
+{
+    return (claim->kind != CLAIM_UNIQUE && claim->kind != CLAIM_MULTIPLE) ||
+           query.question == QUESTION_COUNT || answer_kind(query) == ANSWER_UNIQUE;
+}
+
+/* ---- Reading ---- */
+
+/* An exact cover's items may be called anything, so there a phrase counts only on its own. */
+static bool take_phrase(Query query, AnswerText *text, const char *phrase)
+{
+    AnswerText after = *text;
+    if (!answer_take_phrase(&after, phrase))
+        return false;
+    AnswerText beyond = after;
+    if (query.problem->one_per_text && answer_skip_space(&beyond))
+        return false;
+    *text = after;
+    return true;
+}
+
+static bool take_keyword(Query query, AnswerText *text, Claim *claim)
+{
+    claim->kind = CLAIM_NONE;
+    if (query.question == QUESTION_SOLVE && take_phrase(query, text, query.problem->no_solution))
+        return true;
+    if (text->lenient && take_phrase(query, text, "no solution"))
+        return true;
+    for (; text->lenient && claim->kind <= CLAIM_MULTIPLE; claim->kind++)
+        if (take_phrase(query, text, keywords[claim->kind]))
+            return true;
+    return false;
+}
+
+static bool take_number(Query query, AnswerText *text, Claim *claim, Error *error)
+{
+    Span word = answer_take_word(text);
+    uint64_t value;
+    if (word.length == 0)
+        return FAIL_AT(error, claim->at, "the answer is missing");
+    if (!span_to_number(word, &value))
+        return FAIL_AT(error, claim->at, "'%.*s' is not a whole number%s", SHOWN(word),
+                       text->lenient ? ", nor 'none'" : "");
+    if (text->lenient && value == 0 && query.question == QUESTION_SOLVE &&
+        !problem_is_countable(query.problem))
+        return FAIL_AT(error, claim->at, "0 is never the answer for %s; 'none' means no solution",
+                       query.problem->name);
+    while (text->lenient && word.length > 1 && word.start[0] == '0')
+        word = span_after(word, 1);
+    claim->kind = CLAIM_NUMBER;
+    claim->number = word;
+    return true;
+}
+
+static bool is_lone_number(AnswerText text, size_t longest)
+{
+    const Span word = answer_take_word(&text);
+    uint64_t value;
+    return span_to_number(word, &value) && word.length <= longest && !answer_skip_space(&text);
+}
+
+static bool take_solution(Query query, AnswerText *text, Memory *memory, Claim *claim, Error *error)
+{
+    const bool looks_like_count = text->lenient && is_lone_number(*text, LONGEST_COUNT_NOT_A_GRID);
+    claim->kind = CLAIM_SOLUTION;
+    /* An item may be called "1", but `expect: 1` is far more likely a count without its goal. */
+    if (looks_like_count)
+        return FAIL_AT(error, claim->at,
+                       "a number is the answer only with the goal count; otherwise write a "
+                       "solution, none, solvable%s",
+                       answer_kind(query) == ANSWER_UNIQUE ? ", unique or multiple" : "");
+    return query.problem->read_witness(query.instance, text, memory, &claim->solution, error);
+}
+
+bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Error *error)
+{
+    const bool ended = !answer_skip_space(text);
+    *claim = (Claim){.at = text->at};
+    if (take_keyword(query, text, claim))
+        return claim_can_be_tested(query, claim) ||
+               FAIL_AT(error, claim->at, "'%s' is for sudoku, or for the goal count",
+                       keywords[claim->kind]);
+    const bool is_least_cost =
+        text->lenient && answer_kind(query) == ANSWER_LEAST && is_lone_number(*text, SIZE_MAX);
+    const bool may_be_empty = query.problem->one_per_text;
+    if (query.question == QUESTION_COUNT || !query.problem->read_witness || is_least_cost ||
+        (ended && !may_be_empty))
+        return take_number(query, text, claim, error);
+    return take_solution(query, text, memory, claim, error);
+}
+
+void claim_write(Query query, const Claim *claim, Buffer *out)
+{
+    if (claim->kind == CLAIM_NUMBER)
+        buffer_add(out, claim->number.start, claim->number.length);
+    else if (claim->kind == CLAIM_SOLUTION)
+        answer_write_for(query.problem, query.instance, &claim->solution, out);
+    else
+        buffer_add_text(out, keywords[claim->kind]);
+}
+
+/* ---- Testing ---- */
+
+typedef enum Solutions { NO_SOLUTION, ONE_SOLUTION, SEVERAL_SOLUTIONS } Solutions;
+
+/* As far as the answer tells: a least value says nothing of further solutions. */
+static Solutions solutions_of(Query query, const char *answer)
+{
+    if (query.question == QUESTION_COUNT)
+        return !strcmp(answer, "0")   ? NO_SOLUTION
+               : !strcmp(answer, "1") ? ONE_SOLUTION
+                                      : SEVERAL_SOLUTIONS;
+    return !strcmp(answer, ANSWER_NONE)       ? NO_SOLUTION
+           : !strcmp(answer, ANSWER_MULTIPLE) ? SEVERAL_SOLUTIONS
+                                              : ONE_SOLUTION;
+}
+
+static Finding disprove(Error *why, const char *answer)
+{
+    error_set(why, NOWHERE, "a solution passes the checker, although our answer is %.40s", answer);
+    return ANSWER_IS_WRONG;
+}
+
+static Finding test_solution(Query query, const Witness *claimed, const char *answer,
+                             const Witness *ours, Error *why)
+{
+    const Solutions solutions = solutions_of(query, answer);
+    const bool is_only = ours && solutions == ONE_SOLUTION && answer_kind(query) == ANSWER_UNIQUE;
+    if (!query.problem->check(query.instance, claimed, why)) {
+        if (why->out_of_memory)
+            return FINDING_NEEDS_MEMORY;
+        if (is_only && query.problem->contrast)
+            query.problem->contrast(query.instance, claimed, ours, why);
+        return CLAIM_IS_WRONG;
+    }
+    if (solutions == NO_SOLUTION ||
+        (is_only && memcmp(claimed->numbers, ours->numbers, ours->length * sizeof(uint32_t)) != 0))
+        return disprove(why, answer);
+    if (query.question == QUESTION_COUNT || answer_kind(query) != ANSWER_LEAST ||
+        claimed->value == ours->value)
+        return CLAIM_IS_RIGHT;
+    if (claimed->value < ours->value)
+        return disprove(why, answer);
+    error_set(why, NOWHERE, "this solution costs %" PRIu64 ", but the least cost is %s",
+              claimed->value, answer);
+    return CLAIM_IS_WRONG;
+}
+
+Finding claim_test(Query query, const Claim *claim, const char *answer, const Witness *solution,
+                   Error *why)
+{
+    if (claim->kind == CLAIM_SOLUTION)
+        return test_solution(query, &claim->solution, answer, solution, why);
+    const Solutions solutions = solutions_of(query, answer);
+    const bool right[] = {[CLAIM_NUMBER] = span_is(claim->number, answer),
+                          [CLAIM_NONE] = solutions == NO_SOLUTION,
+                          [CLAIM_SOLVABLE] = solutions != NO_SOLUTION,
+                          [CLAIM_UNIQUE] = solutions == ONE_SOLUTION,
+                          [CLAIM_MULTIPLE] = solutions == SEVERAL_SOLUTIONS};
+    if (right[claim->kind])
+        return CLAIM_IS_RIGHT;
+    const Span said = claim->kind == CLAIM_NUMBER ? claim->number : span_of(keywords[claim->kind]);
+    const bool is_grid = query.question == QUESTION_SOLVE && solutions == ONE_SOLUTION &&
+                         answer_kind(query) == ANSWER_UNIQUE;
+    if (query.question == QUESTION_SOLVE && solutions == NO_SOLUTION)
+        error_set(why, NOWHERE, "it says %.*s, but there is no solution (written '%s')",
+                  SHOWN(said), query.problem->no_solution);
+    else
+        error_set(why, NOWHERE, "it says %.*s, but the answer is %.100s", SHOWN(said),
+                  is_grid ? "a unique grid" : answer);
+    return CLAIM_IS_WRONG;
+}

@@ -1,0 +1,53 @@
+/* What a text says the answer to one instance is: a program's output, an answer file, or a case's
+ * `expect`. Where several answers are right, the checker decides, not a comparison of texts. */
+#ifndef CATALOG_CLAIM_H
+#define CATALOG_CLAIM_H
+
+#include "catalog/answer.h"
+
+/* The last three stand only in expectations. */
+typedef enum ClaimKind {
+    CLAIM_NUMBER,
+    CLAIM_SOLUTION,
+    CLAIM_NONE,
+    CLAIM_SOLVABLE,
+    CLAIM_UNIQUE,
+    CLAIM_MULTIPLE,
+} ClaimKind;
+
+typedef struct Claim {
+    ClaimKind kind;
+    Span number; /* points into the text */
+    Witness solution;
+    Position at;
+} Claim;
+
+/* One question about one instance. */
+typedef struct Query {
+    const Problem *problem;
+    const void *instance;
+    Question question;
+} Query;
+
+/* Takes one answer from the text. A solution comes from `memory`. */
+bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Error *error);
+
+/* Whether the answer to this query is enough to tell if the claim is right. */
+bool claim_can_be_tested(Query query, const Claim *claim);
+
+typedef enum Finding {
+    CLAIM_IS_RIGHT,
+    CLAIM_IS_WRONG,
+    ANSWER_IS_WRONG, /* the claim is a solution that passes the checker, and disproves the answer */
+    FINDING_NEEDS_MEMORY,
+} Finding;
+
+/* Tests a claim against a solver's answer and its first solution, if it showed one. Unless the
+ * claim is right, `why` says what is wrong. */
+Finding claim_test(Query query, const Claim *claim, const char *answer, const Witness *solution,
+                   Error *why);
+
+/* On one line. `solution` must have been read for this query's instance. */
+void claim_write(Query query, const Claim *claim, Buffer *out);
+
+#endif

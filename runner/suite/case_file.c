@@ -1,0 +1,179 @@
+/* A whole case file: its documents, their settings, and the names of their cases. */
+#include "runner/suite/loading.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "runner/report/record.h"
+
+enum { KEY_VERSION = SETTING_KEYS, KEY_CASES };
+enum { CASE_FORMAT_VERSION = 1 };
+
+static bool check_version(const Map *document)
+{
+    uint64_t version = CASE_FORMAT_VERSION;
+    return map_number(document, KEY_VERSION, 1, UINT32_MAX, &version) &&
+           (version == CASE_FORMAT_VERSION ||
+            FAIL_AT(&document->plan->error, node_position(document->values[KEY_VERSION]),
+                    "this release reads version %d of the case format; version %" PRIu64
+                    " needs a later one",
+                    CASE_FORMAT_VERSION, version));
+}
+
+static bool read_document(const Map *file, const Node *node)
+{
+    Plan *const plan = file->plan;
+    const Choices case_keys = entry_keys();
+    Choices keys = setting_keys();
+    choices_add(&keys, "version");
+    choices_add(&keys, "cases");
+    Map document;
+    Settings own;
+    if (!map_open(&document, file, node, &keys,
+                  "a case file has the key 'cases:', with a list of cases below it (a problem's "
+                  "text input needs --problem)") ||
+        !check_version(&document) ||
+        !map_read_settings(&document, plan->command_line.subject, &own))
+        return false;
+    const Node *const cases = document.values[KEY_CASES];
+    if (!cases || cases->kind != NODE_LIST)
+        return FAIL_AT(&plan->error, node_position(cases ? cases : node),
+                       "the key 'cases' must hold a list, with '- ' before each case");
+    const Settings outer =
+        settings_merge(plan->memory, own, (Settings){.subject = plan->command_line.subject});
+    Children children = node_children(file->tree, cases);
+    for (const Node *written = children.next, *child; (child = children_next(&children));
+         written = children.next) {
+        Map entry;
+        if (!map_open(&entry, file, child, &case_keys,
+                      "a case has keys, as in '- {pieces: [1, 2, 3], expect: 3}'"))
+            return false;
+        entry.node = written; /* a case that is an alias stands where the alias does */
+        if (!entry_read(&entry, outer))
+            return false;
+    }
+    return map_check_solvers(&document, &own);
+}
+
+/* The names of one file's groups. */
+typedef struct Register {
+    Memory memory;
+    Names names;
+    struct {
+        const Group **at;
+        size_t count, capacity;
+    } owners;
+    struct {
+        uint64_t *at; /* how many unnamed cases have wanted each name */
+        size_t count, capacity;
+    } wanted;
+} Register;
+
+/* The name's number. It goes to `group` unless it has an owner. */
+static uint32_t claim_name(Register *names, const Group *group)
+{
+    const uint32_t number =
+        names_add(&names->names, &names->memory, group->name, strlen(group->name));
+    must(number != NO_NAME);
+    if (number == names->owners.count) {
+        APPEND(&names->memory, names->owners, group);
+        APPEND(&names->memory, names->wanted, 1);
+    }
+    return number;
+}
+
+/* From the input and not from the line, so that a name survives edits elsewhere in the file. */
+static void invent_name(Plan *plan, Register *names, Group *group)
+{
+    const Problem *const problem = group->settings.subject->problem;
+    const Generator *const generator = &group->generator;
+    uint64_t hash = hash_number(generator->seed, generator->size);
+    for (size_t i = 0; !generator->family && i < group->cases.count; i++)
+        hash = hash_number(hash, hash_instance(problem, group->cases.at[i].instance));
+    const char *const stem = copy_printf(plan->memory, "%s-%s%s%08" PRIx32, problem->name,
+                                         generator->family ? generator->family->name : "",
+                                         generator->family ? "-" : "", (uint32_t)hash);
+    group->name = stem;
+    const uint32_t first = claim_name(names, group);
+    for (uint32_t number = first; names->owners.at[number] != group;) {
+        group->name = copy_printf(plan->memory, "%s-%" PRIu64, stem, ++names->wanted.at[first]);
+        number = claim_name(names, group);
+    }
+}
+
+/* The group that has a case of this name because it holds several, or NULL. */
+static const Group *numbered_owner(const Register *names, const char *name)
+{
+    const char *const mark = strrchr(name, '#');
+    uint64_t ordinal;
+    if (!mark || mark[1] == '0' || !span_to_number(span_of(mark + 1), &ordinal))
+        return NULL;
+    const uint32_t number = names_find(&names->names, name, (size_t)(mark - name));
+    const Group *const owner = number < names->owners.count ? names->owners.at[number] : NULL;
+    return owner && owner->cases.count > 1 && ordinal <= owner->cases.count ? owner : NULL;
+}
+
+static bool refuse_name(Plan *plan, const Group *group, const Group *owner)
+{
+    return FAIL_AT(&plan->error, group->at,
+                   "the case on line %" PRIu64 " has the name '%.100s' too; names must differ",
+                   owner->at.line, group->name);
+}
+
+static bool name_groups(Plan *plan, size_t first, Register *names)
+{
+    Group **const end = plan->groups.at + plan->groups.count;
+    for (Group **group = plan->groups.at + first; group < end; group++) {
+        if (!(*group)->name)
+            continue;
+        const uint32_t number = claim_name(names, *group);
+        if (names->owners.at[number] != *group)
+            return refuse_name(plan, *group, names->owners.at[number]);
+    }
+    for (Group **group = plan->groups.at + first; group < end; group++) {
+        if (!(*group)->name)
+            invent_name(plan, names, *group);
+        const Group *const owner = numbered_owner(names, (*group)->name);
+        if (owner)
+            return refuse_name(plan, *group, owner);
+    }
+    return true;
+}
+
+/* Editors leave tabs on empty lines, and YAML takes them for indentation. */
+static void clear_blank_lines(Span rest, Buffer *out)
+{
+    for (Span line; rest.length > 0;) {
+        if (!span_cut(&rest, '\n', &line)) {
+            line = rest;
+            rest.length = 0;
+        }
+        buffer_add(out, line.start, span_trim(line).length > 0 ? line.length : 0);
+        buffer_add_char(out, '\n');
+    }
+}
+
+bool plan_add_case_file(Plan *plan, const char *name, Span text)
+{
+    const size_t first = plan->groups.count;
+    Buffer source = {0};
+    Register names = {0};
+    Tree tree;
+    plan->blamed = name;
+    clear_blank_lines(text, &source);
+    bool read = tree_parse(&tree, buffer_span(&source), &plan->error);
+    if (read) {
+        const Map file = {.plan = plan, .file = name, .tree = &tree};
+        Children documents = node_children(&tree, tree.nodes.at);
+        for (const Node *document; read && (document = children_next(&documents));)
+            read = node_is_null(&tree, document) || read_document(&file, document);
+    }
+    if (read && plan->groups.count == first)
+        origin_warn(&(Origin){plan, name, NULL}, &(Error){.message = "this file has no cases"});
+    else
+        read = read && name_groups(plan, first, &names);
+    memory_release(&names.memory);
+    tree_free(&tree);
+    buffer_free(&source);
+    return read;
+}

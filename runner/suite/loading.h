@@ -1,0 +1,88 @@
+/* What the files that fill in a plan share. */
+#ifndef RUNNER_SUITE_LOADING_H
+#define RUNNER_SUITE_LOADING_H
+
+#include "runner/suite/excerpt.h"
+#include "runner/suite/plan.h"
+
+/* ---- plan.c ---- */
+
+/* `inner` wins; tags add up. */
+Settings settings_merge(Memory *memory, Settings inner, Settings outer);
+
+Group *plan_add_group(Plan *plan, const char *suite, Position at, Settings settings);
+void group_add_case(Plan *plan, Group *group, const void *instance, uint64_t line);
+
+/* Where a text comes from: a file of its own, or else a value in a case file. */
+typedef struct Origin {
+    Plan *plan;
+    const char *file;
+    const Excerpt *excerpt; /* may be NULL */
+} Origin;
+
+ReadOptions group_reading(const Group *group, const Origin *origin);
+bool group_read_text(Group *group, Span text, const Origin *origin);
+
+/* Each warning is shown once, however many cases earn it. */
+void origin_warn(void *origin, const Error *warning);
+
+/* Makes a generated case's instance, unless that has been done. */
+void case_make_instance(Plan *plan, Case *one);
+
+/* ---- expect.c ---- */
+
+/* Reads the group's expectation, given the goal that the command line may have changed. */
+bool group_read_expectation(Plan *plan, Group *group, Settings own);
+bool case_expect(Plan *plan, Case *one, const char *text);
+
+/* ---- settings.c and entry.c: the keys of a case file ---- */
+
+typedef enum Key {
+    KEY_PROBLEM,
+    KEY_SOLVERS,
+    KEY_GOAL,
+    KEY_TAGS,
+    KEY_TIMEOUT,
+    KEY_MAX_NODES,
+    KEY_MAX_MEMORY,
+    KEY_ALPHABET,
+    KEY_SIZE,
+    KEY_IGNORE_OVER,
+    SETTING_KEYS, /* a file's other keys, or a case's, follow these */
+} Key;
+
+/* One YAML map whose keys have been looked up. */
+typedef struct Map {
+    Plan *plan;
+    const char *file;
+    const Tree *tree;
+    const Node *node;
+    const Choices *keys;
+    const Node *values[MAX_CHOICES];
+} Map;
+
+Choices setting_keys(void);
+
+/* Reads `node` as a map in the same file as `outer`. */
+bool map_open(Map *map, const Map *outer, const Node *node, const Choices *keys,
+              const char *wanted);
+
+/* Each leaves its result alone if the key is absent. */
+bool map_text(const Map *map, int key, const char **text);
+bool map_number(const Map *map, int key, uint64_t least, uint64_t most, uint64_t *number);
+
+/* Gives the plan's error the place of a key's value. Always false. */
+bool map_blame(const Map *map, int key);
+
+/* `subject` is the one that applies unless the map names another. */
+bool map_read_settings(const Map *map, const Subject *subject, Settings *settings);
+
+/* Whether the map's own list of solvers, if it has one, was of use. */
+bool map_check_solvers(const Map *map, const Settings *own);
+
+Choices entry_keys(void);
+
+/* Adds the group that one entry of `cases` describes. Its name stays NULL if it has none. */
+bool entry_read(const Map *entry, Settings outer);
+
+#endif

@@ -1,0 +1,145 @@
+#include "runner/suite/loading.h"
+
+#include <string.h>
+
+#include "runner/base/console.h"
+#include "runner/base/files.h"
+#include "runner/base/limits.h"
+
+Plan plan_new(Memory *memory, Settings command_line)
+{
+    return (Plan){.memory = memory,
+                  .command_line = command_line,
+                  .read = input_read_all,
+                  .warn = print_warning};
+}
+
+static Strings join(Memory *memory, Strings first, Strings second)
+{
+    if (first.count == 0 || second.count == 0)
+        return first.count > 0 ? first : second;
+    Strings both = {0};
+    for (size_t i = 0; i < first.count + second.count; i++)
+        APPEND(memory, both, i < first.count ? first.at[i] : second.at[i - first.count]);
+    return both;
+}
+
+static ReadOptions reading_or(ReadOptions inner, ReadOptions outer)
+{
+    return (ReadOptions){.alphabet = inner.alphabet ? inner.alphabet : outer.alphabet,
+                         .size = inner.size ? inner.size : outer.size,
+                         .ignore_over = inner.ignore_over ? inner.ignore_over : outer.ignore_over};
+}
+
+Settings settings_merge(Memory *memory, Settings inner, Settings outer)
+{
+    return (Settings){.subject = inner.subject ? inner.subject : outer.subject,
+                      .roster = inner.roster ? inner.roster : outer.roster,
+                      .has_goal = inner.has_goal || outer.has_goal,
+                      .question = inner.has_goal ? inner.question : outer.question,
+                      .tags = join(memory, inner.tags, outer.tags),
+                      .limits = limits_or(inner.limits, outer.limits),
+                      .reading = reading_or(inner.reading, outer.reading)};
+}
+
+Group *plan_add_group(Plan *plan, const char *suite, Position at, Settings settings)
+{
+    Group *const group = NEW(plan->memory, Group, 1);
+    *group = (Group){.suite = suite, .at = at, .settings = settings};
+    APPEND(plan->memory, plan->groups, group);
+    return group;
+}
+
+void group_add_case(Plan *plan, Group *group, const void *instance, uint64_t line)
+{
+    APPEND(plan->memory, group->cases,
+           ((Case){.group = group, .instance = instance, .line = line}));
+}
+
+void origin_warn(void *origin, const Error *warning)
+{
+    const Origin *const from = origin;
+    Plan *const plan = from->plan;
+    const uint32_t known = plan->warned.count;
+    const uint32_t number =
+        names_add(&plan->warned, plan->memory, warning->message, strlen(warning->message));
+    must(number != NO_NAME);
+    if (number < known || !plan->warn)
+        return;
+    Error placed = *warning;
+    if (from->excerpt)
+        placed.at = excerpt_locate(from->excerpt, warning->at);
+    plan->warn((void *)from->file, &placed);
+}
+
+ReadOptions group_reading(const Group *group, const Origin *origin)
+{
+    ReadOptions options = reading_or(origin->plan->command_line.reading, group->settings.reading);
+    options.context = (void *)origin;
+    options.warn = origin_warn;
+    return options;
+}
+
+bool group_read_text(Group *group, Span text, const Origin *origin)
+{
+    Plan *const plan = origin->plan;
+    Reader reader;
+    void *instance;
+    Next next;
+    reader_open(&reader, group->settings.subject->problem, (Source){.bytes = text},
+                group_reading(group, origin));
+    while ((next = reader_next(&reader, plan->memory, &instance, &plan->error)) == NEXT_READY)
+        group_add_case(plan, group, instance, group->at.line ? group->at.line : reader.start.line);
+    reader_close(&reader);
+    if (next == NEXT_END)
+        return true;
+    plan->blamed = origin->file;
+    if (origin->excerpt)
+        plan->error.at = excerpt_locate(origin->excerpt, plan->error.at);
+    return false;
+}
+
+Group *plan_add_text(Plan *plan, const char *name, Span text)
+{
+    const char *const slash = strrchr(name, '/');
+    const Settings settings = {.subject = plan->command_line.subject,
+                               .has_goal = true,
+                               .question = plan->command_line.question};
+    Group *const group = plan_add_group(plan, name, NOWHERE, settings);
+    group->name = slash ? slash + 1 : name;
+    if (plan->keeps_inputs)
+        group->input = (Span){copy_span(plan->memory, text), text.length};
+    return group_read_text(group, text, &(Origin){plan, name, NULL}) ? group : NULL;
+}
+
+void case_make_instance(Plan *plan, Case *one)
+{
+    if (!one->instance)
+        one->instance = generator_make(&one->group->generator, case_index(one), plan->memory);
+    must(one->instance != NULL);
+}
+
+void case_write_name(const Case *one, Buffer *out)
+{
+    buffer_add_text(out, one->group->name);
+    if (one->group->cases.count > 1)
+        buffer_printf(out, "#%zu", case_index(one) + 1);
+}
+
+uint64_t case_hash_settings(const Case *one)
+{
+    const Group *const group = one->group;
+    const Limits limits = group->settings.limits;
+    uint64_t hash = hash_number(group->settings.question, (uint64_t)(limits.seconds * 1e9));
+    hash = hash_number(hash_number(hash, limits.nodes), limits.bytes);
+    for (size_t i = 0; i < group->lineup.count; i++)
+        hash = hash_number(
+            hash, hash_bytes(group->lineup.at[i].label, strlen(group->lineup.at[i].label)));
+    const Claim *const claim = one->expected;
+    if (!claim)
+        return hash;
+    hash = hash_number(hash + claim->kind, hash_bytes(claim->number.start, claim->number.length));
+    for (size_t i = 0; i < claim->solution.length; i++)
+        hash = hash_number(hash, claim->solution.numbers[i]);
+    return hash;
+}

@@ -1,0 +1,60 @@
+#include "runner/suite/roster.h"
+
+#include <string.h>
+
+static bool enter(Lineup *lineup, Memory *memory, Variant variant, Error *error)
+{
+    for (size_t i = 0; i < lineup->count; i++)
+        if (lineup->at[i].variant.kind == variant.kind &&
+            lineup->at[i].variant.rules_off == variant.rules_off)
+            return FAIL(error, "the solver %s is named twice", lineup->at[i].label);
+    Buffer label = {0};
+    variant_write(&variant, &label);
+    const Entrant entrant = {.variant = variant, .label = copy_and_free(memory, &label)};
+    APPEND(memory, *lineup, entrant);
+    return true;
+}
+
+bool roster_add(Roster *roster, Memory *memory, const char *name, const Subject *subject,
+                Error *error)
+{
+    if (roster->names.count == MAX_ENTRANTS)
+        return FAIL(error, "there are more solvers here than the limit of %d", MAX_ENTRANTS);
+    APPEND(memory, roster->names, name);
+    bool known = false;
+    Variant variant;
+    for (size_t i = 0; i < SUBJECT_COUNT; i++) {
+        if (!variant_parse(&catalog[i], span_of(name), &variant, error))
+            continue;
+        if (!enter(&roster->lineups[i], memory, variant, error))
+            return false;
+        known = true;
+    }
+    return known || variant_parse(subject ? subject : catalog, span_of(name), &variant, error);
+}
+
+Lineup roster_lineup(Roster *roster, const Subject *subject)
+{
+    roster->wanted[subject - catalog] = true;
+    return roster->lineups[subject - catalog];
+}
+
+static bool is_used(const Roster *roster, const char *name, Error *error)
+{
+    bool refused = false;
+    Variant variant;
+    for (size_t i = 0; i < SUBJECT_COUNT; i++) {
+        if (roster->wanted[i] && variant_parse(&catalog[i], span_of(name), &variant, error))
+            return true;
+        refused |= roster->wanted[i];
+    }
+    return !refused;
+}
+
+bool roster_check_use(const Roster *roster, Error *error)
+{
+    for (size_t i = 0; i < roster->names.count; i++)
+        if (strchr(roster->names.at[i], ':') && !is_used(roster, roster->names.at[i], error))
+            return false;
+    return true;
+}

@@ -1,0 +1,176 @@
+/* Chooses the cases that run, and settles how. */
+#include "runner/suite/loading.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "runner/base/limits.h"
+#include "runner/report/record.h"
+
+typedef struct Selecting {
+    Plan *plan;
+    const Selection *selection;
+    Roster usual; /* where no one names any solvers */
+    Buffer name;
+    uint64_t units; /* what is dealt to the shards: cases, or the runs of a program */
+    uint64_t without_solver;
+} Selecting;
+
+static bool has_wanted_tag(const Strings *wanted, const Strings *tags)
+{
+    for (size_t i = 0; i < wanted->count; i++)
+        for (size_t k = 0; k < tags->count; k++)
+            if (strcmp(wanted->at[i], tags->at[k]) == 0)
+                return true;
+    return wanted->count == 0;
+}
+
+static bool matches(const char *filter, const char *name)
+{
+    return strcmp(filter, name) == 0 || fnmatch(filter, name, 0) == 0;
+}
+
+/* Leaves the case's name in `selecting`. */
+static bool passes_filters(Selecting *selecting, const Case *one)
+{
+    const Strings *const filters = &selecting->selection->filters;
+    buffer_truncate(&selecting->name, 0);
+    case_write_name(one, &selecting->name);
+    for (size_t i = 0; i < filters->count; i++)
+        if (matches(filters->at[i], buffer_span(&selecting->name).start) ||
+            matches(filters->at[i], one->group->name))
+            return true;
+    return filters->count == 0;
+}
+
+static bool has_solver(const Case *one)
+{
+    const Lineup lineup = one->group->lineup;
+    for (size_t i = 0; i < lineup.count; i++)
+        if (variant_applies(&lineup.at[i].variant, one->instance))
+            return true;
+    return false;
+}
+
+static bool settle(Selecting *selecting, Group *group)
+{
+    Plan *const plan = selecting->plan;
+    const Subject *const subject = group->settings.subject;
+    const Settings defaults = {.roster = &selecting->usual, .limits = DEFAULT_LIMITS};
+    group->settings = settings_merge(plan->memory, plan->command_line,
+                                     settings_merge(plan->memory, group->settings, defaults));
+    group->lineup = roster_lineup(group->settings.roster, subject);
+    return group->settings.question != QUESTION_COUNT || problem_is_countable(subject->problem) ||
+           FAIL(&plan->error, "--goal count is for sudoku and exact-cover, not for %s",
+                subject->problem->name);
+}
+
+/* Of what every shard can know without generating the other shards' instances. */
+static uint64_t hash_case(const Case *one, Span name)
+{
+    const Generator *const generator = &one->group->generator;
+    const uint64_t hash = hash_number(hash_bytes(name.start, name.length), case_hash_settings(one));
+    if (!generator->family)
+        return hash_number(hash, hash_instance(case_query(one).problem, one->instance));
+    const char *const family = generator->family->name;
+    return hash_number(hash_number(hash + generator->size, generator->seed),
+                       hash_bytes(family, strlen(family)) + (size_t)(generator->subject - catalog));
+}
+
+static void take_case(Selecting *selecting, Case *one, bool starts_unit)
+{
+    Plan *const plan = selecting->plan;
+    const Division shard = selecting->selection->shard;
+    selecting->units += starts_unit;
+    if (shard.count > 0)
+        plan->selection_hash =
+            hash_number(plan->selection_hash, hash_case(one, buffer_span(&selecting->name)));
+    one->number = ++plan->all_cases;
+    if (shard.count > 0 && (selecting->units - 1) % shard.count != shard.number - 1)
+        return;
+    case_make_instance(plan, one);
+    APPEND(plan->memory, plan->selected, one);
+}
+
+/* Whether any solver takes a generated case may depend on its instance, so only then is that made
+ * for every shard. */
+static bool can_run(Plan *plan, Case *one)
+{
+    const Lineup lineup = one->group->lineup;
+    for (size_t i = 0; i < lineup.count; i++)
+        if (!lineup.at[i].variant.solver->applies)
+            return true;
+    case_make_instance(plan, one);
+    return has_solver(one);
+}
+
+static bool select_group(Selecting *selecting, Group *group)
+{
+    Plan *const plan = selecting->plan;
+    const Subject *const problem = plan->command_line.subject;
+    const Settings own = group->settings;
+    const uint64_t cases_before = plan->all_cases;
+    const bool wanted = (!problem || problem == own.subject) &&
+                        has_wanted_tag(&selecting->selection->tags, &own.tags);
+    bool settled = false;
+    for (size_t i = 0; wanted && i < group->cases.count; i++) {
+        Case *const one = &group->cases.at[i];
+        if (!passes_filters(selecting, one))
+            continue;
+        if (!settled && !settle(selecting, group))
+            return false;
+        settled = true;
+        if (can_run(plan, one))
+            take_case(selecting, one, group->input.length == 0 || plan->all_cases == cases_before);
+        else
+            selecting->without_solver++;
+    }
+    if (!group->expectation.file || selecting->selection->expect ||
+        (!settled && group->generator.family))
+        return true;
+    if (!settled && !own.has_goal && problem_is_countable(own.subject->problem))
+        group->settings.question = plan->command_line.question;
+    const Span expected = group->expectation.text;
+    if (settled)
+        plan->selection_hash =
+            hash_number(plan->selection_hash, hash_bytes(expected.start, expected.length));
+    return group_read_expectation(plan, group, own);
+}
+
+static bool check_outcome(const Selecting *selecting)
+{
+    Plan *const plan = selecting->plan;
+    Error note;
+    if (plan->command_line.roster && !roster_check_use(plan->command_line.roster, &plan->error))
+        return false;
+    error_set(&note, NOWHERE, "none of the solvers applies to %" PRIu64 " of the cases",
+              selecting->without_solver);
+    if (plan->all_cases == 0)
+        return FAIL(&plan->error, "no case is selected: %.100s",
+                    selecting->without_solver ? note.message
+                    : plan->groups.count      ? "none matches --problem, --filter and --tag"
+                                              : "there are none");
+    if (selecting->without_solver > 0)
+        origin_warn(&(Origin){plan, NULL, NULL}, &note);
+    return true;
+}
+
+bool plan_finish(Plan *plan, const Selection *selection)
+{
+    Selecting selecting = {.plan = plan, .selection = selection};
+    roster_add(&selecting.usual, plan->memory, solver_name(SOLVER_DFS), NULL, &plan->error);
+    roster_add(&selecting.usual, plan->memory, solver_name(SOLVER_DLX), NULL, &plan->error);
+    plan->blamed = NULL;
+    if (selection->expect)
+        plan->selection_hash = hash_bytes(selection->expect, strlen(selection->expect));
+    bool selected = true;
+    for (size_t i = 0; selected && i < plan->groups.count; i++) {
+        selected = select_group(&selecting, plan->groups.at[i]);
+        plan->groups.at[i]->settings.roster = NULL; /* only its lineup outlives this function */
+    }
+    buffer_free(&selecting.name);
+    for (size_t i = 0; selected && selection->expect && i < plan->selected.count; i++)
+        selected = case_expect(plan, plan->selected.at[i], selection->expect);
+    return selected && check_outcome(&selecting);
+}

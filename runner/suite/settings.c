@@ -1,0 +1,158 @@
+/* The keys that may stand both at the top of a case file and in a case. */
+#include "runner/suite/loading.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "runner/base/limits.h"
+#include "runner/report/record.h"
+
+Choices setting_keys(void)
+{
+    return (Choices){{"problem", "solvers", "goal", "tags", "timeout", "max_nodes", "max_memory",
+                      "alphabet", "size", "ignore_over"},
+                     SETTING_KEYS};
+}
+
+bool map_open(Map *map, const Map *outer, const Node *node, const Choices *keys, const char *wanted)
+{
+    *map = (Map){outer->plan, outer->file, outer->tree, node, keys, {0}};
+    Error *const error = &map->plan->error;
+    if (node->kind != NODE_MAP)
+        return FAIL_AT(error, node_position(node), "%s", wanted);
+    return node_read_map(map->tree, node, keys, map->values, error);
+}
+
+bool map_blame(const Map *map, int key)
+{
+    map->plan->error.at = node_position(map->values[key]);
+    return false;
+}
+
+bool map_text(const Map *map, int key, const char **text)
+{
+    const Node *const node = map->values[key];
+    if (!node)
+        return true;
+    if (node->kind != NODE_TEXT || node->length == 0)
+        return FAIL_AT(&map->plan->error, node_position(node), "'%s' takes one value",
+                       map->keys->names[key]);
+    *text = node_text(map->tree, node).start;
+    return true;
+}
+
+bool map_number(const Map *map, int key, uint64_t least, uint64_t most, uint64_t *number)
+{
+    const char *text = NULL;
+    if (!map_text(map, key, &text))
+        return false;
+    if (!text || (span_to_number(span_of(text), number) && *number >= least && *number <= most))
+        return true;
+    return FAIL_AT(&map->plan->error, node_position(map->values[key]),
+                   "'%s' is '%.40s', but must be a whole number from %" PRIu64 " to %" PRIu64,
+                   map->keys->names[key], text, least, most);
+}
+
+/* A list, or one text with commas or spaces between its words. */
+static bool map_words(const Map *map, int key, Strings *words)
+{
+    if (!map->values[key])
+        return true;
+    Memory *const memory = map->plan->memory;
+    Excerpt excerpt;
+    const bool read = excerpt_open(&excerpt, map->tree, map->values[key], map->keys->names[key],
+                                   SHAPE_LINES, &map->plan->error);
+    Span rest = buffer_span(&excerpt.text);
+    for (Span word; read && (word = span_next_word(&rest, ",")).length > 0;)
+        APPEND(memory, *words, copy_span(memory, word));
+    buffer_free(&excerpt.text);
+    return read;
+}
+
+static bool read_problem(const Map *map, Settings *settings)
+{
+    const char *name = NULL;
+    return map_text(map, KEY_PROBLEM, &name) &&
+           (!name || (settings->subject = catalog_find(name, &map->plan->error)) ||
+            map_blame(map, KEY_PROBLEM));
+}
+
+static bool read_goal(const Map *map, Settings *settings)
+{
+    const Choices goals = {{question_names[QUESTION_SOLVE], question_names[QUESTION_COUNT]}, 2};
+    const char *name = NULL;
+    if (!map_text(map, KEY_GOAL, &name))
+        return false;
+    const int goal = name ? choose(&goals, "goal", name, strlen(name), &map->plan->error) : 0;
+    settings->has_goal = name != NULL;
+    settings->question = goal == 1 ? QUESTION_COUNT : QUESTION_SOLVE;
+    return goal >= 0 || map_blame(map, KEY_GOAL);
+}
+
+static bool read_solvers(const Map *map, const Subject *subject, Settings *settings)
+{
+    Plan *const plan = map->plan;
+    Strings names = {0};
+    if (!map->values[KEY_SOLVERS])
+        return true;
+    if (!map_words(map, KEY_SOLVERS, &names))
+        return false;
+    if (names.count == 0)
+        return FAIL_AT(&plan->error, node_position(map->values[KEY_SOLVERS]),
+                       "'solvers' needs at least one of book, dfs and dlx");
+    settings->roster = NEW(plan->memory, Roster, 1);
+    for (size_t i = 0; i < names.count; i++)
+        if (!roster_add(settings->roster, plan->memory, names.at[i], subject, &plan->error))
+            return map_blame(map, KEY_SOLVERS);
+    return true;
+}
+
+bool map_check_solvers(const Map *map, const Settings *own)
+{
+    return !own->roster || roster_check_use(own->roster, &map->plan->error) ||
+           map_blame(map, KEY_SOLVERS);
+}
+
+static bool read_limits(const Map *map, Limits *limits)
+{
+    const char *timeout = NULL;
+    uint64_t mib = 0;
+    if (!map_text(map, KEY_TIMEOUT, &timeout) ||
+        !map_number(map, KEY_MAX_NODES, 1, MOST_NODES, &limits->nodes) ||
+        !map_number(map, KEY_MAX_MEMORY, 1, MOST_MIB, &mib))
+        return false;
+    limits->bytes = mib_to_bytes(mib);
+    return !timeout || (parse_decimal(timeout, &limits->seconds) && limits->seconds > 0) ||
+           FAIL_AT(&map->plan->error, node_position(map->values[KEY_TIMEOUT]),
+                   "'timeout' is '%.40s', but must be a positive number of seconds, such as 0.5",
+                   timeout);
+}
+
+static bool read_reading(const Map *map, const Subject *subject, ReadOptions *reading)
+{
+    uint64_t size = 0;
+    uint64_t ignore_over = 0;
+    const char *alphabet = NULL;
+    if (!map_text(map, KEY_ALPHABET, &alphabet) ||
+        !map_number(map, KEY_SIZE, 1, UINT32_MAX, &size) ||
+        !map_number(map, KEY_IGNORE_OVER, 1, UINT32_MAX, &ignore_over))
+        return false;
+    *reading = (ReadOptions){.alphabet = alphabet ? copy_text(map->plan->memory, alphabet) : NULL,
+                             .size = (uint32_t)size,
+                             .ignore_over = (uint32_t)ignore_over};
+    return !subject || !subject->problem->check_options ||
+           subject->problem->check_options(reading, &map->plan->error) ||
+           map_blame(map, alphabet ? KEY_ALPHABET : KEY_SIZE);
+}
+
+bool map_read_settings(const Map *map, const Subject *subject, Settings *settings)
+{
+    *settings = (Settings){0};
+    if (!read_problem(map, settings))
+        return false;
+    if (settings->subject)
+        subject = settings->subject;
+    return read_solvers(map, subject, settings) && read_goal(map, settings) &&
+           map_words(map, KEY_TAGS, &settings->tags) && read_limits(map, &settings->limits) &&
+           read_reading(map, subject, &settings->reading);
+}

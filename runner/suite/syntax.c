@@ -1,0 +1,79 @@
+#include "runner/suite/syntax.h"
+
+#include <string.h>
+
+#include "problems/answer_text.h"
+
+static void explain_encoding(const yaml_parser_t *parser, Span source, Error *error)
+{
+    AnswerText text = answer_text(source, false);
+    Span rest = source;
+    const char *start = source.start;
+    bool is_utf8 = true;
+    while (rest.length > 0 && is_utf8 && rest.start <= source.start + parser->problem_offset) {
+        start = rest.start;
+        is_utf8 = span_next_character(&rest) != NOT_UTF8;
+    }
+    answer_take(&text, (size_t)(start - source.start));
+    if (is_utf8)
+        error_set(error, text.at, "YAML allows no control character here; remove it");
+    else
+        error_set(error, text.at,
+                  "this is not UTF-8 (perhaps GBK or Latin-1); save the file as UTF-8");
+}
+
+/* The lines up to an error, from the last one that had a key. */
+typedef struct Surroundings {
+    Span line, key_line;
+    Position first_dash; /* of the lines after the key's that start with one */
+} Surroundings;
+
+static Surroundings look_around(Span rest, uint64_t line_number)
+{
+    Surroundings around = {span_of(""), span_of(""), NOWHERE};
+    Span line;
+    for (uint64_t number = 1; number <= line_number && span_cut(&rest, '\n', &line); number++) {
+        const Span text = span_trim(line);
+        around.line = line;
+        if (span_has(line, ':'))
+            around = (Surroundings){line, text, NOWHERE};
+        else if (around.first_dash.line == 0 && text.length > 0 && text.start[0] == '-')
+            around.first_dash = (Position){number, (uint64_t)(text.start - line.start) + 1};
+    }
+    return around;
+}
+
+static bool opens_bare_grid(Span key_line)
+{
+    const char *const key = memmem(key_line.start, key_line.length, "grid:", strlen("grid:"));
+    if (!key)
+        return false;
+    const Span value = span_trim(span_after(key_line, (size_t)(key - key_line.start) + 5));
+    return value.length == 0 || !strchr("|[\"'", value.start[0]);
+}
+
+void explain_syntax_error(const yaml_parser_t *parser, Span source, Error *error)
+{
+    must(parser->error != YAML_MEMORY_ERROR);
+    if (parser->error == YAML_READER_ERROR) {
+        explain_encoding(parser, source, error);
+        return;
+    }
+    const Position at = {parser->problem_mark.line + 1, parser->problem_mark.column + 1};
+    const Surroundings around = look_around(source, at.line);
+    const size_t spaces = strspn(around.line.start, " -");
+    if (spaces < around.line.length && around.line.start[spaces] == '\t')
+        error_set(error, (Position){at.line, spaces + 1},
+                  "a tab indents this line; YAML allows only spaces there");
+    else if (opens_bare_grid(around.key_line))
+        error_set(error, around.first_dash.line ? around.first_dash : at, "%s: " GRID_BLOCK_HINT,
+                  parser->problem);
+    else if (parser->context)
+        error_set(error, at, "this is not valid YAML: %s, %s from line %zu", parser->problem,
+                  parser->context, parser->context_mark.line + 1);
+    else
+        error_set(error, at,
+                  "this is not valid YAML: %s; check the indentation, and quote text that has "
+                  "': ' in it",
+                  parser->problem);
+}

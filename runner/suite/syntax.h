@@ -1,0 +1,15 @@
+/* Says what libyaml's errors mean to someone who is writing a case file. */
+#ifndef RUNNER_SUITE_SYNTAX_H
+#define RUNNER_SUITE_SYNTAX_H
+
+#include <yaml.h>
+
+#include "runner/base/must.h"
+
+#define GRID_BLOCK_HINT                                                                            \
+    "a row that starts with '-' is a list item to YAML; write 'grid: |' and indent the rows "      \
+    "below it"
+
+void explain_syntax_error(const yaml_parser_t *parser, Span source, Error *error);
+
+#endif

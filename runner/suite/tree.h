@@ -1,0 +1,61 @@
+/* A YAML file as a tree of untyped nodes, within limits on its depth and on its aliases. */
+#ifndef RUNNER_SUITE_TREE_H
+#define RUNNER_SUITE_TREE_H
+
+#include "core/choices.h"
+#include "runner/base/must.h"
+
+enum { YAML_MAX_MIB = 64, YAML_MAX_DEPTH = 64, YAML_MAX_ALIAS_MIB = 256 };
+
+typedef enum NodeKind { NODE_TEXT, NODE_LIST, NODE_MAP, NODE_ALIAS } NodeKind;
+typedef enum NodeStyle { STYLE_FLOW, STYLE_QUOTED, STYLE_BLOCK } NodeStyle;
+
+/* Nodes stand in one array, each before its children. A map's children are keys and values. */
+typedef struct Node {
+    uint32_t line, column;
+    uint32_t size;   /* the nodes in its subtree, itself included */
+    uint32_t length; /* the bytes of a text, or the children of a list or map */
+    uint32_t place;  /* where a text starts in the tree's `texts`, or which node an alias means */
+    NodeKind kind : 8;
+    NodeStyle style : 8;
+} Node;
+
+typedef struct Tree {
+    Span source;
+    struct {
+        Node *at; /* the first is a list of the documents */
+        size_t count, capacity;
+    } nodes;
+    Buffer texts;
+    Memory memory;
+} Tree;
+
+/* `source` has been through the text layer, and outlives the tree. Free the tree either way. */
+bool tree_parse(Tree *tree, Span source, Error *error);
+void tree_free(Tree *tree);
+
+typedef struct Children {
+    const Tree *tree;
+    const Node *next, *end;
+} Children;
+
+Children node_children(const Tree *tree, const Node *node);
+
+/* NULL at the end. In place of an alias it gives the node that the alias means. */
+const Node *children_next(Children *children);
+
+/* Followed by a NUL. */
+Span node_text(const Tree *tree, const Node *node);
+bool node_is_null(const Tree *tree, const Node *node);
+
+static inline Position node_position(const Node *node)
+{
+    return (Position){node->line, node->column};
+}
+
+/* Sets values[i] to the value of key i, or leaves it NULL, and follows `<<` merges. An unknown or
+ * repeated key is an error. */
+bool node_read_map(const Tree *tree, const Node *map, const Choices *keys, const Node **values,
+                   Error *error);
+
+#endif
