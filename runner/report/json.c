@@ -69,6 +69,27 @@ void json_open(void)
     json_set_alloc_funcs(allocate_or_exit, free);
 }
 
+static void copy_texts(const Field *fields, void *owner, Memory *memory)
+{
+    for (const Field *field = fields; field->key; field++) {
+        const char **const member = (void *)((char *)owner + field->offset);
+        if (field->type == TEXT && *member)
+            *member = copy_text(memory, *member);
+    }
+}
+
+Record record_copy(const Record *record, Memory *memory)
+{
+    Record copy = *record;
+    copy_texts(record_fields, &copy, memory);
+    copy.results = NEW(memory, Result, record->result_count);
+    for (size_t i = 0; i < record->result_count; i++) {
+        copy.results[i] = record->results[i];
+        copy_texts(result_fields, &copy.results[i], memory);
+    }
+    return copy;
+}
+
 /* ---- Writing ---- */
 
 json_t *json_text(const char *text)

@@ -29,6 +29,9 @@ json_t *record_to_json(const Record *record);
 void header_write(const Header *header, Buffer *out);
 void summary_write(const uint64_t verdicts[VERDICT_KINDS], Buffer *out);
 
+/* A copy with its own strings. */
+Record record_copy(const Record *record, Memory *memory);
+
 /* The strings come from `memory`. Unknown keys are passed over. */
 bool record_from_json(const json_t *object, Memory *memory, Record *record, Error *error);
 bool header_from_json(const json_t *object, Memory *memory, Header *header, Error *error);

@@ -9,15 +9,20 @@ const char *const verdict_names[] = {"pass", "fail", "undecided"};
 const char *const status_names[] = {"solved", "none", "limit", "crash"};
 const char *const question_names[] = {"solve", "count"};
 
+const char *limit_name(Stop stop)
+{
+    static const char *const names[] = {[STOP_TIME] = "time",
+                                        [STOP_NODES] = "nodes",
+                                        [STOP_MEMORY] = "memory",
+                                        [STOP_INTERRUPTED] = "interrupt"};
+    return names[stop];
+}
+
 Result result_of_search(const Search *search)
 {
-    static const char *const limit_names[] = {[STOP_TIME] = "time",
-                                              [STOP_NODES] = "nodes",
-                                              [STOP_MEMORY] = "memory",
-                                              [STOP_INTERRUPTED] = "interrupt"};
     const Counters *const counters = &search->counters;
     return (Result){.status = search_status(search),
-                    .limit = limit_names[search->stop],
+                    .limit = limit_name(search->stop),
                     .nodes = counters->nodes,
                     .guesses = counters->guesses,
                     .build_seconds = counters->build_seconds,
@@ -30,6 +35,21 @@ const char *record_answer(const Record *record)
         if (record->results[i].answer && strcmp(record->results[i].solver, PROGRAM_SOLVER) != 0)
             return record->results[i].answer;
     return NULL;
+}
+
+const Result *record_result(const Record *record, const char *solver)
+{
+    for (size_t i = 0; i < record->result_count; i++)
+        if (strcmp(record->results[i].solver, solver) == 0)
+            return &record->results[i];
+    return NULL;
+}
+
+ExitStatus exit_status_of(const uint64_t verdicts[VERDICT_KINDS])
+{
+    return verdicts[VERDICT_FAIL]        ? EXIT_FAILED
+           : verdicts[VERDICT_UNDECIDED] ? EXIT_UNDECIDED
+                                         : EXIT_PASSED;
 }
 
 const char *hash_text(Memory *memory, uint64_t hash)

@@ -58,6 +58,9 @@ extern const char *const verdict_names[VERDICT_KINDS];
 extern const char *const status_names[STATUS_CRASH + 1];
 extern const char *const question_names[QUESTION_COUNT + 1];
 
+/* NULL unless it is a limit. */
+const char *limit_name(Stop stop);
+
 /* What a search that has ended gave, but for the solver's name and the answer. */
 Result result_of_search(const Search *search);
 
@@ -73,6 +76,12 @@ static inline bool result_finished(const Result *result)
 
 /* The answer of the first of our solvers that finished, or NULL. */
 const char *record_answer(const Record *record);
+
+/* NULL if that solver did not run. */
+const Result *record_result(const Record *record, const char *solver);
+
+/* From how many cases had each verdict. */
+ExitStatus exit_status_of(const uint64_t verdicts[VERDICT_KINDS]);
 
 /* Sixteen hexadecimal digits. */
 const char *hash_text(Memory *memory, uint64_t hash);

@@ -1,0 +1,127 @@
+#include "runner/judge/attempt.h"
+
+#include <stdlib.h>
+
+#include "runner/base/limits.h"
+#include "runner/judge/wire.h"
+
+bool attempt_make(const Case *one, const Entrant *entrant, Buffer *reply)
+{
+    const Query query = case_query(one);
+    Request request = {
+        .rules_off = entrant->variant.rules_off,
+        .limits = limits_or((Limits){.nodes = entrant->max_nodes}, one->group->settings.limits),
+        .timed = true};
+    Search search;
+    answer_prepare(query.problem, query.instance, query.question, &request);
+    search_begin(&search, &request);
+    entrant->variant.solver->solve(query.instance, &search);
+    search_end(&search);
+
+    Buffer answer = {0};
+    if (search_status(&search) != STATUS_LIMIT)
+        answer_write(query.problem, query.instance, &search, &answer);
+    if (answer.failed)
+        search.stop = STOP_MEMORY;
+    const Result result = result_of_search(&search); /* its one string is a literal */
+    wire_put(reply, &result, sizeof result);
+    wire_put(reply, answer.bytes, answer.length);
+    for (size_t i = 0; i < search.kept_count; i++) {
+        wire_put(reply, &search.kept[i].value, sizeof search.kept[i].value);
+        wire_put(reply, search.kept[i].numbers, search.kept[i].length * sizeof(uint32_t));
+    }
+    buffer_free(&answer);
+    search_release(&search);
+    return result_finished(&result);
+}
+
+static size_t take_witnesses(Span reply, Witness *witnesses, Memory *memory)
+{
+    size_t count = 0;
+    for (; reply.length > 0 && count < KEPT_WITNESSES; count++) {
+        wire_take_into(&reply, &witnesses[count].value);
+        const Span numbers = wire_take(&reply);
+        witnesses[count].numbers = (const uint32_t *)(void *)copy_span(memory, numbers);
+        witnesses[count].length = numbers.length / sizeof(uint32_t);
+    }
+    return count;
+}
+
+static bool are_same(const Witness *a, const Witness *b)
+{
+    return a->length == b->length &&
+           memcmp(a->numbers, b->numbers, a->length * sizeof(uint32_t)) == 0;
+}
+
+static const char *find_fault(Query query, const Result *result, const Witness *witnesses,
+                              size_t count, Memory *memory)
+{
+    for (size_t i = 0; i < count; i++) {
+        Error error;
+        if (query.problem->check(query.instance, &witnesses[i], &error))
+            continue;
+        must(!error.out_of_memory);
+        return copy_printf(memory, "its witness fails the checker: %s", error.message);
+    }
+    if (result->status == STATUS_SOLVED && query.question == QUESTION_SOLVE && count == 0)
+        return "it shows no witness";
+    if (count > 1 && query.problem->answer_kind(query.instance) == ANSWER_UNIQUE &&
+        are_same(&witnesses[0], &witnesses[1]))
+        return "it gives one solution twice";
+    return NULL;
+}
+
+Attempt attempt_check(const Case *one, const Entrant *entrant, Span reply, Memory *memory)
+{
+    Result result;
+    Witness *const witnesses = NEW(memory, Witness, KEPT_WITNESSES);
+    wire_take_into(&reply, &result);
+    const Span answer = wire_take(&reply);
+    const size_t count = take_witnesses(reply, witnesses, memory);
+    result.solver = entrant->label;
+    result.answer = result_finished(&result) ? copy_span(memory, answer) : NULL;
+    result.detail = find_fault(case_query(one), &result, witnesses, count, memory);
+    return (Attempt){result, count > 0 && !result.detail ? witnesses : NULL};
+}
+
+Attempt attempt_lost(const Entrant *entrant, Loss loss, Memory *memory)
+{
+    Result result = {.solver = entrant->label, .status = STATUS_LIMIT};
+    result.search_seconds = loss.seconds > 0 ? loss.seconds : 0;
+    result.limit = limit_name(loss.limit);
+    if (loss.limit == STOP_NONE) {
+        Buffer detail = {0};
+        buffer_add_text(&detail, "it crashed with ");
+        describe_wait_status(loss.wait_status, &detail);
+        result.status = STATUS_CRASH;
+        result.detail = copy_and_free(memory, &detail);
+    }
+    return (Attempt){result, NULL};
+}
+
+static int compare_times(const void *left, const void *right)
+{
+    const double a = result_seconds(&((const Attempt *)left)->result);
+    const double b = result_seconds(&((const Attempt *)right)->result);
+    return (a > b) - (a < b);
+}
+
+Attempt attempt_of_repeats(Attempt *attempts, size_t count, Memory *memory)
+{
+    for (size_t i = 0; i < count; i++)
+        if (attempts[i].result.detail)
+            return attempts[i];
+    for (size_t i = 0; i < count; i++)
+        if (!result_finished(&attempts[i].result))
+            return attempts[i];
+    qsort(attempts, count, sizeof *attempts, compare_times);
+    Attempt median = attempts[(count - 1) / 2];
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(attempts[i].result.answer, median.result.answer) != 0)
+            median.result.detail = copy_printf(memory, "another of its repeats answered %s",
+                                               attempts[i].result.answer);
+    median.result.repeats = count;
+    median.result.least_seconds = result_seconds(&attempts[0].result);
+    median.result.most_seconds = result_seconds(&attempts[count - 1].result);
+    return median;
+}

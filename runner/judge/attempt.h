@@ -1,0 +1,24 @@
+/* One solver's go at one case: made in a worker, and checked in the parent, where a solver that has
+ * corrupted its memory cannot reach the checker. */
+#ifndef RUNNER_JUDGE_ATTEMPT_H
+#define RUNNER_JUDGE_ATTEMPT_H
+
+#include "runner/judge/pool.h"
+#include "runner/report/record.h"
+#include "runner/suite/plan.h"
+
+typedef struct Attempt {
+    Result result; /* `detail` says what is wrong with it, if anything is */
+    const Witness *solution;
+} Attempt;
+
+/* Returns whether the solver finished. */
+bool attempt_make(const Case *one, const Entrant *entrant, Buffer *reply);
+
+Attempt attempt_check(const Case *one, const Entrant *entrant, Span reply, Memory *memory);
+Attempt attempt_lost(const Entrant *entrant, Loss loss, Memory *memory);
+
+/* Of several attempts by one solver: the first that went wrong, or else the one of median time. */
+Attempt attempt_of_repeats(Attempt *attempts, size_t count, Memory *memory);
+
+#endif

@@ -1,0 +1,37 @@
+/* Takes cases to their records: each solver's attempt, and each run of a program under test, is a
+ * task for the pool of workers. */
+#ifndef RUNNER_JUDGE_JUDGE_H
+#define RUNNER_JUDGE_JUDGE_H
+
+#include "runner/judge/program.h"
+#include "runner/report/record.h"
+#include "runner/suite/plan.h"
+
+typedef struct Decision {
+    const Case *one;
+    Record record;
+    const Witness *solution; /* NULL if no solver showed a sound one */
+} Decision;
+
+typedef struct Judging {
+    Case *const *cases; /* in the order of their plan */
+    size_t count;
+    size_t jobs;      /* 0 for one on each core */
+    uint32_t repeats; /* 0 stands for 1 */
+
+    /* What is judged besides our solvers, if anything: a program, or a file that answers the one
+     * group of the cases. */
+    const Program *program;
+    const char *answer_file;
+    Span answers;
+
+    /* Gets each decision as its case ends, valid during the call. False stops the judging. */
+    bool (*on_decision)(void *context, Decision *decision);
+    void (*on_wait)(void *context); /* may be NULL */
+    void *context;
+} Judging;
+
+/* Returns early on Ctrl-C, if that is being caught. */
+void judge(const Judging *judging);
+
+#endif

@@ -1,0 +1,54 @@
+/* Long-lived worker processes that share a numbered list of tasks.
+ *
+ * The workers are forked when the tasks are already in memory, so nothing is sent to them: each
+ * takes the next number from a shared counter and writes its reply to a pipe. A worker that
+ * crashes, hangs or swells costs the task that it held, and is replaced. */
+#ifndef RUNNER_JUDGE_POOL_H
+#define RUNNER_JUDGE_POOL_H
+
+#include <signal.h>
+
+#include "core/search.h"
+#include "runner/base/must.h"
+
+/* Ends a worker. A task that has something to clean up may put it off. */
+enum { POOL_STOP_SIGNAL = SIGUSR1 };
+
+/* Why a task has no reply. */
+typedef struct Loss {
+    Stop limit;      /* STOP_TIME or STOP_MEMORY if we killed the worker, and else STOP_NONE */
+    int wait_status; /* of the worker */
+    double seconds;
+} Loss;
+
+typedef struct Tasks {
+    void *context;
+    uint64_t count;
+
+    /* Runs in a worker. */
+    void (*work)(void *context, uint64_t task, Buffer *reply);
+
+    /* What the task should keep to by itself; a worker far past that is killed. No seconds means
+     * that it is not watched. */
+    Limits (*limits)(void *context, uint64_t task);
+
+    /* One of these two is called for each task, in any order. False stops the pool. */
+    bool (*on_reply)(void *context, uint64_t task, Span reply);
+    bool (*on_loss)(void *context, uint64_t task, Loss loss);
+
+    void (*on_wait)(void *context); /* before the pool sleeps */
+} Tasks;
+
+/* Returns when all tasks are done, a hook says so, or Ctrl-C is caught. No worker is then left. */
+void pool_run(const Tasks *tasks, size_t jobs);
+
+/* Zeroed bytes that workers which are started later share with this process. */
+void *shared_alloc(size_t bytes);
+void shared_free(void *block, size_t bytes);
+
+size_t core_count(void);
+
+/* As "signal 11 (Segmentation fault)" or "exit status 3". */
+void describe_wait_status(int wait_status, Buffer *out);
+
+#endif

@@ -1,0 +1,41 @@
+/* Runs a user's program once: without a shell, under limits that need no root, and leaving no
+ * process behind. */
+#ifndef RUNNER_JUDGE_PROGRAM_H
+#define RUNNER_JUDGE_PROGRAM_H
+
+#include "core/search.h"
+#include "runner/base/must.h"
+
+enum { PROGRAM_OUTPUT_MIB = 16, PROGRAM_ERRORS_KEPT = 2000 };
+
+typedef struct Program {
+    const char *path;
+    char *const *arguments; /* ending in NULL; "{}" stands for the input's path */
+} Program;
+
+/* Looks in PATH, as a shell would. If there is no such program, that ends this one. */
+Program program_find(char *const *arguments, Memory *memory);
+
+typedef enum Ending {
+    ENDING_EXITED, /* of itself, perhaps by a signal */
+    ENDING_TIME,
+    ENDING_IDLE,
+    ENDING_MEMORY,
+    ENDING_FLOOD,
+    ENDING_UNSTARTED,
+} Ending;
+
+typedef struct Execution {
+    Ending ending;
+    int wait_status;
+    int start_error; /* an errno, for ENDING_UNSTARTED */
+    double seconds;
+    Limits limits;
+    Buffer output;
+    Buffer errors; /* the end of its standard error */
+} Execution;
+
+/* For a worker of the pool only: afterwards all the children of this process are dead. */
+Execution program_run(const Program *program, Span input, Limits limits);
+
+#endif

@@ -1,0 +1,210 @@
+#include "runner/judge/submission.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+#include "runner/base/console.h"
+#include "runner/base/escape.h"
+#include "runner/judge/pool.h"
+#include "runner/judge/wire.h"
+
+enum { OUTPUT_KEPT = 2000 };
+
+Submission submission_for(const Case *one)
+{
+    const Group *const group = one->group;
+    if (group->input.length == 0)
+        return (Submission){.first = one, .count = 1};
+    return (Submission){.first = group->cases.at, .count = group->cases.count};
+}
+
+void submission_make(const Submission *submission, const Program *program, Buffer *reply)
+{
+    const Group *const group = submission->first->group;
+    const Query query = case_query(submission->first);
+    Buffer alone = {0};
+    if (group->input.length == 0) {
+        query.problem->write(query.instance, &alone);
+        buffer_add_text(&alone, query.problem->input_end);
+    }
+    Limits limits = group->settings.limits;
+    limits.seconds *= (double)submission->count;
+    Execution execution =
+        program_run(program, group->input.length ? group->input : buffer_span(&alone), limits);
+    const size_t length = buffer_span(&execution.output).length;
+    wire_put(reply, &execution, sizeof execution);
+    wire_put(reply, execution.output.bytes,
+             execution.ending != ENDING_EXITED && length > OUTPUT_KEPT ? OUTPUT_KEPT : length);
+    wire_put(reply, execution.errors.bytes, execution.errors.length);
+    buffer_free(&execution.output);
+    buffer_free(&execution.errors);
+    buffer_free(&alone);
+}
+
+static const char *at_place(const Submission *submission, Memory *memory, Position at,
+                            const char *message)
+{
+    if (submission->file)
+        return copy_printf(memory, "%s:%" PRIu64 ":%" PRIu64 ": %s", submission->file, at.line,
+                           at.column, message);
+    return copy_printf(memory, "line %" PRIu64 " of its output: %s", at.line, message);
+}
+
+static void read_answers(Submission *submission, Span output)
+{
+    Memory *const memory = &submission->memory;
+    AnswerText text = answer_text(output, false);
+    submission->answers = NEW(memory, Answer, submission->count);
+    for (size_t i = 0; i < submission->count; i++) {
+        Answer *const answer = &submission->answers[i];
+        Error error;
+        answer_skip_space(&text);
+        answer->text = text.rest;
+        if (!claim_read(case_query(submission->first + i), &text, memory, &answer->claim, &error)) {
+            must(!error.out_of_memory);
+            answer->fault = at_place(submission, memory, error.at, error.message);
+        }
+        if (i + 1 < submission->count)
+            answer->text.length -= text.rest.length;
+    }
+    Answer *const last = &submission->answers[submission->count - 1];
+    if (!answer_skip_space(&text) || last->fault)
+        return;
+    const Position at = text.at;
+    const Span word = answer_take_word(&text);
+    last->fault = at_place(submission, memory, at,
+                           copy_printf(memory, "'%.*s' follows the last answer", SHOWN(word)));
+}
+
+void submission_read_file(Submission *submission, const char *file, Span text)
+{
+    submission->file = file;
+    read_answers(submission, text);
+}
+
+/* A record's strings end at a NUL, so it is spelt out. */
+static const char *keep_text(Memory *memory, Span text)
+{
+    Buffer kept = {0};
+    for (size_t i = 0; i < text.length && i < OUTPUT_KEPT; i++) {
+        if (text.start[i])
+            buffer_add_char(&kept, text.start[i]);
+        else
+            buffer_add_text(&kept, "\\x00");
+    }
+    buffer_add_text(&kept, text.length > OUTPUT_KEPT ? "\n..." : "");
+    return copy_and_free(memory, &kept);
+}
+
+static Result judge_ending(const Execution *execution, Memory *memory)
+{
+    const ShortText limit = show_seconds(execution->limits.seconds);
+    Result result = {.status = STATUS_LIMIT, .judgement = "TLE", .limit = limit_name(STOP_TIME)};
+    Buffer detail = {0};
+    if (execution->ending == ENDING_TIME) {
+        buffer_printf(&detail, "it needs more than %s of CPU time", limit.text);
+    } else if (execution->ending == ENDING_IDLE) {
+        buffer_printf(&detail, "it slept or waited for more than %s", limit.text);
+    } else if (execution->ending == ENDING_MEMORY) {
+        result.judgement = "MLE";
+        result.limit = limit_name(STOP_MEMORY);
+        buffer_printf(&detail, "it needs more than %zu MiB", execution->limits.bytes >> 20);
+    } else if (execution->ending == ENDING_FLOOD) {
+        result = (Result){.status = STATUS_CRASH, .judgement = "WA"};
+        buffer_printf(&detail, "it prints more than %d MiB, and was stopped", PROGRAM_OUTPUT_MIB);
+    } else if (execution->wait_status != 0) {
+        result = (Result){.status = STATUS_CRASH, .judgement = "RE"};
+        buffer_add_text(&detail, "it ended with ");
+        describe_wait_status(execution->wait_status, &detail);
+    } else {
+        return (Result){.status = STATUS_SOLVED};
+    }
+    result.detail = copy_and_free(memory, &detail);
+    return result;
+}
+
+static void read_output(Submission *submission, Span output)
+{
+    Buffer clean = {0};
+    Error error;
+    Text lines;
+    text_open(&lines, (Source){.bytes = output});
+    if (text_read_all(&lines, &clean, &error)) {
+        read_answers(submission, span_of(copy_and_free(&submission->memory, &clean)));
+    } else {
+        must(!error.out_of_memory);
+        submission->whole.judgement = "WA";
+        submission->whole.detail =
+            at_place(submission, &submission->memory, error.at, "this is not text");
+    }
+    text_close(&lines);
+    buffer_free(&clean);
+}
+
+void submission_receive(Submission *submission, const Program *program, Span reply)
+{
+    Memory *const memory = &submission->memory;
+    Execution execution;
+    wire_take_into(&reply, &execution);
+    const Span output = wire_take(&reply);
+    const Span errors = wire_take(&reply);
+    if (execution.ending == ENDING_UNSTARTED)
+        exit_with_message("cannot run %s: %s%s", program->arguments[0],
+                          strerror(execution.start_error),
+                          execution.start_error == ENOEXEC || execution.start_error == ENOENT
+                              ? "; check its #! line, and that TMPDIR names a folder"
+                              : "");
+    submission->whole = judge_ending(&execution, memory);
+    submission->whole.search_seconds = execution.seconds / (double)submission->count;
+    submission->whole.output = keep_text(memory, output);
+    submission->whole.errors = errors.length > 0 ? keep_text(memory, errors) : NULL;
+    if (!submission->whole.judgement)
+        read_output(submission, output);
+}
+
+static void judge_answer(const Submission *submission, const Case *one, const char *ours,
+                         const Witness *solution, Memory *memory, Result *result)
+{
+    const Answer *const answer = &submission->answers[one - submission->first];
+    const Query query = case_query(one);
+    result->output = keep_text(memory, span_trim(answer->text));
+    result->judgement = "WA";
+    result->detail = answer->fault;
+    if (answer->fault)
+        return;
+    Buffer said = {0};
+    claim_write(query, &answer->claim, &said);
+    result->answer = keep_text(memory, buffer_span(&said));
+    buffer_free(&said);
+    if (answer->claim.kind == CLAIM_NONE ||
+        (query.question == QUESTION_COUNT && span_is(answer->claim.number, "0")))
+        result->status = STATUS_NONE;
+    if (!ours)
+        return;
+    Error why;
+    const Finding finding = claim_test(query, &answer->claim, ours, solution, &why);
+    must(finding != FINDING_NEEDS_MEMORY);
+    result->judgement = finding == CLAIM_IS_WRONG ? "WA" : "AC";
+    if (finding != CLAIM_IS_RIGHT)
+        result->detail = at_place(submission, memory, answer->claim.at, why.message);
+}
+
+Result submission_judge(const Submission *submission, const Case *one, const char *answer,
+                        const Witness *solution, Memory *memory, const char **disproof)
+{
+    Result result = submission->whole;
+    result.solver = PROGRAM_SOLVER;
+    if (!result.judgement)
+        judge_answer(submission, one, answer, solution, memory, &result);
+    else if (submission->count > 1)
+        result.detail = copy_printf(memory, "%s, in one run on %zu instances", result.detail,
+                                    submission->count);
+    if (!answer) {
+        result.judgement = NULL;
+        result.detail = "not judged, since our solvers have no agreed answer";
+    } else if (strcmp(result.judgement, "AC") == 0) {
+        *disproof = result.detail;
+        result.detail = result.output = result.errors = NULL;
+    }
+    return result;
+}

@@ -1,0 +1,41 @@
+/* What a program printed in one run, or an answer file, cut into an answer for each instance. */
+#ifndef RUNNER_JUDGE_SUBMISSION_H
+#define RUNNER_JUDGE_SUBMISSION_H
+
+#include "runner/judge/program.h"
+#include "runner/report/record.h"
+#include "runner/suite/plan.h"
+
+typedef struct Answer {
+    Claim claim;
+    Span text;
+    const char *fault; /* why it cannot be read, if so */
+} Answer;
+
+typedef struct Submission {
+    const Case *first; /* of the run's cases, which follow it */
+    size_t count;
+    Answer *answers;
+    const char *file; /* NULL for a program */
+    Result whole;     /* has a judgement if the run failed as a whole */
+    Memory memory;
+} Submission;
+
+/* The run that holds a case: its whole group, or the case alone. */
+Submission submission_for(const Case *one);
+
+/* In a worker: runs the program on the submission's cases. */
+void submission_make(const Submission *submission, const Program *program, Buffer *reply);
+
+/* In the parent. A program that could not be started ends this one. */
+void submission_receive(Submission *submission, const Program *program, Span reply);
+
+/* `text` has been through the text layer, and lasts. */
+void submission_read_file(Submission *submission, const char *file, Span text);
+
+/* Judges one case's answer against ours. If `answer` is NULL, nothing is judged. Sets `disproof`
+ * if the submission proves our answer wrong. */
+Result submission_judge(const Submission *submission, const Case *one, const char *answer,
+                        const Witness *solution, Memory *memory, const char **disproof);
+
+#endif

@@ -1,0 +1,16 @@
+/* From what the solvers and a program gave for one case to its record. */
+#ifndef RUNNER_JUDGE_VERDICT_H
+#define RUNNER_JUDGE_VERDICT_H
+
+#include "runner/judge/attempt.h"
+#include "runner/judge/submission.h"
+
+/* What names a case in its record, before anything is solved. */
+Record record_for(const Case *one, Memory *memory);
+
+/* Fills in the results and the verdict, and the evidence unless it passed. There is at least one
+ * attempt. `submission` may be NULL. Returns a checked solution, if there is one. */
+const Witness *record_decide(Record *record, const Case *one, const Attempt *attempts, size_t count,
+                             const Submission *submission, Memory *memory);
+
+#endif

@@ -1,0 +1,32 @@
+/* A worker's reply is a row of blocks of bytes. Both ends are the same program, so a struct travels
+ * as it is. */
+#ifndef RUNNER_JUDGE_WIRE_H
+#define RUNNER_JUDGE_WIRE_H
+
+#include <string.h>
+
+#include "runner/base/must.h"
+
+static inline void wire_put(Buffer *reply, const void *bytes, size_t length)
+{
+    buffer_add(reply, &length, sizeof length);
+    if (length > 0)
+        buffer_add(reply, bytes, length);
+}
+
+static inline Span wire_take(Span *reply)
+{
+    size_t length;
+    memcpy(&length, reply->start, sizeof length);
+    const Span block = {reply->start + sizeof length, length};
+    *reply = span_after(*reply, sizeof length + length);
+    return block;
+}
+
+static inline void wire_take_into(Span *reply, void *place)
+{
+    const Span block = wire_take(reply);
+    memcpy(place, block.start, block.length);
+}
+
+#endif
