@@ -19,6 +19,7 @@ const Command commands[] = {
              "on; it reads the input on standard input, or from an argument {}.\n",
          .examples = "  crosscover run cases/sticks.yaml --solvers book,dfs,dlx\n"
                      "  crosscover run judge-data/ --problem sudoku -- python3 mine.py\n",
+         .function = command_run,
          .most_operands = SIZE_MAX,
          .takes_program = true},
     [COMMAND_SOLVE] = {.name = "solve",
@@ -40,6 +41,7 @@ const Command commands[] = {
                            "ANSWER holds what `solve` would print for INPUT. White space is not\n"
                            "compared, and where several answers are right, any of them passes.\n",
                        .examples = "  crosscover check sudoku puzzle.txt my-answer.txt\n",
+                       .function = command_check,
                        .least_operands = 2,
                        .most_operands = 2,
                        .takes_problem = true},
@@ -53,6 +55,7 @@ const Command commands[] = {
              "and their rule switches play against each other.\n",
          .examples = "  crosscover stress sticks -- ./a.out\n"
                      "  crosscover stress kittens --cases 1000 --seed 7\n",
+         .function = command_stress,
          .takes_problem = true,
          .takes_program = true},
     [COMMAND_STUDY] =
@@ -94,6 +97,7 @@ const Command commands[] = {
              "or from different inputs are refused.\n",
          .examples = "  crosscover report shard-*.jsonl --format junit --output results.xml\n"
                      "  crosscover report new.jsonl --baseline old.jsonl --max-node-growth 10\n",
+         .function = command_report,
          .most_operands = SIZE_MAX},
 };
 
@@ -143,8 +147,9 @@ static void check_operands(const Command *command, Options *options)
 static ExitStatus dispatch(int count, char **arguments)
 {
     static Memory memory; /* still reachable if an error ends the program */
-    const CommandId id = find_command(arguments[0]);
-    Options options = options_parse(id, count, arguments, &memory);
+    const CommandId id = find_command(arguments[1]);
+    Options options = options_parse(id, count - 1, arguments + 1, &memory);
+    options.invoked_as = arguments[0];
     ExitStatus status = EXIT_PASSED;
     if (options.help) {
         write_command_help(id, console_out());
@@ -176,7 +181,7 @@ ExitStatus run_command_line(int count, char **arguments)
     else if (span_is(first, "help") || span_is(first, "--help") || span_is(first, "-h"))
         write_help(arguments[2]);
     else
-        status = dispatch(count - 1, arguments + 1);
+        status = dispatch(count, arguments);
     console_flush();
     exit_if_interrupted();
     return status;

@@ -29,6 +29,8 @@ void write_overview(Buffer *out);
 void write_command_help(CommandId command, Buffer *out);
 void write_problem_help(const Subject *subject, Buffer *out);
 
+const char *find_examples(Memory *memory);
+
 /* The operand after PROBLEM, or NULL for standard input. */
 static inline const char *input_operand(const Options *options)
 {

@@ -50,6 +50,7 @@ static void parse_list(const Flag *flag, const char *value, Strings *list, Memor
 static void set_flag(Options *options, const Flag *flag, const char *value)
 {
     void *const member = (char *)options + flag->offset;
+    APPEND(options->memory, options->given, ((GivenFlag){flag->name, value}));
     switch (flag->type) {
     case FLAG_SWITCH:
         *(bool *)member = true;

@@ -18,9 +18,18 @@ typedef enum CommandId {
     COMMAND_COUNT,
 } CommandId;
 
+typedef struct GivenFlag {
+    const char *name, *value;
+} GivenFlag;
+
 /* What was not given is 0 or NULL, unless it says otherwise. */
 typedef struct Options {
     Memory *memory; /* lasts as long as the command */
+    const char *invoked_as;
+    struct {
+        GivenFlag *at;
+        size_t count, capacity;
+    } given;
     Strings operands;
     const Subject *subject; /* from --problem, or from the operand PROBLEM, which is taken out */
     char **program;         /* what follows "--", ending in NULL */

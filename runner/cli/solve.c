@@ -283,5 +283,5 @@ ExitStatus command_solve(const Options *options)
     if (solving->as_json && !interrupted())
         summary_write(solving->verdicts, console_out());
     buffer_free(&solving->text);
-    return solving->verdicts[VERDICT_UNDECIDED] ? EXIT_UNDECIDED : EXIT_PASSED;
+    return exit_status_of(solving->verdicts);
 }

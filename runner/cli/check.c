@@ -1,0 +1,82 @@
+/* `crosscover check`: an answer file, judged as a program's output would be. */
+#include "runner/cli/commands.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "runner/base/console.h"
+#include "runner/base/escape.h"
+#include "runner/base/files.h"
+#include "runner/cli/judging.h"
+#include "runner/judge/judge.h"
+#include "runner/report/report.h"
+
+typedef struct Checking {
+    Memory *memory;
+    Records misses;
+    uint64_t verdicts[VERDICT_KINDS];
+} Checking;
+
+static bool on_decision(void *context, Decision *decision)
+{
+    Checking *const checking = context;
+    const Record *const record = &decision->record;
+    checking->verdicts[record->verdict]++;
+    if (record->verdict != VERDICT_PASS)
+        APPEND(checking->memory, checking->misses, record_copy(record, checking->memory));
+    return true;
+}
+
+static void print_outcome(const Checking *checking, size_t count)
+{
+    Buffer *const out = console_out();
+    records_sort(checking->misses.at, checking->misses.count);
+    for (size_t i = 0; i < checking->misses.count; i++) {
+        const Record *const record = &checking->misses.at[i];
+        buffer_add_text(out, record->verdict == VERDICT_UNDECIDED ? "undecided: " : "");
+        escape_line(out, record->reason);
+        if (count > 1)
+            buffer_printf(out, " (instance %" PRIu64 ", from line %" PRIu64 " of the input)",
+                          record->number, record->line);
+        buffer_add_char(out, '\n');
+    }
+    buffer_add_text(out, checking->misses.count == 0 ? "AC: " : "");
+    buffer_printf(out, "%" PRIu64 " of %zu right", checking->verdicts[VERDICT_PASS], count);
+    if (checking->verdicts[VERDICT_UNDECIDED] > 0)
+        buffer_printf(out, ", %" PRIu64 " not judged", checking->verdicts[VERDICT_UNDECIDED]);
+    buffer_add_char(out, '\n');
+}
+
+static Span read_or_exit(const char *path, Memory *memory)
+{
+    Buffer text = {0};
+    Error error;
+    if (!input_read_all(path, MAX_INPUT_MIB, &text, &error))
+        exit_with_error(input_name(path), &error);
+    return span_of(copy_and_free(memory, &text));
+}
+
+ExitStatus command_check(const Options *options)
+{
+    const char *const input = options->operands.at[0];
+    const char *const answers = options->operands.at[1];
+    if (strcmp(input, STANDARD_INPUT) == 0 && strcmp(answers, STANDARD_INPUT) == 0)
+        exit_with_message("only one of INPUT and ANSWER can be standard input");
+    Plan plan = plan_new(options->memory, options_settings(options));
+    plan.keeps_inputs = true;
+    plan_must(&plan,
+              plan_add_text(&plan, input_name(input), read_or_exit(input, options->memory)) &&
+                  plan_finish(&plan, &(Selection){0}));
+    Checking checking = {.memory = options->memory};
+    const Judging judging = {.cases = plan.selected.at,
+                             .count = plan.selected.count,
+                             .answer_file = input_name(answers),
+                             .answers = read_or_exit(answers, options->memory),
+                             .on_decision = on_decision,
+                             .context = &checking};
+    catch_interrupts();
+    judge(&judging);
+    exit_if_interrupted();
+    print_outcome(&checking, plan.selected.count);
+    return exit_status_of(checking.verdicts);
+}

@@ -1,0 +1,90 @@
+#include "runner/cli/judging.h"
+
+#include <string.h>
+
+#include "runner/base/console.h"
+#include "runner/base/escape.h"
+#include "runner/base/files.h"
+#include "runner/base/limits.h"
+#include "runner/report/record.h"
+
+Settings options_settings(const Options *options)
+{
+    Settings settings = {
+        .subject = options->subject,
+        .has_goal = options->goal != NULL,
+        .question = (Question)option_choice("goal", options->goal, question_names,
+                                            COUNT_OF(question_names), QUESTION_SOLVE),
+        .limits = {options->timeout, options->max_nodes, mib_to_bytes(options->max_memory)},
+        .reading = options_reading(options)};
+    Error error;
+    if (options->solvers.count > 0)
+        settings.roster = NEW(options->memory, Roster, 1);
+    for (size_t i = 0; i < options->solvers.count; i++)
+        if (!roster_add(settings.roster, options->memory, options->solvers.at[i], options->subject,
+                        &error))
+            exit_with_error(NULL, &error);
+    const Problem *const problem = options->subject ? options->subject->problem : NULL;
+    if (problem && problem->check_options && !problem->check_options(&settings.reading, &error))
+        exit_with_error(NULL, &error);
+    return settings;
+}
+
+void plan_must(const Plan *plan, bool succeeded)
+{
+    if (!succeeded)
+        exit_with_error(plan->blamed, &plan->error);
+}
+
+static void add_word(Buffer *out, const char *word)
+{
+    buffer_add_char(out, ' ');
+    quote_for_shell(out, word);
+}
+
+void write_run_command(const Options *options, const char *suite, Buffer *out)
+{
+    quote_for_shell(out, options->invoked_as);
+    buffer_add_text(out, suite[0] == '-' ? " run ./" : " run ");
+    quote_for_shell(out, strcmp(suite, input_name(NULL)) == 0 ? STANDARD_INPUT : suite);
+}
+
+void write_program_arguments(const Options *options, Buffer *out)
+{
+    if (options->program)
+        buffer_add_text(out, " --");
+    for (char *const *argument = options->program; argument && *argument; argument++)
+        add_word(out, *argument);
+}
+
+static bool decides_verdicts(const char *flag)
+{
+    static const char *const names[] = {"problem", "solvers",    "goal",       "expect",
+                                        "timeout", "max-nodes",  "max-memory", "alphabet",
+                                        "size",    "ignore-over"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(flag, names[i]) == 0)
+            return true;
+    return false;
+}
+
+const char *rerun_command(const Options *options, const char *suite, const char *name,
+                          Memory *memory)
+{
+    Buffer command = {0};
+    Buffer glob = {0};
+    for (; *name; name++)
+        buffer_printf(&glob, "%s%c", strchr("*?[\\", *name) ? "\\" : "", *name);
+    write_run_command(options, suite, &command);
+    add_word(&command, "--filter");
+    add_word(&command, buffer_span(&glob).start);
+    for (size_t i = 0; i < options->given.count; i++) {
+        if (!decides_verdicts(options->given.at[i].name))
+            continue;
+        buffer_printf(&command, " --%s", options->given.at[i].name);
+        add_word(&command, options->given.at[i].value);
+    }
+    write_program_arguments(options, &command);
+    buffer_free(&glob);
+    return copy_and_free(memory, &command);
+}

@@ -1,0 +1,233 @@
+/* `crosscover run`: cases, solved both ways, to a report. */
+#include "runner/cli/commands.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runner/base/console.h"
+#include "runner/base/files.h"
+#include "runner/cli/judging.h"
+#include "runner/judge/judge.h"
+#include "runner/judge/verdict.h"
+#include "runner/results/resume.h"
+
+#define DEFAULT_PATH "cases"
+
+typedef struct Running {
+    const Options *options;
+    Format format;
+    Plan plan;
+    Report report;    /* gathers the records, unless they are streamed as jsonl */
+    Buffer unwritten; /* of the jsonl */
+    int stream;
+    uint64_t verdicts[VERDICT_KINDS];
+    uint64_t program_hash;
+    const Group *hashed_group; /* the last whose whole input was hashed */
+    uint64_t input_hash;
+} Running;
+
+static void load_plan(Running *running)
+{
+    const Options *const options = running->options;
+    Plan *const plan = &running->plan;
+    *plan = plan_new(options->memory, options_settings(options));
+    plan->keeps_inputs = options->program != NULL;
+    if (options->operands.count == 0 && access(DEFAULT_PATH, F_OK) != 0)
+        exit_with_message("there is no folder " DEFAULT_PATH
+                          "/ here; name a case file or a folder, "
+                          "or - for standard input. The examples are in %s",
+                          find_examples(options->memory));
+    if (options->operands.count == 0)
+        plan_must(plan, plan_add_path(plan, DEFAULT_PATH));
+    for (size_t i = 0; i < options->operands.count; i++)
+        plan_must(plan, plan_add_path(plan, options->operands.at[i]));
+    plan_must(plan, plan_finish(plan, &(Selection){options->filters, options->tags, options->expect,
+                                                   options->shard}));
+}
+
+/* Reading a file also makes it an input, which no report may replace. */
+static uint64_t hash_file(const char *path)
+{
+    struct stat status;
+    InputFile file;
+    Error ignored;
+    char bytes[1 << 16];
+    uint64_t hash = 0;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !input_open(&file, path, NO_SIZE_LIMIT, &ignored))
+        return 0;
+    for (ssize_t got; (got = read(file.descriptor, bytes, sizeof bytes)) > 0;)
+        hash = hash_number(hash, hash_bytes(bytes, (size_t)got));
+    input_close(&file);
+    return hash;
+}
+
+/* With the files that it names, so that --resume runs an edited program again. */
+static uint64_t hash_program(const Program *program)
+{
+    uint64_t hash = hash_file(program->path);
+    for (char *const *argument = program->arguments; *argument; argument++)
+        hash = hash_number(hash_number(hash, hash_bytes(*argument, strlen(*argument))),
+                           argument > program->arguments ? hash_file(*argument) : 0);
+    return hash;
+}
+
+/* A program's answer may depend on the other instances of its run. */
+static const char *hash_settings(Running *running, const Case *one, Memory *memory)
+{
+    if (running->hashed_group != one->group)
+        running->input_hash = hash_bytes(one->group->input.start, one->group->input.length);
+    running->hashed_group = one->group;
+    const uint64_t repeats = running->options->repeat ? running->options->repeat : 1;
+    const uint64_t hash = hash_number(case_hash_settings(one), running->program_hash);
+    return hash_text(memory, hash_number(hash_number(hash, running->input_hash), repeats));
+}
+
+static void keep_record(Running *running, const Record *record)
+{
+    Memory *const memory = running->options->memory;
+    running->verdicts[record->verdict]++;
+    if (running->format == FORMAT_JSONL)
+        json_write_line(record_to_json(record), &running->unwritten);
+    else
+        APPEND(memory, running->report.records, record_copy(record, memory));
+}
+
+static bool on_decision(void *context, Decision *decision)
+{
+    Running *const running = context;
+    Record *const record = &decision->record;
+    Memory scratch = {0};
+    record->settings_hash = hash_settings(running, decision->one, &scratch);
+    if (record->verdict != VERDICT_PASS)
+        record->rerun = rerun_command(running->options, record->suite, record->name, &scratch);
+    keep_record(running, record);
+    memory_release(&scratch);
+    return true;
+}
+
+static void flush_records(Running *running)
+{
+    const char *const path = running->options->output;
+    if (!path)
+        output_deliver(NULL, buffer_span(&running->unwritten));
+    else if (!write_all(running->stream, buffer_span(&running->unwritten)))
+        exit_unwritten(path);
+    buffer_truncate(&running->unwritten, 0);
+}
+
+static void on_wait(void *context)
+{
+    Running *const running = context;
+    const uint64_t *const verdicts = running->verdicts;
+    flush_records(running);
+    if (progress_due())
+        progress_show("%" PRIu64 " of %zu cases, %" PRIu64 " failed, %" PRIu64 " undecided",
+                      verdicts[VERDICT_PASS] + verdicts[VERDICT_FAIL] + verdicts[VERDICT_UNDECIDED],
+                      running->plan.selected.count, verdicts[VERDICT_FAIL],
+                      verdicts[VERDICT_UNDECIDED]);
+}
+
+/* Keeps the records that still hold, and leaves only the other cases to be judged. */
+static void resume(Running *running, Judging *judging)
+{
+    Case **const cases = running->plan.selected.at;
+    Resumption resumption;
+    resumption_open(&resumption, running->options->output, &running->report.header);
+    judging->count = 0;
+    for (size_t i = 0; i < running->plan.selected.count; i++) {
+        Memory scratch = {0};
+        Record wanted = record_for(cases[i], &scratch);
+        wanted.settings_hash = hash_settings(running, cases[i], &scratch);
+        const Record *const found = resumption_take(&resumption, &wanted);
+        if (found)
+            keep_record(running, found);
+        else
+            cases[judging->count++] = cases[i];
+        memory_release(&scratch);
+    }
+    resumption_close(&resumption);
+}
+
+static void start_stream(Running *running, Judging *judging)
+{
+    header_write(&running->report.header, &running->unwritten);
+    if (running->options->resume)
+        resume(running, judging);
+    if (!running->options->output)
+        return;
+    running->stream =
+        output_open_stream(running->options->output, buffer_span(&running->unwritten));
+    buffer_truncate(&running->unwritten, 0);
+}
+
+static void end_stream(Running *running)
+{
+    if (!interrupted())
+        summary_write(running->verdicts, &running->unwritten);
+    flush_records(running);
+    if (running->options->output)
+        output_close_stream(running->options->output, running->stream);
+    buffer_free(&running->unwritten);
+}
+
+/* After Ctrl-C a person sees how far the run came, but no file gets part of a report. */
+static void deliver_report(Running *running)
+{
+    const Options *const options = running->options;
+    Report *const report = &running->report;
+    if (interrupted() && (options->output || running->format != FORMAT_TEXT))
+        return;
+    Buffer text = {0};
+    report->unfinished = interrupted();
+    report->verbose = options->verbose;
+    report->coloured = !options->output && wants_colour(STDOUT_FILENO);
+    records_sort(report->records.at, report->records.count);
+    report_write(report, running->format, &text);
+    output_deliver(options->output, buffer_span(&text));
+    buffer_free(&text);
+}
+
+ExitStatus command_run(const Options *options)
+{
+    Running *const running = NEW(options->memory, Running, 1);
+    running->options = options;
+    running->format =
+        (Format)option_choice("format", options->format, format_names, FORMAT_COUNT, FORMAT_TEXT);
+    if (options->resume && (running->format != FORMAT_JSONL || !options->output))
+        exit_with_message("--resume goes with --format jsonl --output FILE");
+    Program program = {0};
+    if (options->program) {
+        program = program_find(options->program, options->memory);
+        running->program_hash = hash_program(&program);
+    }
+    load_plan(running);
+    if (options->output)
+        output_check(options->output);
+
+    const Plan *const plan = &running->plan;
+    const Division shard = options->shard;
+    const uint64_t selection = hash_number(plan->selection_hash, plan->keeps_inputs);
+    running->report.header = (Header){"run", shard.number, shard.count, plan->all_cases,
+                                      shard.count ? hash_text(options->memory, selection) : NULL};
+    Judging judging = {.cases = plan->selected.at,
+                       .count = plan->selected.count,
+                       .jobs = (size_t)options->jobs,
+                       .repeats = (uint32_t)options->repeat,
+                       .program = options->program ? &program : NULL,
+                       .on_decision = on_decision,
+                       .on_wait = on_wait,
+                       .context = running};
+    if (running->format == FORMAT_JSONL)
+        start_stream(running, &judging);
+    catch_interrupts();
+    judge(&judging);
+    progress_clear();
+    if (running->format == FORMAT_JSONL)
+        end_stream(running);
+    else
+        deliver_report(running);
+    return exit_status_of(running->verdicts);
+}

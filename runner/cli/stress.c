@@ -1,0 +1,204 @@
+/* `crosscover stress`: generated inputs until one fails, and then the smallest that still does. */
+#include "runner/cli/commands.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "runner/base/console.h"
+#include "runner/base/escape.h"
+#include "runner/cli/judging.h"
+#include "runner/report/report.h"
+#include "runner/stress/save.h"
+
+/* With rules off a search may take for ever, so in self-play it gets only so many nodes. */
+enum { DEFAULT_WALL_SECONDS = 30, WEAKENED_NODES = 50000 };
+
+typedef struct Stress {
+    const Options *options;
+    Arena arena;
+    Schedule schedule;
+    Random random;
+    Memory round_memory;
+    const char *families[MOST_PER_ROUND]; /* of the round's inputs */
+    uint64_t runs, drawn, passed, undecided;
+    double slowest_seconds;
+    const char *slowest_family;
+} Stress;
+
+static void enter_variant(Stress *stress, Roster *roster, Variant variant)
+{
+    const Subject *const subject = stress->schedule.subject;
+    Buffer name = {0};
+    Error named_twice;
+    variant_write(&variant, &name);
+    if (!roster_add(roster, &stress->round_memory, copy_and_free(&stress->round_memory, &name),
+                    subject, &named_twice))
+        return;
+    const Lineup lineup = roster_lineup(roster, subject);
+    if (variant.rules_off || variant.kind == SOLVER_BOOK)
+        lineup.at[lineup.count - 1].max_nodes = WEAKENED_NODES;
+}
+
+/* Each solver as it is, with one rule off, and with any half of them off. */
+static Roster *draw_roster(Stress *stress)
+{
+    Roster *const roster = NEW(&stress->round_memory, Roster, 1);
+    for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
+        const Solver *const solver = stress->schedule.subject->solvers[kind];
+        if (!solver)
+            continue;
+        const uint64_t all_rules = (UINT64_C(1) << solver->rule_count) - 1;
+        const RuleSet one = RULE_BIT(random_below(&stress->random, solver->rule_count));
+        const RuleSet half = (RuleSet)(random_next(&stress->random) & all_rules);
+        enter_variant(stress, roster, (Variant){kind, solver, 0});
+        enter_variant(stress, roster, (Variant){kind, solver, one});
+        enter_variant(stress, roster, (Variant){kind, solver, half});
+    }
+    return roster;
+}
+
+static uint64_t cases_left(const Stress *stress)
+{
+    return stress->options->cases ? stress->options->cases - stress->drawn : UINT64_MAX;
+}
+
+static Round *play_round(Stress *stress)
+{
+    Batch batches[MOST_PER_ROUND];
+    size_t count = 0;
+    memory_release(&stress->round_memory);
+    for (; count < MOST_PER_ROUND && cases_left(stress) > 0; count++) {
+        batches[count] = schedule_draw(&stress->schedule, stress->runs++, cases_left(stress),
+                                       &stress->round_memory, &stress->families[count]);
+        stress->drawn += batches[count].count;
+    }
+    if (!stress->arena.program && stress->options->solvers.count == 0)
+        stress->arena.settings.roster = draw_roster(stress);
+    return round_play(&stress->arena, batches, count);
+}
+
+static void tally_round(Stress *stress, const Round *round)
+{
+    for (size_t i = 0; i < round->count && &round->outcomes[i] != round->failed; i++) {
+        const Outcome *const outcome = &round->outcomes[i];
+        stress->passed += outcome->ended - outcome->undecided;
+        stress->undecided += outcome->undecided;
+        if (outcome->program_seconds > stress->slowest_seconds) {
+            stress->slowest_seconds = outcome->program_seconds;
+            stress->slowest_family = stress->families[i];
+        }
+    }
+    if (progress_due())
+        progress_show("%" PRIu64 " cases passed", stress->passed);
+}
+
+static void print_success(const Stress *stress)
+{
+    Buffer *const out = console_out();
+    buffer_printf(out, "No failure with seed %" PRIu64 ": %" PRIu64 " cases passed",
+                  stress->schedule.seed, stress->passed);
+    if (stress->undecided > 0)
+        buffer_printf(out, ", and our solvers left %" PRIu64 " undecided", stress->undecided);
+    buffer_add_text(out, ".\n");
+    if (stress->slowest_family)
+        buffer_printf(out, "The program's slowest run took %s, on the family %s.\n",
+                      show_seconds(stress->slowest_seconds).text, stress->slowest_family);
+}
+
+/* What the program should have printed for the instance that failed. */
+static const char *expected_output(const Stress *stress, const Outcome *outcome)
+{
+    if (stress->arena.settings.question == QUESTION_COUNT)
+        return record_answer(outcome->failure);
+    Buffer text = {0};
+    problem_write_output(stress->schedule.subject->problem,
+                         outcome->batch.instances[outcome->failed_at],
+                         outcome->solutions[outcome->failed_at], &text);
+    const char *const output = copy_span(stress->options->memory, span_trim(buffer_span(&text)));
+    buffer_free(&text);
+    return output;
+}
+
+static void print_failure(const Stress *stress, const Outcome *outcome)
+{
+    const Options *const options = stress->options;
+    Record record = *outcome->failure;
+    record.input = outcome->text.start;
+    if (*outcome_judgement(outcome)) {
+        record.expected = expected_output(stress, outcome);
+        if (problem_is_countable(options->subject->problem))
+            record.witness = NULL; /* it is the expected output */
+    }
+    if (outcome->batch.count > 1)
+        record.reason = copy_printf(options->memory, "%s (instance %zu of %zu)", record.reason,
+                                    outcome->failed_at + 1, outcome->batch.count);
+    record_describe(&record, "  ", console_out());
+    console_flush();
+    const char *const suite =
+        save_failure(outcome, &stress->arena.settings, options->save, options->memory);
+    buffer_add_text(console_out(), "  replay: ");
+    write_run_command(options, suite, console_out());
+    write_program_arguments(options, console_out());
+    buffer_add_char(console_out(), '\n');
+}
+
+static void report_failure(const Stress *stress, Round *round)
+{
+    Buffer *const out = console_out();
+    buffer_printf(out, "FAIL after %" PRIu64 " cases, on the family %s with seed %" PRIu64 ".\n",
+                  stress->passed + stress->undecided,
+                  stress->families[round->failed - round->outcomes], stress->schedule.seed);
+    console_flush();
+    if (strcmp(outcome_judgement(round->failed), "TLE") == 0) {
+        buffer_add_text(out, "This is the slowest input; a TLE is not shrunk.\n");
+    } else {
+        const Shrunk shrunk = shrink_failure(stress->arena, round);
+        round = shrunk.round;
+        buffer_add_text(out, shrunk.minimal ? "Shrunk until no smaller step fails:\n"
+                                            : "Shrunk as far as time allowed:\n");
+    }
+    print_failure(stress, round->failed);
+    round_free(round);
+}
+
+static bool goes_on(const Stress *stress)
+{
+    const double deadline = stress->arena.deadline;
+    return !interrupted() && cases_left(stress) > 0 && (deadline == 0 || wall_seconds() < deadline);
+}
+
+ExitStatus command_stress(const Options *options)
+{
+    const Program program =
+        options->program ? program_find(options->program, options->memory) : (Program){0};
+    Stress *const stress = NEW(options->memory, Stress, 1);
+    *stress = (Stress){.options = options,
+                       .arena = {options_settings(options), options->program ? &program : NULL,
+                                 (size_t)options->jobs,
+                                 options->cases ? 0 : wall_seconds() + DEFAULT_WALL_SECONDS},
+                       .schedule = {options->subject, options->seed, (uint32_t)options->size},
+                       .random = {options->seed}};
+    /* The illegal sudokus have too many solutions to count. */
+    const bool legal_only = options->program || stress->arena.settings.question == QUESTION_COUNT;
+    Error error;
+    if (!schedule_open(&stress->schedule, options->family, legal_only, &error))
+        exit_with_error(NULL, &error);
+    if (options->save)
+        save_check(options->save, options->memory);
+    catch_interrupts();
+    Round *failed = NULL;
+    while (!failed && goes_on(stress)) {
+        Round *const round = play_round(stress);
+        tally_round(stress, round);
+        if (round->failed)
+            failed = round;
+        else
+            round_free(round);
+    }
+    if (failed)
+        report_failure(stress, failed);
+    else
+        print_success(stress);
+    memory_release(&stress->round_memory);
+    return failed ? EXIT_FAILED : stress->undecided ? EXIT_UNDECIDED : EXIT_PASSED;
+}

@@ -1,0 +1,76 @@
+/* The account of a case that did not pass, which every format for people shares. */
+#include "runner/report/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "runner/base/escape.h"
+
+enum { MOST_LINES = 70 };
+
+static void write_labelled_block(const char *indent, const char *label, const char *text,
+                                 Buffer *out)
+{
+    if (!text)
+        return;
+    Span rest = span_of(text);
+    while (rest.length > 0 && is_space(rest.start[rest.length - 1]))
+        rest.length--;
+    buffer_printf(out, "%s%s:%s\n", indent, label, rest.length == 0 ? " (nothing)" : "");
+    for (int lines = 0; rest.length > 0; lines++) {
+        Span line = lines < MOST_LINES ? rest : span_of("...");
+        if (lines == MOST_LINES || !span_cut(&rest, '\n', &line))
+            rest.length = 0;
+        buffer_printf(out, "%s%s", indent, line.length > 0 ? "    " : "");
+        escape_lines(out, line);
+        buffer_add_char(out, '\n');
+    }
+}
+
+static void write_labelled_line(const char *indent, const char *label, const char *text,
+                                Buffer *out)
+{
+    if (!text || strchr(text, '\n')) {
+        write_labelled_block(indent, label, text, out);
+        return;
+    }
+    buffer_printf(out, "%s%s: ", indent, label);
+    escape_line(out, text);
+    buffer_add_char(out, '\n');
+}
+
+static void describe_result(const Result *result, const char *indent, Buffer *out)
+{
+    buffer_add_text(out, indent);
+    escape_line(out, result->solver);
+    buffer_add_text(out, ": ");
+    escape_line(out, result->answer      ? result->answer
+                     : result->judgement ? "no answer"
+                                         : status_names[result->status]);
+    buffer_add_text(out, " (");
+    const char *const remark = result->judgement ? result->judgement : result->limit;
+    if (remark) {
+        escape_line(out, remark);
+        buffer_add_text(out, ", ");
+    }
+    buffer_add_text(out, show_seconds(result_seconds(result)).text);
+    if (result->nodes > 0)
+        buffer_printf(out, ", %" PRIu64 " nodes", result->nodes);
+    buffer_add_text(out, ")\n");
+}
+
+void record_describe(const Record *record, const char *indent, Buffer *out)
+{
+    const Result *const program = record_result(record, PROGRAM_SOLVER);
+    write_labelled_line(indent, "reason", record->reason, out);
+    write_labelled_block(indent, "input", record->input, out);
+    write_labelled_line(indent, "expected", record->expected, out);
+    for (size_t i = 0; i < record->result_count; i++)
+        describe_result(&record->results[i], indent, out);
+    write_labelled_block(indent, "our witness", record->witness, out);
+    if (program) {
+        write_labelled_block(indent, "the program's output", program->output, out);
+        write_labelled_block(indent, "the end of its standard error", program->errors, out);
+    }
+    write_labelled_line(indent, "rerun", record->rerun, out);
+}

@@ -1,0 +1,222 @@
+#include "runner/report/tables.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "catalog/catalog.h"
+#include "core/names.h"
+#include "runner/base/escape.h"
+
+enum { USUAL_SOLVERS = 4, LONGEST_ANSWER = 16 };
+
+Colour verdict_colour(Verdict verdict)
+{
+    static const Colour colours[VERDICT_KINDS] = {COLOUR_GOOD, COLOUR_BAD, COLOUR_DOUBTFUL};
+    return colours[verdict];
+}
+
+static bool is_ours(const Result *result)
+{
+    return strcmp(result->solver, PROGRAM_SOLVER) != 0;
+}
+
+bool record_has_one_approach(const Record *record)
+{
+    const char *const links = solver_name(SOLVER_DLX);
+    bool ran[2] = {false, false};
+    for (size_t i = 0; i < record->result_count; i++)
+        if (is_ours(&record->results[i]))
+            ran[strncmp(record->results[i].solver, links, strlen(links)) == 0] = true;
+    return ran[0] != ran[1];
+}
+
+/* The quickest of our solvers but `besides`. One that hit a limit counts only if none finished. */
+static const Result *quickest(const Record *record, const Result *besides)
+{
+    const Result *best = NULL;
+    for (size_t i = 0; i < record->result_count; i++) {
+        const Result *const result = &record->results[i];
+        if (result == besides || !is_ours(result) || result->status == STATUS_CRASH)
+            continue;
+        if (!best || (result_finished(result) == result_finished(best)
+                          ? result_seconds(result) < result_seconds(best)
+                          : result_finished(result)))
+            best = result;
+    }
+    return best;
+}
+
+/* NULL unless there was a contest. */
+static const Result *winner(const Record *record)
+{
+    const Result *const first = quickest(record, NULL);
+    return first && result_finished(first) && quickest(record, first) ? first : NULL;
+}
+
+static void add_comparison(const Record *record, Table *table)
+{
+    const Result *const first = winner(record);
+    if (!first) {
+        const size_t ours = record->result_count - (record_result(record, PROGRAM_SOLVER) != NULL);
+        table_cell(table, ours == 1 ? "only %s ran" : "-", record->results[0].solver);
+        return;
+    }
+    const Result *const second = quickest(record, first);
+    const double least = 1e-7; /* about the clock's step */
+    const double ratio = (result_seconds(second) + least) / (result_seconds(first) + least);
+    if (ratio < 1)
+        table_cell(table, "only %s finished", first->solver);
+    else
+        table_cell(table, "%s, %s%.*fx %s", first->solver, result_finished(second) ? "" : ">",
+                   ratio < 9.95, ratio, second->solver);
+}
+
+static void add_result(const Result *result, Table *table)
+{
+    if (!result) {
+        table_blanks(table, 2);
+        return;
+    }
+    const double seconds = result_seconds(result);
+    if (result->repeats > 1 && seconds > 0)
+        table_cell(table, "%s +-%.0f%%", show_seconds(seconds).text,
+                   50 * (result->most_seconds - result->least_seconds) / seconds);
+    else
+        table_cell(table, "%s%s", result->status == STATUS_LIMIT ? ">" : "",
+                   show_seconds(seconds).text);
+    if (!is_ours(result))
+        table_cell(table, "%s", result->judgement ? result->judgement : "-");
+    else if (result->status == STATUS_CRASH)
+        table_cell(table, "crash");
+    else
+        table_cell(table, "%s%" PRIu64, result->status == STATUS_LIMIT ? ">" : "", result->nodes);
+}
+
+static void add_case(const Record *record, const Names *solvers, Table *table)
+{
+    const char *const answer = record_answer(record) ? record_answer(record) : "-";
+    const bool is_grid =
+        strlen(answer) > LONGEST_ANSWER && strcmp(record->problem, sudoku_problem.name) == 0 &&
+        !(record->goal && strcmp(record->goal, question_names[QUESTION_COUNT]) == 0);
+    table_cell(table, "%s",
+               record->verdict == VERDICT_FAIL ? "FAIL" : verdict_names[record->verdict]);
+    table_colour_last(table, verdict_colour(record->verdict));
+    table_cell(table, "%s", record->name);
+    table_cell(table, is_grid ? "%.9s..." : "%s", answer);
+    for (uint32_t i = 0; i < solvers->count; i++)
+        add_result(record_result(record, names_at(solvers, i)), table);
+    add_comparison(record, table);
+}
+
+static uint32_t number_of(Names *names, Memory *memory, const char *name)
+{
+    const uint32_t number = names_add(names, memory, name, strlen(name));
+    must(number != NO_NAME);
+    return number;
+}
+
+static bool fits_columns(const Record *record, const Names *solvers)
+{
+    size_t more = 0;
+    for (size_t i = 0; i < record->result_count; i++) {
+        const char *const name = record->results[i].solver;
+        more += names_find(solvers, name, strlen(name)) == NO_NAME;
+    }
+    return more == 0 || solvers->count == 0 || solvers->count + more <= USUAL_SOLVERS;
+}
+
+size_t tabulate_cases(const Record *records, size_t count, Table *table)
+{
+    Names solvers = {0};
+    size_t rows = 0;
+    for (; rows < count && fits_columns(&records[rows], &solvers); rows++)
+        for (size_t i = 0; i < records[rows].result_count; i++)
+            number_of(&solvers, &table->memory, records[rows].results[i].solver);
+    table_heading(table, ALIGN_LEFT, "verdict");
+    table_heading(table, ALIGN_LEFT, "case");
+    table_heading(table, ALIGN_LEFT, "answer");
+    for (uint32_t i = 0; i < solvers.count; i++) {
+        const char *const name = names_at(&solvers, i);
+        table_heading(table, ALIGN_RIGHT, "%s", name);
+        table_heading(table, ALIGN_RIGHT, strcmp(name, PROGRAM_SOLVER) ? "nodes" : "judged");
+    }
+    table_heading(table, ALIGN_LEFT, "fastest");
+    for (size_t i = 0; i < rows; i++)
+        add_case(&records[i], &solvers, table);
+    return rows;
+}
+
+typedef struct SolverTotal {
+    uint64_t ran, decided, nodes, wins;
+    double seconds;
+} SolverTotal;
+
+typedef struct ProblemTotal {
+    uint64_t verdicts[VERDICT_KINDS];
+    Names names;
+    struct {
+        SolverTotal *at;
+        size_t count, capacity;
+    } solvers;
+} ProblemTotal;
+
+static void add_to_total(ProblemTotal *total, const Record *record, Memory *memory)
+{
+    const Result *const fastest = winner(record);
+    total->verdicts[record->verdict]++;
+    for (size_t i = 0; i < record->result_count; i++) {
+        const Result *const result = &record->results[i];
+        const uint32_t number = number_of(&total->names, memory, result->solver);
+        if (number == total->solvers.count)
+            APPEND(memory, total->solvers, (SolverTotal){0});
+        SolverTotal *const solver = &total->solvers.at[number];
+        solver->ran++;
+        solver->decided += result_finished(result);
+        solver->nodes += result->nodes;
+        solver->seconds += result_seconds(result);
+        solver->wins += result == fastest;
+    }
+}
+
+static void add_total_rows(const char *problem, const ProblemTotal *total, Table *table)
+{
+    for (uint32_t i = 0; i < total->solvers.count; i++) {
+        const SolverTotal *const solver = &total->solvers.at[i];
+        const char *const name = names_at(&total->names, i);
+        table_cell(table, "%s", i == 0 ? problem : "");
+        for (Verdict verdict = 0; i == 0 && verdict < VERDICT_KINDS; verdict++) {
+            table_cell(table, "%" PRIu64, total->verdicts[verdict]);
+            table_colour_last(table,
+                              total->verdicts[verdict] ? verdict_colour(verdict) : COLOUR_NONE);
+        }
+        table_blanks(table, i == 0 ? 0 : VERDICT_KINDS);
+        table_cell(table, "%s", name);
+        table_cell(table, "%" PRIu64 "/%" PRIu64, solver->decided, solver->ran);
+        table_cell(table, "%s", show_seconds(solver->seconds).text);
+        const bool ours = strcmp(name, PROGRAM_SOLVER) != 0;
+        table_cell(table, ours ? "%" PRIu64 : "-", solver->nodes);
+        table_cell(table, ours ? "%" PRIu64 : "-", solver->wins);
+    }
+}
+
+void tabulate_summary(const Record *records, size_t count, Table *table)
+{
+    static const char *const headings[] = {"problem",  "pass", "fail",  "undecided", "solver",
+                                           "finished", "time", "nodes", "fastest in"};
+    Names problems = {0};
+    struct {
+        ProblemTotal *at;
+        size_t count, capacity;
+    } totals = {0};
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t number = number_of(&problems, &table->memory, records[i].problem);
+        if (number >= totals.count)
+            APPEND(&table->memory, totals, (ProblemTotal){0});
+        add_to_total(&totals.at[number], &records[i], &table->memory);
+    }
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_heading(table, i == 0 || i == 1 + VERDICT_KINDS ? ALIGN_LEFT : ALIGN_RIGHT, "%s",
+                      headings[i]);
+    for (uint32_t i = 0; i < totals.count; i++)
+        add_total_rows(names_at(&problems, i), &totals.at[i], table);
+}

@@ -1,0 +1,23 @@
+/* Takes up a run where its result file ends. */
+#ifndef RUNNER_RESULTS_RESUME_H
+#define RUNNER_RESULTS_RESUME_H
+
+#include "runner/results/parts.h"
+
+typedef struct Resumption {
+    const char *path;
+    Parts parts;
+    RecordIndex index; /* its memory holds the parts too */
+} Resumption;
+
+/* A file that does not exist has no records. One that is not this run's ends the program. */
+void resumption_open(Resumption *resumption, const char *path, const Header *header);
+
+/* The record of a case that has this name, input and settings, brought up to date with its place in
+ * the run. NULL if the case has yet to run. */
+const Record *resumption_take(Resumption *resumption, const Record *wanted);
+
+/* Saves the records that were not taken to PATH.old, since the file is about to lose them. */
+void resumption_close(Resumption *resumption);
+
+#endif

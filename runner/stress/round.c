@@ -1,0 +1,114 @@
+#include "runner/stress/round.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "runner/base/console.h"
+#include "runner/report/json.h"
+
+void batch_write(const Problem *problem, const Batch *batch, Buffer *out)
+{
+    for (size_t i = 0; i < batch->count; i++)
+        problem->write(batch->instances[i], out);
+    buffer_add_text(out, problem->input_end);
+}
+
+const char *outcome_judgement(const Outcome *outcome)
+{
+    const Result *const program = record_result(outcome->failure, PROGRAM_SOLVER);
+    return program && program->judgement && program->detail ? program->judgement : "";
+}
+
+static const Witness *copy_witness(const Witness *witness, Memory *memory)
+{
+    if (!witness)
+        return NULL;
+    const Span numbers = {(const char *)witness->numbers, witness->length * sizeof(uint32_t)};
+    Witness *const copy = NEW(memory, Witness, 1);
+    *copy = (Witness){witness->value, (void *)copy_span(memory, numbers), witness->length};
+    return copy;
+}
+
+/* A solver that was given few nodes on purpose leaves nothing open by running out of them. */
+static bool is_undecided(const Decision *decision)
+{
+    const Lineup lineup = decision->one->group->lineup;
+    for (size_t i = 0; decision->record.verdict == VERDICT_UNDECIDED && i < lineup.count; i++) {
+        const Result *const result = record_result(&decision->record, lineup.at[i].label);
+        if (result && !result_finished(result) && lineup.at[i].max_nodes == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool on_decision(void *context, Decision *decision)
+{
+    Round *const round = context;
+    const Record *const record = &decision->record;
+    const Result *const program = record_result(record, PROGRAM_SOLVER);
+    const size_t index = case_index(decision->one);
+    Outcome *outcome = round->outcomes;
+    while (outcome->batch.instances[index] != decision->one->instance)
+        outcome++;
+    outcome->ended++;
+    outcome->undecided += is_undecided(decision);
+    outcome->program_seconds += program ? result_seconds(program) : 0;
+    outcome->solutions[index] = copy_witness(decision->solution, &round->memory);
+    if (record->verdict == VERDICT_FAIL && (!outcome->failure || index < outcome->failed_at)) {
+        outcome->failure = NEW(&round->memory, Record, 1);
+        *outcome->failure = record_copy(record, &round->memory);
+        outcome->failed_at = index;
+    }
+    bool any_failed = false;
+    bool all_ended = true;
+    for (size_t i = 0; i < round->count && !any_failed; i++) {
+        any_failed = round->outcomes[i].failure != NULL;
+        all_ended &= round->outcomes[i].ended == round->outcomes[i].batch.count;
+    }
+    return any_failed ? !all_ended : round->deadline == 0 || wall_seconds() < round->deadline;
+}
+
+static void add_input(Plan *plan, const Batch *batch, Outcome *outcome)
+{
+    Buffer text = {0};
+    batch_write(plan->command_line.subject->problem, batch, &text);
+    const Group *const group = plan_add_text(plan, "a generated input", buffer_span(&text));
+    buffer_free(&text);
+    if (!group)
+        exit_with_error(plan->blamed, &plan->error);
+    outcome->text = group->input;
+    for (; outcome->batch.count < group->cases.count; outcome->batch.count++)
+        outcome->batch.instances[outcome->batch.count] =
+            group->cases.at[outcome->batch.count].instance;
+}
+
+Round *round_play(const Arena *arena, const Batch *batches, size_t count)
+{
+    Round *const round = calloc(1, sizeof *round);
+    must(round != NULL);
+    round->count = count;
+    round->deadline = arena->deadline;
+    Plan plan = plan_new(&round->memory, arena->settings);
+    plan.keeps_inputs = true;
+    plan.warn = NULL;
+    for (size_t i = 0; i < count; i++)
+        add_input(&plan, &batches[i], &round->outcomes[i]);
+    if (!plan_finish(&plan, &(Selection){0}))
+        exit_with_error(NULL, &plan.error);
+    judge(&(Judging){.cases = plan.selected.at,
+                     .count = plan.selected.count,
+                     .jobs = arena->jobs,
+                     .program = arena->program,
+                     .on_decision = on_decision,
+                     .context = round});
+    for (size_t i = count; i-- > 0;)
+        if (round->outcomes[i].failure)
+            round->failed = &round->outcomes[i];
+    return round;
+}
+
+void round_free(Round *round)
+{
+    memory_release(&round->memory);
+    free(round);
+}

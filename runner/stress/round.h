@@ -1,0 +1,54 @@
+/* Judges a few inputs at once, and keeps the first that fails. Each goes through the problem's own
+ * writer and reader, so that what fails here fails again from a saved file. */
+#ifndef RUNNER_STRESS_ROUND_H
+#define RUNNER_STRESS_ROUND_H
+
+#include "runner/judge/judge.h"
+#include "runner/stress/schedule.h"
+
+enum { MOST_PER_ROUND = 16 };
+
+typedef struct Arena {
+    Settings settings;
+    const Program *program; /* NULL where our solvers play alone */
+    size_t jobs;
+    double deadline; /* on the wall clock; 0 for none */
+} Arena;
+
+/* One input, and what came of it. */
+typedef struct Outcome {
+    Span text;
+    Batch batch;
+    const Witness *solutions[MOST_PER_RUN];
+    size_t ended, undecided; /* instances */
+    double program_seconds;
+    Record *failure; /* of its first instance that failed, or NULL */
+    size_t failed_at;
+} Outcome;
+
+typedef struct Round {
+    Memory memory; /* of all that is here */
+    Outcome outcomes[MOST_PER_ROUND];
+    size_t count;
+    const Outcome *failed; /* the first, whatever the order in which the workers finished */
+    double deadline;
+} Round;
+
+void batch_write(const Problem *problem, const Batch *batch, Buffer *out);
+
+/* It stops early at a failure, at the deadline, or on Ctrl-C. */
+Round *round_play(const Arena *arena, const Batch *batches, size_t count);
+void round_free(Round *round);
+
+/* The program's judgement, or "" if the failure is our own. */
+const char *outcome_judgement(const Outcome *outcome);
+
+typedef struct Shrunk {
+    Round *round;
+    bool minimal; /* rather than cut short by time */
+} Shrunk;
+
+/* Takes over a round that failed, and gives one that fails in the same way on a smaller input. */
+Shrunk shrink_failure(Arena arena, Round *round);
+
+#endif

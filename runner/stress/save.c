@@ -1,0 +1,79 @@
+#include "runner/stress/save.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runner/base/escape.h"
+#include "runner/base/files.h"
+
+void save_check(const char *prefix, Memory *memory)
+{
+    output_check(copy_printf(memory, "%s.in", prefix));
+    output_check(copy_printf(memory, "%s.yaml", prefix));
+}
+
+static const char *replace_in_yaml(char character)
+{
+    return character == '"' ? "\\\"" : character == '\\' ? "\\\\" : NULL;
+}
+
+/* Those that ran out of nodes had no part in the failure, and would only slow the replay. */
+static void write_solvers(const Record *failure, Buffer *out)
+{
+    const char *separator = "solvers: [";
+    for (size_t i = 0; i < failure->result_count; i++) {
+        const Result *const result = &failure->results[i];
+        if (strcmp(result->solver, PROGRAM_SOLVER) == 0 ||
+            (result->status == STATUS_LIMIT && !result->detail))
+            continue;
+        buffer_printf(out, "%s\"%s\"", separator, result->solver);
+        separator = ", ";
+    }
+    buffer_add_text(out, "]\n");
+}
+
+static void write_case_file(const Outcome *outcome, const Settings *settings, const char *input,
+                            Buffer *out)
+{
+    const char *const slash = strrchr(input, '/');
+    buffer_printf(out, "version: 1\nproblem: %s\n", settings->subject->problem->name);
+    write_solvers(outcome->failure, out);
+    if (settings->has_goal)
+        buffer_printf(out, "goal: %s\n", question_names[settings->question]);
+    if (settings->limits.seconds > 0)
+        buffer_printf(out, "timeout: %g\n", settings->limits.seconds);
+    if (settings->limits.nodes > 0)
+        buffer_printf(out, "max_nodes: %" PRIu64 "\n", settings->limits.nodes);
+    if (settings->limits.bytes > 0)
+        buffer_printf(out, "max_memory: %zu\n", settings->limits.bytes >> 20);
+    buffer_add_text(out, "cases:\n  - name: stress\n    file: \"");
+    escape_with(out, span_of(slash ? slash + 1 : input), replace_in_yaml);
+    buffer_add_text(out, "\"\n");
+}
+
+static const char *save_under_free_prefix(const Outcome *outcome, const char *problem,
+                                          Memory *memory)
+{
+    for (uint64_t number = 1;; number++) {
+        const char *const prefix = copy_printf(memory, "stress-%s-%" PRIu64, problem, number);
+        if (access(copy_printf(memory, "%s.yaml", prefix), F_OK) != 0 &&
+            output_create(copy_printf(memory, "%s.in", prefix), outcome->text))
+            return prefix;
+    }
+}
+
+const char *save_failure(const Outcome *outcome, const Settings *settings, const char *prefix,
+                         Memory *memory)
+{
+    if (prefix)
+        output_write(copy_printf(memory, "%s.in", prefix), outcome->text);
+    else
+        prefix = save_under_free_prefix(outcome, settings->subject->problem->name, memory);
+    const char *const path = copy_printf(memory, "%s.yaml", prefix);
+    Buffer text = {0};
+    write_case_file(outcome, settings, copy_printf(memory, "%s.in", prefix), &text);
+    output_write(path, buffer_span(&text));
+    buffer_free(&text);
+    return path;
+}

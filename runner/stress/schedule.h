@@ -1,0 +1,33 @@
+/* Which inputs `stress` tries, and in what order: small ones, then edges, then every family in
+ * turn. Input number k depends on the seed and on k alone. */
+#ifndef RUNNER_STRESS_SCHEDULE_H
+#define RUNNER_STRESS_SCHEDULE_H
+
+#include "catalog/generate.h"
+#include "core/choices.h"
+
+enum { MOST_PER_RUN = 4 };
+
+/* The instances of one run of a program. */
+typedef struct Batch {
+    const void *instances[MOST_PER_RUN];
+    size_t count;
+} Batch;
+
+typedef struct Schedule {
+    const Subject *subject;
+    uint64_t seed;
+    uint32_t size; /* 0 lets the schedule choose */
+    const Family *families[MAX_CHOICES];
+    size_t family_count;
+    const Family *small, *edge; /* or whichever stands in for them */
+} Schedule;
+
+/* `family` may be NULL for all: the legal ones, or all within the statement's sizes. */
+bool schedule_open(Schedule *schedule, const char *family, bool legal_only, Error *error);
+
+/* Input number `run`, of at most `most` instances, from `memory`. */
+Batch schedule_draw(const Schedule *schedule, uint64_t run, uint64_t most, Memory *memory,
+                    const char **family);
+
+#endif

@@ -1,0 +1,110 @@
+/* Shrinks a failure greedily: first to fewer instances, then by the problem's own small steps. */
+#include "runner/stress/round.h"
+
+#include <string.h>
+
+#include "runner/base/console.h"
+#include "runner/base/limits.h"
+
+enum { SHRINK_SECONDS = 60, SLOWDOWN_ALLOWED = 10 };
+
+typedef struct Shrink {
+    Arena arena;
+    const Problem *problem;
+    Round *best, *better;
+    size_t place; /* of the instance that is being made smaller */
+    double deadline;
+    bool out_of_time;
+    Names tried;
+    Memory memory;
+} Shrink;
+
+static bool is_untried(Shrink *shrink, const Batch *batch)
+{
+    Buffer text = {0};
+    batch_write(shrink->problem, batch, &text);
+    const uint64_t hash = hash_bytes(buffer_span(&text).start, text.length);
+    const uint32_t known = shrink->tried.count;
+    buffer_free(&text);
+    return names_add(&shrink->tried, &shrink->memory, (const char *)&hash, sizeof hash) >= known;
+}
+
+/* True ends the search for a smaller input: this one fails too, or time is up. */
+static bool try_batch(Shrink *shrink, const Batch *batch)
+{
+    shrink->out_of_time = interrupted() || wall_seconds() > shrink->deadline;
+    if (shrink->out_of_time || !is_untried(shrink, batch))
+        return shrink->out_of_time;
+    if (progress_due())
+        progress_show("shrinking: %zu bytes", shrink->best->failed->text.length);
+    Round *const round = round_play(&shrink->arena, batch, 1);
+    if (round->failed &&
+        strcmp(outcome_judgement(round->failed), outcome_judgement(shrink->best->failed)) == 0)
+        shrink->better = round;
+    else
+        round_free(round);
+    return shrink->better != NULL;
+}
+
+static bool try_fewer(Shrink *shrink)
+{
+    const Batch *const all = &shrink->best->failed->batch;
+    for (int kept = 1; kept < (int)all->count; kept++) {
+        for (uint32_t subset = 1; subset < 1U << all->count; subset++) {
+            Batch fewer = {.count = 0};
+            for (size_t i = 0; i < all->count; i++)
+                if (subset >> i & 1)
+                    fewer.instances[fewer.count++] = all->instances[i];
+            if ((int)fewer.count == kept && try_batch(shrink, &fewer))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool offer(void *context, const void *smaller)
+{
+    Shrink *const shrink = context;
+    Batch batch = shrink->best->failed->batch;
+    batch.instances[shrink->place] = smaller;
+    return try_batch(shrink, &batch);
+}
+
+static bool try_smaller(Shrink *shrink)
+{
+    const Outcome *const failed = shrink->best->failed;
+    for (shrink->place = 0; shrink->place < failed->batch.count; shrink->place++)
+        if (shrink->problem->shrink(&(Shrinking){failed->batch.instances[shrink->place],
+                                                 failed->solutions[shrink->place], offer, shrink}))
+            return true;
+    return false;
+}
+
+/* A smaller input on which the program loops must not cost the whole time limit. */
+static double patient_enough(const Record *failure, Limits limits)
+{
+    double seconds = 0;
+    for (size_t i = 0; i < failure->result_count; i++)
+        seconds += result_seconds(&failure->results[i]);
+    seconds = 0.5 + SLOWDOWN_ALLOWED * seconds;
+    return seconds < limits.seconds ? seconds : limits.seconds;
+}
+
+Shrunk shrink_failure(Arena arena, Round *round)
+{
+    Limits *const limits = &arena.settings.limits;
+    limits->seconds = patient_enough(round->failed->failure, limits_or(*limits, DEFAULT_LIMITS));
+    arena.deadline = 0;
+    arena.jobs = 1;
+    Shrink shrink = {.arena = arena,
+                     .problem = arena.settings.subject->problem,
+                     .best = round,
+                     .deadline = wall_seconds() + SHRINK_SECONDS};
+    while ((try_fewer(&shrink) || try_smaller(&shrink)) && shrink.better) {
+        round_free(shrink.best);
+        shrink.best = shrink.better;
+        shrink.better = NULL;
+    }
+    memory_release(&shrink.memory);
+    return (Shrunk){shrink.best, !shrink.out_of_time};
+}
