@@ -1,0 +1,139 @@
+/* How a trace is gathered into a story, on scripted searches whose every step is known. */
+#include "tests/support/testing.h"
+
+#include "runner/study/story.h"
+
+enum { ORDER, TWIN, BOUND, RULE_COUNT };
+
+static const Rule rules[RULE_COUNT] = {[ORDER] = {"order", RULE_ORDER, ""},
+                                       [TWIN] = {"twin", RULE_EQUIVALENCE, ""},
+                                       [BOUND] = {"bound", RULE_FEASIBILITY, ""}};
+
+/* In a script "(" enters a node, "?" a guess, and ")" leaves. A letter is said, a digit is a rule,
+ * "+" a move, "@" an aim and "!" a solution. */
+static void play(const void *script, Search *search)
+{
+    for (const char *step = script; *step; step++) {
+        if ((*step == '(' || *step == '?') && !search_enter(search, *step == '?'))
+            return;
+        if (*step == ')')
+            search_leave(search);
+        if (*step == '+')
+            trace_move(search, (Move){.place = (uint32_t)(step - (const char *)script)});
+        if (*step == '@')
+            trace_aim(search, 7);
+        if (*step == '!')
+            search_found(search, &(Witness){0});
+        if (*step >= '0' && *step <= '9')
+            rule_fired(search, (uint32_t)(*step - '0'));
+        if (*step >= 'a' && *step <= 'z')
+            SAY(search, "%c", *step);
+    }
+}
+
+static void describe(const Story *story, const Beat *beat, Buffer *out)
+{
+    static const char *const kinds[] = {[BEAT_NODE] = "", [BEAT_REMARK] = "-", [BEAT_GAP] = "..."};
+    buffer_printf(out, "%u%s%s%s", beat->depth, kinds[beat->kind], beat->guess ? "?" : "",
+                  beat_words(story, beat));
+    if (beat->kind == BEAT_GAP)
+        buffer_printf(out, "%u/%u", (unsigned)beat->nodes, (unsigned)beat->solutions);
+    for (size_t i = 0; i < beat->move_count; i++)
+        buffer_printf(out, "+%u", story->moves.at[beat->first_move + i].place);
+    for (uint32_t rule = 0; rule < RULE_COUNT; rule++)
+        if (beat->rules & RULE_BIT(rule))
+            buffer_printf(out, beat->cuts & RULE_BIT(rule) ? "<%s>" : "[%s]", rules[rule].name);
+    buffer_printf(out, "%s%s%s", beat->aim ? "@" : "", beat->solution ? "!" : "",
+                  beat->dead_end ? "." : "");
+}
+
+static Story record(const char *script, size_t detail, uint64_t most_nodes, Memory *memory)
+{
+    const Solver actor = {.rules = rules, .rule_count = RULE_COUNT, .solve = play};
+    return story_record(&actor, script, (Request){.limits.nodes = most_nodes}, detail, memory);
+}
+
+static void assert_told(const char *script, size_t detail, uint64_t most_nodes, const char *told)
+{
+    Memory memory = {0};
+    Buffer text = {0};
+    const Story story = record(script, detail, most_nodes, &memory);
+    for (size_t i = 0; i < story.beats.count; i++) {
+        buffer_add_text(&text, i > 0 ? " " : "");
+        describe(&story, &story.beats.at[i], &text);
+    }
+    assert_string_equal(buffer_text(&text), told);
+    buffer_free(&text);
+    memory_release(&memory);
+}
+
+static void a_node_takes_its_first_words_and_its_moves(void **state)
+{
+    (void)state;
+    assert_told("s(+a?b+c+!))", 100, 0, "0-s 1a+2 2?b+6 2-c+8!");
+    assert_told("(a)(@b!)", 100, 0, "1a. 1b@!");
+}
+
+static void a_rule_goes_with_the_words_that_follow_it(void **state)
+{
+    (void)state;
+    assert_told("(a2b0(c!))", 100, 0, "1a 1-b[order][bound] 2c!");
+}
+
+static void a_rule_cuts_where_the_search_turns_back_or_passes_branches_by(void **state)
+{
+    (void)state;
+    assert_told("(a(b02)1(c2d)12)", 100, 0,
+                "1a 2b[order]<bound>. 1-<twin> 2c 2-d<bound>. 1-<twin><bound>");
+    assert_told("(a1)(b2!)", 100, 0, "1a[twin]. 1b[bound]!");
+}
+
+static void a_node_that_a_limit_interrupts_has_not_failed(void **state)
+{
+    (void)state;
+    assert_told("(a(b2(c)))", 100, 2, "1a 2b[bound]");
+}
+
+static void past_the_detail_only_the_way_to_a_solution_is_kept(void **state)
+{
+    (void)state;
+    assert_told("(a(b)(c+(d)(e))1(f)(+g(h)(i!)))", 2, 0, "1a 2b. 1...4/0 2g+20 2...1/0 3i!");
+}
+
+static void past_four_times_the_detail_everything_is_a_gap(void **state)
+{
+    (void)state;
+    assert_told("(a(b!)(c!)(d(e(f!)))(g!)(h))", 1, 0, "1a 2b! 2c! 2d 2...2/1 1...2/1");
+}
+
+static void every_node_is_counted_whatever_is_told(void **state)
+{
+    (void)state;
+    for (size_t detail = 0; detail < 8; detail++) {
+        Memory memory = {0};
+        const Story story = record("(a(b(c)(d))(e(f!)))(g)", detail, 0, &memory);
+        uint64_t told = 0;
+        for (size_t i = 0; i < story.beats.count; i++)
+            told += story.beats.at[i].kind == BEAT_NODE;
+        assert_true(story.finished);
+        assert_int_equal(story.nodes, 7);
+        assert_int_equal(told + story.nodes_left_out, detail > 0 ? 7 : 0);
+        assert_int_equal(story.profile.count, 3);
+        assert_memory_equal(story.profile.at, ((uint64_t[]){2, 2, 3}), 3 * sizeof(uint64_t));
+        memory_release(&memory);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_node_takes_its_first_words_and_its_moves),
+        cmocka_unit_test(a_rule_goes_with_the_words_that_follow_it),
+        cmocka_unit_test(a_rule_cuts_where_the_search_turns_back_or_passes_branches_by),
+        cmocka_unit_test(a_node_that_a_limit_interrupts_has_not_failed),
+        cmocka_unit_test(past_the_detail_only_the_way_to_a_solution_is_kept),
+        cmocka_unit_test(past_four_times_the_detail_everything_is_a_gap),
+        cmocka_unit_test(every_node_is_counted_whatever_is_told),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
