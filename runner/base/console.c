@@ -104,7 +104,7 @@ static void print_message(const char *file, Position at, const char *kind, const
     buffer_free(&line);
 }
 
-void print_error(const char *file, const Error *error)
+void show_error(const char *file, const Error *error)
 {
     print_message(file, error->at, "", error->message);
 }
@@ -132,7 +132,7 @@ void print_note(const char *format, ...)
 void exit_with_error(const char *file, const Error *error)
 {
     exit_if_interrupted();
-    print_error(file, error);
+    show_error(file, error);
     exit(EXIT_BAD_INPUT);
 }
 

@@ -18,7 +18,7 @@ void console_flush_if_full(void);
 bool wants_colour(int descriptor);
 
 /* "FILE:LINE:COLUMN: message", or as much of it as is known. `file` may be NULL. */
-void print_error(const char *file, const Error *error);
+void show_error(const char *file, const Error *error);
 void print_warning(void *file, const Error *warning);
 void print_note(const char *format, ...) PRINTF_LIKE(1, 2);
 

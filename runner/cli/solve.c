@@ -217,7 +217,7 @@ static void explain(Solving *solving, const Search *search)
         return;
     }
     why.at = solving->input.reader.start;
-    print_error(solving->input.file.name, &why);
+    show_error(solving->input.file.name, &why);
 }
 
 static void solve_instance(Solving *solving)

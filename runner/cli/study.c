@@ -92,7 +92,7 @@ static bool study_input(Study *study, const Options *options, InstanceFile *inpu
             choose_solvers(study, options, instance);
         if (!study_add_instance(study, instance, input->reader.start.line, memory, &error)) {
             error.at = input->reader.start;
-            print_error(study->file, &error);
+            show_error(study->file, &error);
             sound = false;
         }
         if (trials)
