@@ -149,7 +149,7 @@ static void shards_add_up_whatever_their_rules(void **state)
             count_shard(&dfs_sudoku, &grids[g], (Division){1, 3, 1}, (Request){0}).fingerprint;
         uint64_t sum = 0;
         for (uint32_t number = 1; number <= 3; number++) {
-            const RuleSet off[] = {RULE_BIT(AVX2), RULE_BIT(TIGHT_SEGMENT) | RULE_BIT(WEIGHTS),
+            const RuleSet off[] = {RULE_BIT(AVX2), RULE_BIT(TIGHT_SEGMENT) | RULE_BIT(HEAT),
                                    RULE_BIT(FEWEST_CANDIDATES)};
             const Solved shard = count_shard(&dfs_sudoku, &grids[g], (Division){number, 3, number},
                                              (Request){.rules_off = off[number - 1]});

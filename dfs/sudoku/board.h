@@ -2,7 +2,7 @@
  *
  * A spot is a place within a box, counted row by row. A segment is the BOX cells that a box shares
  * with a row (ACROSS) or with a column (DOWN); a line is a row or a column. A cell is filled when
- * it has one candidate left. */
+ * it has one candidate left, and open while it has more; a pair is a cell with two. */
 #ifndef DFS_SUDOKU_BOARD_H
 #define DFS_SUDOKU_BOARD_H
 
@@ -25,12 +25,6 @@ typedef struct Board {
 typedef struct Place {
     uint32_t spot, lane;
 } Place;
-
-/* A claim that a cell holds a symbol. The tree branches on whether it does. */
-typedef struct Claim {
-    Place place;
-    uint32_t symbol; /* as a set of one */
-} Claim;
 
 INLINE Place place_at(uint32_t row, uint32_t column)
 {
@@ -58,6 +52,11 @@ INLINE bool several(uint32_t symbols)
     return (symbols & (symbols - 1)) != 0;
 }
 
+INLINE Lanes where_filled(Lanes cells)
+{
+    return where_at_most(cells, 1);
+}
+
 /* For each segment, the union of the sets of the other segments of its line. */
 INLINE Lanes elsewhere_in_line(Lanes sets, Direction direction)
 {
@@ -69,15 +68,20 @@ INLINE Lanes elsewhere_in_box(const Lanes sets[BOX], uint32_t segment)
 {
     Lanes others = everywhere(0);
     UNROLLED (i, BOX - 1)
-        others = either(others, sets[(segment + 1 + i) % BOX]);
+        add(&others, sets[(segment + 1 + i) % BOX]);
     return others;
+}
+
+INLINE Lanes anywhere_in_box(const Lanes sets[BOX])
+{
+    return either(sets[0], elsewhere_in_box(sets, 0));
 }
 
 /* Adds the sets of one spot to both of the segments that cross there. */
 INLINE void add_to_segments(Segments *segments, uint32_t row, uint32_t column, Lanes sets)
 {
-    segments->in[ACROSS][row] = either(segments->in[ACROSS][row], sets);
-    segments->in[DOWN][column] = either(segments->in[DOWN][column], sets);
+    add(&segments->in[ACROSS][row], sets);
+    add(&segments->in[DOWN][column], sets);
 }
 
 INLINE void fill_segments(Segments *segments, Lanes sets)
@@ -111,25 +115,20 @@ INLINE void read_board(const Board *board, uint32_t candidates[CELLS])
             candidates[row * SIDE + column] = candidates_at(board, place_at(row, column));
 }
 
-INLINE void remove_candidates(Board *board, Place place, uint32_t symbols)
+/* `symbol` is a set of one. */
+INLINE void fill_cell(Board *board, Place place, uint32_t symbol)
 {
     Lanes *const candidates = &board->candidates[place.spot];
-    *candidates = without(*candidates, only_in(place.lane, symbols));
-}
-
-INLINE void assume(Board *board, Claim claim, bool holds)
-{
-    remove_candidates(board, claim.place, holds ? ~claim.symbol : claim.symbol);
-    if (holds)
-        add_to_segments(&board->locked, claim.place.spot / BOX, claim.place.spot % BOX,
-                        only_in(claim.place.lane, claim.symbol));
+    *candidates = without(*candidates, only_in(place.lane, ~symbol));
+    add_to_segments(&board->locked, place.spot / BOX, place.spot % BOX,
+                    only_in(place.lane, symbol));
 }
 
 INLINE bool is_full(const Board *board)
 {
     Lanes spare = everywhere(0);
     EACH (spot, SIDE)
-        spare = either(spare, without_first(board->candidates[spot]));
+        add(&spare, without_first(board->candidates[spot]));
     return !any(spare);
 }
 

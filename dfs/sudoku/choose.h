@@ -1,89 +1,106 @@
 /* Where to guess. Any open cell will do, so nothing here can change an answer.
  *
- * Every cell gets a score of 16 bits, all boxes at once. The low bits name the cell's spot, so the
- * highest score also says where it came from. */
+ * A cell's score is its merit, which is read off the board, times its heat, which is learnt from
+ * dead ends. Scores have 16 bits and are found for all boxes at once. Their low bits are given over
+ * to the cell's spot, so that the highest score also says where it came from. */
 #ifndef DFS_SUDOKU_CHOOSE_H
 #define DFS_SUDOKU_CHOOSE_H
 
 #include "dfs/sudoku/board.h"
+#include "dfs/sudoku/rules.h"
 
-enum { SPOT_MASK = 31, LEAST_WEIGHT = 200, FIRST_WEIGHT = 700, MOST_WEIGHT = 3200 };
+enum { SPOT_MASK = 31 };
 
-/* For each cell, a running average of how often a guess there has failed at once. */
-typedef struct Weights {
-    Lanes of[SIDE];
-} Weights;
+/* What adds to a cell's merit. */
+enum { IF_OPEN = 3, IF_THREE_OR_FEWER = 3, IF_PAIR = 4, IF_NEAR_PAIR = 2 };
 
-static void reset_weights(Weights *weights)
+/* Heat moves a sixteenth of the way to HOT or to COLD at each dead end. */
+enum { COLD = 128, WARM = 300, HOT = 3200, FADE_BITS = 4 };
+
+_Static_assert((IF_OPEN + IF_THREE_OR_FEWER + IF_PAIR + 2 * IF_NEAR_PAIR) * HOT <= UINT16_MAX,
+               "a score must fit in a word");
+_Static_assert(IF_OPEN *COLD > SPOT_MASK, "an open cell must score more than a filled one");
+
+typedef struct Heat {
+    Lanes of[SIDE]; /* by spot */
+} Heat;
+
+static void reset_heat(Heat *heat)
 {
     for (uint32_t spot = 0; spot < SIDE; spot++)
-        weights->of[spot] = everywhere(FIRST_WEIGHT);
+        heat->of[spot] = everywhere(WARM);
 }
 
-INLINE void reweigh(Weights *weights, Place place, bool failed)
+/* The cells that a guess filled on its way to a contradiction are where the puzzle is tight, so a
+ * guess at one of them is likely to fail soon too. They warm up, and the other open cells cool. */
+INLINE void learn_from_dead_end(Heat *heat, const Board *before, const Board *failed)
 {
-    const uint32_t old = word_at(&weights->of[place.spot], place.lane);
-    set_word(&weights->of[place.spot], place.lane,
-             (3 * old + (failed ? MOST_WEIGHT : LEAST_WEIGHT)) / 4);
+    EACH (spot, SIDE) {
+        const Lanes target = plus(
+            everywhere(COLD), both(where_filled(failed->candidates[spot]), everywhere(HOT - COLD)));
+        const Lanes step =
+            minus(shifted_down(target, FADE_BITS), shifted_down(heat->of[spot], FADE_BITS));
+        heat->of[spot] =
+            plus(heat->of[spot], without(step, where_filled(before->candidates[spot])));
+    }
 }
 
-INLINE Lanes signed_by(uint32_t spot, Lanes scores)
-{
-    return either(without(scores, everywhere(SPOT_MASK)), everywhere(SPOT_MASK - spot));
-}
-
-INLINE Place place_of(Peak peak)
-{
-    return (Place){SPOT_MASK - (peak.value & SPOT_MASK), peak.lane};
-}
-
-/* Scores the cells with two candidates. */
-INLINE Lanes score_pairs(const Board *board, const Weights *weights)
+/* For each segment, the candidates of the pairs in the rest of its line. */
+INLINE Segments find_near_pairs(const Board *board)
 {
     Segments near;
     fill_segments(&near, everywhere(0));
-    EACH (spot, SIDE) {
-        const Lanes cell = board->candidates[spot];
-        add_to_segments(&near, spot / BOX, spot % BOX,
-                        both(without(cell, where_at_most(cell, 1)), where_at_most(cell, 3)));
+    EACH (row, BOX) {
+        UNROLLED (column, BOX) {
+            const Lanes cell = board->candidates[row * BOX + column];
+            add_to_segments(&near, row, column,
+                            both(without(cell, where_filled(cell)), where_at_most(cell, 2)));
+        }
     }
     EACH (direction, DIRECTIONS)
         EACH (i, BOX)
             near.in[direction][i] = elsewhere_in_line(near.in[direction][i], direction);
-    Lanes best = everywhere(0);
-    EACH (spot, SIDE) {
-        const Lanes cell = board->candidates[spot];
-        const Lanes pair = without(where_at_most(cell, 2), where_at_most(cell, 1));
-        const Lanes links = plus(sizes(both(cell, near.in[ACROSS][spot / BOX])),
-                                 sizes(both(cell, near.in[DOWN][spot % BOX])));
-        const Lanes score = times(plus(links, everywhere(1)), weights->of[spot]);
-        best = greater(best, both(pair, signed_by(spot, score)));
-    }
-    return best;
+    return near;
 }
 
-/* Scores every open cell: the fewer its candidates the better, and then the more weight. */
-static Lanes score_open_cells(const Board *board, const Weights *weights, bool by_size)
+/* Few candidates make few branches. A candidate that is shared with a pair in the same line fills
+ * that pair too, so its branch goes further. */
+INLINE Lanes merit_of(Lanes cell, Lanes near_across, Lanes near_down, RuleSet rules_off)
 {
-    Lanes best = everywhere(0);
-    for (uint32_t spot = 0; spot < SIDE; spot++) {
-        const Lanes cell = board->candidates[spot];
-        const Lanes fewness = by_size ? without(everywhere(31), sizes(cell)) : everywhere(1);
-        const Lanes score = plus(times(fewness, everywhere(2048)), halved(weights->of[spot]));
-        best = greater(best, without(signed_by(spot, score), where_at_most(cell, 1)));
+    Lanes merit = everywhere(IF_OPEN);
+    if (is_on(FEWEST_CANDIDATES, rules_off)) {
+        merit = plus(merit, both(everywhere(IF_THREE_OR_FEWER), where_at_most(cell, 3)));
+        merit = plus(merit, both(everywhere(IF_PAIR), where_at_most(cell, 2)));
     }
-    return best;
+    if (is_on(NEAR_PAIRS, rules_off)) {
+        const Lanes bonus = everywhere(IF_NEAR_PAIR);
+        merit = plus(merit, without(bonus, where_empty(both(cell, near_across))));
+        merit = plus(merit, without(bonus, where_empty(both(cell, near_down))));
+    }
+    return without(merit, where_filled(cell));
+}
+
+INLINE Place best_place(const Board *board, const Heat *heat, RuleSet rules_off)
+{
+    const Segments near = find_near_pairs(board);
+    Lanes best = everywhere(0);
+    EACH (row, BOX) {
+        UNROLLED (column, BOX) {
+            const uint32_t spot = row * BOX + column;
+            const Lanes merit = merit_of(board->candidates[spot], near.in[ACROSS][row],
+                                         near.in[DOWN][column], rules_off);
+            const Lanes score = either(times(merit, heat->of[spot]), everywhere(SPOT_MASK));
+            best = greater(best, minus(score, everywhere(spot)));
+        }
+    }
+    const Peak peak = highest(best);
+    return (Place){SPOT_MASK - (peak.value & SPOT_MASK), peak.lane};
 }
 
 /* The board must have an open cell. */
-static Place choose_place(const Board *board, const Weights *weights, bool by_size)
+static NOINLINE Place choose_place(const Board *board, const Heat *heat, RuleSet rules_off)
 {
-    if (by_size) {
-        const Peak pair = highest(score_pairs(board, weights));
-        if (pair.value)
-            return place_of(pair);
-    }
-    return place_of(highest(score_open_cells(board, weights, by_size)));
+    return WITH_SWITCHES(best_place, rules_off, board, heat);
 }
 
 #endif

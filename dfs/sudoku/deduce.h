@@ -13,19 +13,23 @@
 typedef struct Sweep {
     RuleSet rules_off;
     Segments possible, locked;
-    Lanes broken;             /* not empty in a box that shows a contradiction */
-    Lanes excluded;           /* the symbols that locks have just ruled out of some segment */
-    Lanes found[SWEEP_RULES]; /* the symbols about which each rule has just learnt something */
+    Lanes least;              /* each box's cells as numbers, at their least: 0 for an empty cell */
+    Lanes broken;             /* symbols that are locked in a segment where they are not possible */
+    Lanes changed;            /* not empty where the cells have something new to hear */
+    Lanes found[SWEEP_RULES]; /* the symbols about which each rule has learnt something */
 } Sweep;
 
 INLINE bool uses(const Sweep *sweep, SudokuRule rule)
 {
-    return !(sweep->rules_off & RULE_BIT(rule));
+    return is_on(rule, sweep->rules_off);
 }
 
-INLINE void note_broken(Sweep *sweep, Lanes symbols)
+/* A box holds a symbol once. If it is locked in a segment across and in one down, it lies where
+ * they cross, and that cell can hold nothing else. */
+INLINE Lanes apply_hidden_single(Lanes cell, Lanes locked_across, Lanes locked_down)
 {
-    sweep->broken = either(sweep->broken, symbols);
+    const Lanes pinned = both(cell, both(locked_across, locked_down));
+    return both(cell, either(pinned, where_empty(pinned)));
 }
 
 /* Brings each cell into line with its two segments, and sums the cells up again. */
@@ -34,54 +38,46 @@ INLINE void sweep_cells(Sweep *sweep, Board *board)
     const Segments possible = sweep->possible, locked = sweep->locked;
     fill_segments(&sweep->possible, everywhere(0));
     EACH (row, BOX) {
-        EACH (column, BOX) {
+        UNROLLED (column, BOX) {
             Lanes cell = both(board->candidates[row * BOX + column],
                               both(possible.in[ACROSS][row], possible.in[DOWN][column]));
-            if (uses(sweep, HIDDEN_SINGLE)) {
-                /* A box holds a symbol once. If it is locked in a segment across and in one down,
-                 * it lies where they cross, and that cell can hold nothing else. */
-                const Lanes pinned =
-                    both(cell, both(locked.in[ACROSS][row], locked.in[DOWN][column]));
-                const Lanes kept = either(pinned, where_empty(pinned));
-                sweep->found[HIDDEN_SINGLE] =
-                    either(sweep->found[HIDDEN_SINGLE], without(cell, kept));
-                cell = both(cell, kept);
-                note_broken(sweep, both(pinned, without_first(cell)));
-            }
+            if (uses(sweep, HIDDEN_SINGLE))
+                cell = apply_hidden_single(cell, locked.in[ACROSS][row], locked.in[DOWN][column]);
             board->candidates[row * BOX + column] = cell;
-            note_broken(sweep, where_empty(cell));
+            sweep->least = lesser(sweep->least, cell);
             add_to_segments(&sweep->possible, row, column, cell);
-            add_to_segments(&sweep->locked, row, column, both(cell, where_at_most(cell, 1)));
+            add_to_segments(&sweep->locked, row, column, both(cell, where_filled(cell)));
         }
     }
 }
 
-INLINE void lock(Sweep *sweep, Lanes *locked, Lanes symbols, SudokuRule rule)
-{
-    sweep->found[rule] = either(sweep->found[rule], without(symbols, *locked));
-    *locked = either(*locked, symbols);
-}
-
-INLINE void lock_symbols(Sweep *sweep, Direction direction)
+/* Every line and every box needs every symbol. One that fits nowhere else in a segment's line, or
+ * nowhere else in its box, lies in that segment. */
+INLINE void apply_locked_symbol(Sweep *sweep, Direction direction)
 {
     const Lanes *const possible = sweep->possible.in[direction];
     Lanes *const locked = sweep->locked.in[direction];
     EACH (i, BOX) {
-        if (uses(sweep, LOCKED_SYMBOL)) {
-            /* Every line and every box needs every symbol. One that fits nowhere else in the line,
-             * or nowhere else in the box, lies in this segment; so it had better fit here. */
-            const Lanes needed =
-                without(everywhere(ALL_SYMBOLS), both(elsewhere_in_line(possible[i], direction),
-                                                      elsewhere_in_box(possible, i)));
-            note_broken(sweep, without(needed, possible[i]));
-            lock(sweep, &locked[i], both(needed, possible[i]), LOCKED_SYMBOL);
-        }
-        /* A segment holds BOX different symbols. If only so many are possible, it holds them all.
-         */
-        if (uses(sweep, TIGHT_SEGMENT))
-            lock(sweep, &locked[i], both(possible[i], where_at_most(possible[i], BOX)),
-                 TIGHT_SEGMENT);
+        const Lanes free_to_go =
+            both(elsewhere_in_line(possible[i], direction), elsewhere_in_box(possible, i));
+        add(&locked[i], without(all_symbols(), free_to_go));
     }
+}
+
+/* A segment holds BOX different symbols. If only so many are possible, it holds them all. */
+INLINE void apply_tight_segment(Sweep *sweep, Direction direction)
+{
+    const Lanes *const possible = sweep->possible.in[direction];
+    EACH (i, BOX)
+        add(&sweep->locked.in[direction][i], both(possible[i], where_at_most(possible[i], BOX)));
+}
+
+/* The symbols that other segments keep from this one. It is the puzzle's own rule that no line or
+ * box has a symbol twice, so there is no switch. */
+INLINE Lanes taken_from(const Segments *locked, Direction direction, uint32_t segment)
+{
+    return either(elsewhere_in_line(locked->in[direction][segment], direction),
+                  elsewhere_in_box(locked->in[direction], segment));
 }
 
 INLINE void exclude_symbols(Sweep *sweep, Direction direction)
@@ -89,58 +85,77 @@ INLINE void exclude_symbols(Sweep *sweep, Direction direction)
     Lanes *const possible = sweep->possible.in[direction];
     const Lanes *const locked = sweep->locked.in[direction];
     EACH (i, BOX) {
-        /* This is the puzzle's own rule, so it has no switch: no line or box has a symbol twice. */
-        const Lanes taken =
-            either(elsewhere_in_line(locked[i], direction), elsewhere_in_box(locked, i));
-        note_broken(sweep, both(taken, locked[i]));
-        sweep->excluded = either(sweep->excluded, both(possible[i], taken));
-        possible[i] = without(possible[i], taken);
+        Lanes left = without(possible[i], taken_from(&sweep->locked, direction, i));
         if (uses(sweep, FULL_SEGMENT)) {
             /* A segment in which BOX symbols are locked has no room for another. */
             const Lanes kept = either(locked[i], where_at_most(locked[i], BOX - 1));
-            sweep->found[FULL_SEGMENT] =
-                either(sweep->found[FULL_SEGMENT], without(possible[i], kept));
-            possible[i] = both(possible[i], kept);
+            add(&sweep->found[FULL_SEGMENT], without(left, kept));
+            left = both(left, kept);
         }
+        add(&sweep->broken, without(locked[i], left));
+        add(&sweep->changed, without(possible[i], left));
+        possible[i] = left;
     }
 }
 
-INLINE bool sweep_until_still(Board *board, RuleSet rules_off, uint64_t fired[SWEEP_RULES])
+/* Sharpens the segments' sets. A rule is credited with the symbols that it is the first to lock. */
+INLINE void sweep_segments(Sweep *sweep)
+{
+    Lanes pinned_before = all_symbols(), pinned = all_symbols();
+    EACH (direction, DIRECTIONS) {
+        const Lanes *const locked = sweep->locked.in[direction];
+        const Lanes by_cells = anywhere_in_box(locked);
+        if (uses(sweep, LOCKED_SYMBOL))
+            apply_locked_symbol(sweep, direction);
+        const Lanes by_symbols = anywhere_in_box(locked);
+        if (uses(sweep, TIGHT_SEGMENT))
+            apply_tight_segment(sweep, direction);
+        const Lanes by_all = anywhere_in_box(locked);
+        exclude_symbols(sweep, direction);
+
+        add(&sweep->found[LOCKED_SYMBOL], without(by_symbols, by_cells));
+        add(&sweep->found[TIGHT_SEGMENT], without(by_all, by_symbols));
+        pinned_before = both(pinned_before, by_cells);
+        pinned = both(pinned, by_all);
+    }
+    if (uses(sweep, HIDDEN_SINGLE)) {
+        add(&sweep->found[HIDDEN_SINGLE], without(pinned, pinned_before));
+        add(&sweep->changed, without(pinned, pinned_before));
+    }
+}
+
+INLINE bool sweep_until_still(Board *board, uint64_t fired[SWEEP_RULES], RuleSet rules_off)
 {
     Sweep sweep;
     sweep.rules_off = rules_off;
     sweep.locked = board->locked;
-    fill_segments(&sweep.possible, everywhere(ALL_SYMBOLS));
-    for (;;) {
-        sweep.broken = sweep.excluded = everywhere(0);
-        UNROLLED (rule, SWEEP_RULES)
-            sweep.found[rule] = everywhere(0);
+    sweep.least = everywhere(ALL_SYMBOLS);
+    sweep.broken = everywhere(0);
+    UNROLLED (rule, SWEEP_RULES)
+        sweep.found[rule] = everywhere(0);
+    /* A guess is locked already, and starting from that saves most of a sweep. */
+    EACH (direction, DIRECTIONS)
+        EACH (i, BOX)
+            sweep.possible.in[direction][i] =
+                without(all_symbols(), taken_from(&board->locked, direction, i));
+    bool consistent;
+    do {
+        sweep.changed = everywhere(0);
         sweep_cells(&sweep, board);
-        EACH (direction, DIRECTIONS) {
-            lock_symbols(&sweep, direction);
-            exclude_symbols(&sweep, direction);
-        }
-        UNROLLED (rule, SWEEP_RULES)
-            fired[rule] += any(sweep.found[rule]);
-        if (any(both(sweep.broken, all_symbols())))
-            return false;
-        if (!any(either(either(sweep.excluded, sweep.found[FULL_SEGMENT]),
-                        either(sweep.found[LOCKED_SYMBOL], sweep.found[TIGHT_SEGMENT]))))
-            break;
-    }
+        sweep_segments(&sweep);
+        consistent = !any(either(sweep.broken, both(where_empty(sweep.least), all_symbols())));
+    } while (consistent && any(sweep.changed));
     board->locked = sweep.locked;
-    return true;
+    UNROLLED (rule, SWEEP_RULES)
+        fired[rule] += any(sweep.found[rule]);
+    return consistent;
 }
 
-/* Deduces all that the sweeps can, and counts for each rule the sweeps in which it acted. False at
- * a contradiction, after which the board means nothing. */
+/* Deduces all that the sweeps can, and adds 1 to `fired` for each rule that helped. False at a
+ * contradiction, which leaves the board as it was when that came to light. */
 static NOINLINE bool deduce(Board *restrict board, RuleSet rules_off, uint64_t *restrict fired)
 {
-#if VECTOR_BYTES == 32 && BOX <= 4
-    if (!(rules_off & (RULE_BIT(SWEEP_RULES) - 1)))
-        return sweep_until_still(board, 0, fired); /* a copy with no switch in it */
-#endif
-    return sweep_until_still(board, rules_off, fired);
+    return WITH_SWITCHES(sweep_until_still, rules_off, board, fired);
 }
 
 #endif

@@ -16,10 +16,13 @@ static const Rule rules[SUDOKU_RULE_COUNT] = {
     [MATCHING] = {"matching", RULE_FEASIBILITY,
                   "when stalled, drop candidates that no pairing of cells with symbols uses"},
     [FEWEST_CANDIDATES] = {"fewest-candidates", RULE_ORDER,
-                           "guess at a cell with few candidates, among others like it"},
-    [WEIGHTS] = {"weights", RULE_ORDER, "prefer cells where guesses have lately failed at once"},
+                           "prefer to guess at a cell with two or three candidates"},
+    [NEAR_PAIRS] = {"near-pairs", RULE_ORDER,
+                    "prefer a cell where a guess can force another in its row or column"},
+    [HEAT] = {"heat", RULE_ORDER, "prefer a cell that was filled on the way to recent dead ends"},
     [RESTART] = {"restart", RULE_ORDER,
                  "while there is no solution, start again now and then with what was learnt"},
+    [MEMO] = {"memo", RULE_MEMO, "when counting, remember how many ways some open cells had"},
     [AVX2] = {"avx2", RULE_MACHINERY, "make the same search in AVX2, if the processor has it"},
 };
 

@@ -21,6 +21,11 @@ INLINE Lanes either(Lanes left, Lanes right)
     RETURN_EACH_PART(i, left.part[i] | right.part[i]);
 }
 
+INLINE void add(Lanes *sets, Lanes more)
+{
+    *sets = either(*sets, more);
+}
+
 INLINE Lanes without(Lanes sets, Lanes removed)
 {
     RETURN_EACH_PART(i, sets.part[i] & ~removed.part[i]);
@@ -45,9 +50,9 @@ INLINE Lanes where_at_most(Lanes sets, uint32_t size)
     return where_empty(sets);
 }
 
-INLINE Lanes sizes(Lanes sets)
+INLINE Lanes differences(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, vector_count(sets.part[i]));
+    RETURN_EACH_PART(i, left.part[i] ^ right.part[i]);
 }
 
 INLINE bool any(Lanes sets)
@@ -85,14 +90,24 @@ INLINE Lanes plus(Lanes left, Lanes right)
     RETURN_EACH_PART(i, left.part[i] + right.part[i]);
 }
 
+INLINE Lanes minus(Lanes left, Lanes right)
+{
+    RETURN_EACH_PART(i, left.part[i] - right.part[i]);
+}
+
 INLINE Lanes times(Lanes left, Lanes right)
 {
     RETURN_EACH_PART(i, left.part[i] * right.part[i]);
 }
 
-INLINE Lanes halved(Lanes numbers)
+INLINE Lanes shifted_down(Lanes numbers, uint32_t bits)
 {
-    RETURN_EACH_PART(i, numbers.part[i] >> 1);
+    RETURN_EACH_PART(i, numbers.part[i] >> bits);
+}
+
+INLINE Lanes lesser(Lanes left, Lanes right)
+{
+    RETURN_EACH_PART(i, vector_min(left.part[i], right.part[i]));
 }
 
 INLINE Lanes greater(Lanes left, Lanes right)

@@ -48,6 +48,11 @@ typedef struct Peak {
 #define EACH(index, count) _Pragma("GCC unroll 1") COUNT_UP(index, count)
 #endif
 
+/* Calls an INLINE function whose last argument is the set of rules that are off. Where speed is
+ * the point, the usual call gets a copy with no switch in it. */
+#define WITH_SWITCHES(function, rules_off, ...)                                                    \
+    (VECTORS == 1 && (rules_off) == 0 ? function(__VA_ARGS__, 0) : function(__VA_ARGS__, rules_off))
+
 /* The body of a function that computes its result one vector at a time. */
 #define RETURN_EACH_PART(index, expression)                                                        \
     Lanes result;                                                                                  \

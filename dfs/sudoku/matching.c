@@ -1,115 +1,103 @@
-/* A solution pairs the cells of a unit with the symbols, one to one, and the cells that hold any
- * one symbol pair the rows with the columns. So a candidate is of use only as an edge of a perfect
- * matching. This covers, at every size, what puzzlers call naked and hidden subsets, and fish. */
+/* A solution pairs the open cells of a unit with its missing symbols, one to one. So a candidate is
+ * of use only if some perfect matching has it. This covers what puzzlers call naked and hidden
+ * subsets, of every size. The method is Régin's: find one matching, then see what it can be turned
+ * into. */
 #include "dfs/sudoku/matching.h"
 
-#include "dfs/sudoku/words.h"
+/* The open cells of a row, column or box. A cell is a pointer to its candidates. */
+typedef struct Unit {
+    uint32_t *cells[SUDOKU_MAX_SIDE];
+    uint32_t cell_count;
+    uint32_t *owner[SUDOKU_MAX_SIDE]; /* the cell that each symbol is matched to */
+    uint32_t matched, visited;        /* sets of symbols */
+} Unit;
 
-/* A graph with `size` vertices on each side. Sets of right vertices are bits. */
-typedef struct Graph {
-    uint32_t size;
-    uint32_t edges[SUDOKU_MAX_SIDE]; /* of each left vertex */
-    uint32_t owner[SUDOKU_MAX_SIDE]; /* the left vertex that each right one is matched to */
-    uint32_t unmatched, unvisited;
-} Graph;
-
-static uint32_t first(uint32_t set)
+/* The owner of the first of some symbols. */
+static uint32_t **owner_of(Unit *unit, uint32_t symbols)
 {
-    return (uint32_t)__builtin_ctz(set);
+    return &unit->owner[__builtin_ctz(symbols)];
 }
 
-/* Finds a partner for a left vertex: a free one, or one whose owner can find another. */
-static bool augment(Graph *graph, uint32_t left)
+/* Finds a symbol for a cell: a spare one, or one whose owner can find another. */
+static bool find_symbol(Unit *unit, uint32_t *cell)
 {
-    const uint32_t free = graph->edges[left] & graph->unmatched;
-    if (free) {
-        graph->owner[first(free)] = left;
-        graph->unmatched ^= free & -free;
+    const uint32_t spare = *cell & ~unit->matched;
+    if (spare) {
+        *owner_of(unit, spare) = cell;
+        unit->matched |= spare & -spare;
         return true;
     }
-    for (uint32_t choices; (choices = graph->edges[left] & graph->unvisited) != 0;) {
-        graph->unvisited ^= choices & -choices;
-        if (augment(graph, graph->owner[first(choices)])) {
-            graph->owner[first(choices)] = left;
+    for (uint32_t choices; (choices = *cell & ~unit->visited) != 0;) {
+        unit->visited |= choices & -choices;
+        if (find_symbol(unit, *owner_of(unit, choices))) {
+            *owner_of(unit, choices) = cell;
             return true;
         }
     }
     return false;
 }
 
-/* Removes the edges that are in no perfect matching. False if there is none. */
-static bool keep_matchable_edges(Graph *graph)
+/* A cell can move to another symbol only if that one's owner moves on in turn, and so on until
+ * someone takes the symbol that was given up. So moves stay within a circle of symbols that all
+ * lead to each other. This finds the circle of the first symbol of `among`. */
+static uint32_t first_circle(Unit *unit, uint32_t among)
 {
-    const uint32_t size = graph->size, all = (UINT32_C(1) << size) - 1;
-    graph->unmatched = all;
-    for (uint32_t left = 0; left < size; left++) {
-        graph->unvisited = all;
-        if (!augment(graph, left))
+    uint32_t ahead = among & -among, circle = ahead;
+    for (uint32_t followed = 0, next; (next = ahead & ~followed) != 0; followed |= next & -next)
+        ahead |= **owner_of(unit, next) & among;
+    for (uint32_t before = 0; circle != before;) {
+        before = circle;
+        for (uint32_t rest = ahead & ~circle; rest; rest &= rest - 1)
+            circle |= **owner_of(unit, rest) & circle ? rest & -rest : 0;
+    }
+    return circle;
+}
+
+static bool keep_matchable(Unit *unit)
+{
+    uint32_t wanted = 0;
+    unit->matched = 0;
+    for (uint32_t i = 0; i < unit->cell_count; i++) {
+        wanted |= *unit->cells[i];
+        unit->visited = 0;
+        if (!find_symbol(unit, unit->cells[i]))
             return false;
     }
-
-    /* An owner can take another vertex only if that one's owner moves on in turn, and so on until
-     * someone takes the vertex that was given up. `reach` says where such a chain can end. */
-    uint32_t reach[SUDOKU_MAX_SIDE];
-    for (uint32_t right = 0; right < size; right++)
-        reach[right] = graph->edges[graph->owner[right]];
-    for (uint32_t via = 0; via < size; via++) {
-        const uint32_t onward = reach[via];
-        for (uint32_t right = 0; right < size; right++)
-            reach[right] |= onward & -(reach[right] >> via & 1);
-    }
-    for (uint32_t right = 0; right < size; right++) {
-        uint32_t *const edges = &graph->edges[graph->owner[right]];
-        for (uint32_t others = *edges; others; others &= others - 1)
-            if (!(reach[first(others)] >> right & 1))
-                *edges ^= others & -others;
+    if (wanted != unit->matched)
+        return true; /* a filled cell's symbol is still a candidate; the sweeps will see to it */
+    for (uint32_t among = unit->matched; among;) {
+        const uint32_t circle = first_circle(unit, among);
+        for (uint32_t rest = circle; rest; rest &= rest - 1)
+            **owner_of(unit, rest) &= circle;
+        among &= ~circle;
     }
     return true;
 }
 
-static uint32_t member(uint32_t box, UnitKind kind, uint32_t unit, uint32_t index)
+/* A unit is `box` runs of `box` cells. */
+static bool match_unit(uint32_t *first, uint32_t box, uint32_t run_step, uint32_t cell_step)
 {
-    const uint32_t side = box * box;
-    if (kind == UNIT_BOX)
-        return (unit / box * box + index / box) * side + unit % box * box + index % box;
-    return kind == UNIT_ROW ? unit * side + index : index * side + unit;
-}
-
-static bool match_unit(uint32_t box, uint32_t *candidates, UnitKind kind, uint32_t unit)
-{
-    Graph graph = {.size = box * box};
-    for (uint32_t i = 0; i < graph.size; i++)
-        graph.edges[i] = candidates[member(box, kind, unit, i)];
-    if (!keep_matchable_edges(&graph))
-        return false;
-    for (uint32_t i = 0; i < graph.size; i++)
-        candidates[member(box, kind, unit, i)] = graph.edges[i];
-    return true;
-}
-
-static bool match_symbol(uint32_t side, uint32_t *candidates, uint32_t symbol)
-{
-    Graph graph = {.size = side};
-    for (uint32_t row = 0; row < side; row++)
-        for (uint32_t column = 0; column < side; column++)
-            graph.edges[row] |= (candidates[row * side + column] >> symbol & 1) << column;
-    if (!keep_matchable_edges(&graph))
-        return false;
-    for (uint32_t row = 0; row < side; row++)
-        for (uint32_t column = 0; column < side; column++)
-            candidates[row * side + column] &= ~((~graph.edges[row] >> column & 1) << symbol);
-    return true;
+    Unit unit;
+    unit.cell_count = 0;
+    for (uint32_t run = 0; run < box; run++) {
+        for (uint32_t i = 0; i < box; i++) {
+            uint32_t *const cell = &first[run * run_step + i * cell_step];
+            unit.cells[unit.cell_count] = cell;
+            unit.cell_count += (*cell & (*cell - 1)) != 0;
+        }
+    }
+    return keep_matchable(&unit);
 }
 
 bool sudoku_keep_matchable(uint32_t box, uint32_t *candidates)
 {
     const uint32_t side = box * box;
-    for (UnitKind kind = UNIT_ROW; kind < UNIT_KINDS; kind++)
-        for (uint32_t unit = 0; unit < side; unit++)
-            if (!match_unit(box, candidates, kind, unit))
-                return false;
-    for (uint32_t symbol = 0; symbol < side; symbol++)
-        if (!match_symbol(side, candidates, symbol))
+    for (uint32_t i = 0; i < side; i++) {
+        uint32_t *const row = &candidates[i * side], *const column = &candidates[i];
+        uint32_t *const corner = &candidates[(i / box * side + i % box) * box];
+        if (!match_unit(row, box, box, 1) || !match_unit(column, box, box * side, side) ||
+            !match_unit(corner, box, side, 1))
             return false;
+    }
     return true;
 }

@@ -4,9 +4,9 @@
 
 #include "problems/sudoku/sudoku.h"
 
-/* Takes each cell's candidates as a set of bits, row by row, and removes those that no one-to-one
- * pairing uses: of a unit's cells with the symbols, or of the rows with the columns for one symbol.
- * False if there is no such pairing at all, and so no solution. */
+/* Takes each cell's candidates as a set of bits, row by row, and removes those that no pairing of a
+ * row's, column's or box's open cells with different symbols uses. False if one of them has no such
+ * pairing at all, and so the grid has no solution. */
 bool sudoku_keep_matchable(uint32_t box, uint32_t *candidates);
 
 #endif

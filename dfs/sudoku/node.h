@@ -1,4 +1,4 @@
-/* One node of the tree: a claim is assumed, its consequences are drawn, and a trace is told. */
+/* One node of the tree: a cell is filled, the consequences are drawn, and a trace is told. */
 #ifndef DFS_SUDOKU_NODE_H
 #define DFS_SUDOKU_NODE_H
 
@@ -23,7 +23,7 @@ static NOINLINE bool deduce_aloud(Search *search, Board *board)
     uint64_t fired[SWEEP_RULES] = {0};
     const bool consistent = deduce(board, search->request.rules_off, fired);
     for (uint32_t rule = 0; rule < SWEEP_RULES; rule++)
-        for (; fired[rule] > 0; fired[rule]--)
+        if (fired[rule])
             rule_fired(search, rule);
     if (consistent)
         trace_new_symbols(search, &before, board);
@@ -39,16 +39,13 @@ INLINE bool settle(Search *search, Board *board)
                            : deduce(board, search->request.rules_off, search->counters.fired);
 }
 
-static NOINLINE void trace_claim(const Search *search, const Sudoku *sudoku, const Board *board,
-                                 Claim claim, bool holds)
+static NOINLINE void trace_guess(const Search *search, const Sudoku *sudoku, Place place,
+                                 uint32_t symbol)
 {
-    const uint32_t cell = cell_of(claim.place);
-    const uint32_t left = holds ? claim.symbol : candidates_at(board, claim.place) & ~claim.symbol;
-    trace_words(search, "%s: %s %s", sudoku_cell_name(sudoku, cell).text,
-                holds ? "try" : "rule out",
-                sudoku_symbol_name(sudoku, first_symbol(claim.symbol)).text);
-    if (!several(left))
-        trace_move(search, (Move){.place = cell, .value = first_symbol(left)});
+    const Move move = {.place = cell_of(place), .value = first_symbol(symbol)};
+    trace_words(search, "%s: try %s", sudoku_cell_name(sudoku, move.place).text,
+                sudoku_symbol_name(sudoku, move.value).text);
+    trace_move(search, move);
 }
 
 /* Applies the rule `matching` once. False at a contradiction. */

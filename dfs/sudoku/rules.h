@@ -11,13 +11,20 @@ typedef enum SudokuRule {
     FULL_SEGMENT,
     MATCHING,
     FEWEST_CANDIDATES,
-    WEIGHTS,
+    NEAR_PAIRS,
+    HEAT,
     RESTART,
+    MEMO,
     AVX2,
     SUDOKU_RULE_COUNT,
 } SudokuRule;
 
 enum { SWEEP_RULES = FULL_SEGMENT + 1 }; /* the first few act in every sweep of the board */
+
+static inline bool is_on(SudokuRule rule, RuleSet rules_off)
+{
+    return !(rules_off & RULE_BIT(rule));
+}
 
 typedef void SudokuSearch(const Sudoku *sudoku, Search *search);
 

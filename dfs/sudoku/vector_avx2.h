@@ -16,21 +16,11 @@ INLINE bool vector_any(Vector words)
     return !_mm256_testz_si256(RAW(words), RAW(words));
 }
 
-/* Looks up the size of each half of each byte, and adds them in pairs. */
-INLINE __m256i count_in_16_bits(__m256i bits)
-{
-    const __m256i sizes = IN_BOTH_HALVES(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-    const __m256i nibble = _mm256_set1_epi8(15);
-    const __m256i low = _mm256_shuffle_epi8(sizes, bits & nibble);
-    const __m256i high = _mm256_shuffle_epi8(sizes, _mm256_srli_epi16(bits, 4) & nibble);
-    return _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
-}
-
 #if BOX <= 4 /* The whole grid is one vector, and a band is 64 bits of it. */
 
-INLINE Vector vector_count(Vector sets)
+INLINE Vector vector_min(Vector left, Vector right)
 {
-    return (Vector)count_in_16_bits(RAW(sets));
+    return (Vector)_mm256_min_epu16(RAW(left), RAW(right));
 }
 
 INLINE Vector vector_max(Vector left, Vector right)
@@ -79,9 +69,9 @@ INLINE Peak highest(Lanes numbers)
 
 #else /* Each band is a vector. */
 
-INLINE Vector vector_count(Vector sets)
+INLINE Vector vector_min(Vector left, Vector right)
 {
-    return (Vector)_mm256_madd_epi16(count_in_16_bits(RAW(sets)), _mm256_set1_epi16(1));
+    return (Vector)_mm256_min_epu32(RAW(left), RAW(right));
 }
 
 INLINE Vector vector_max(Vector left, Vector right)

@@ -14,13 +14,9 @@ INLINE bool vector_any(Vector words)
     return (((Halves)words)[0] | ((Halves)words)[1]) != 0;
 }
 
-/* The number of bits in each word: sums of 2 bits, then of 4, then of 8, then of the bytes. */
-INLINE Vector vector_count(Vector sets)
+INLINE Vector vector_min(Vector left, Vector right)
 {
-    sets -= (sets >> 1) & (Word)0x55555555;
-    sets = (sets & (Word)0x33333333) + ((sets >> 2) & (Word)0x33333333);
-    sets = (sets + (sets >> 4)) & (Word)0x0f0f0f0f;
-    return (sets * (Word)0x01010101) >> (8 * sizeof(Word) - 8);
+    return right ^ ((left ^ right) & (Vector)(left < right));
 }
 
 INLINE Vector vector_max(Vector left, Vector right)
@@ -28,9 +24,9 @@ INLINE Vector vector_max(Vector left, Vector right)
     return right ^ ((left ^ right) & (Vector)(left > right));
 }
 
-#if BOX <=                                                                                         \
-    4 /* A band is half a vector. Turning it round brings each other box into a box's lane. */
+#if BOX <= 4
 
+/* A band is half a vector. Turning it round brings each other box into a box's lane. */
 INLINE Halves turned(Halves bands, uint32_t bits)
 {
     return bands << bits | bands >> (64 - bits);
