@@ -5,35 +5,37 @@
 #include "dfs/cover/prices.h"
 #include "dfs/cover/sort.h"
 
-enum { SMALLEST_TABLE = 64, MOST_BYTES = 64 << 20 };
+/* The last few tables all have one word, and differ in how many items they keep. */
+enum { SMALLEST_TABLE = 64, SMALLEST_TABLE_COUNT = 3, MOST_BYTES = 64 << 20 };
 
-static uint64_t node_work(uint32_t size, uint32_t slot_count)
+static uint64_t node_work(const Bitsets *bitsets, uint32_t size, uint32_t slot_count)
 {
-    return 25 + (uint64_t)((size + 31) / 32) * ((slot_count + VECTOR_SLOTS - 1) / VECTOR_SLOTS) / 2;
+    const uint64_t blocks = units_for(size, BLOCK_BITS);
+    return 30 + (3 + 3 * blocks) * units_for(slot_count, VECTOR_SLOTS) / 2 +
+           blocks * bitsets->mean_length / 16;
 }
 
 static uint64_t table_work(const Bitsets *bitsets, uint32_t size, uint32_t slot_count)
 {
-    const Matrix *const matrix = bitsets->walk.job->matrix;
-    return 100 + (uint64_t)size * (2 + matrix->entry_count / (matrix->option_count + 1)) +
-           (uint64_t)words_for(size) * (bitsets->legend.row_count / 4 + slot_count);
+    return 80 + (uint64_t)size * (3 + bitsets->mean_length) + slot_count +
+           (uint64_t)units_for(size, 64) * (bitsets->legend.row_count / 8 + slot_count);
 }
 
 static void fill(Bitsets *bitsets, Table *table)
 {
-    const size_t tier = (size_t)(table - bitsets->tables);
-    const bool last = tier + 1 == bitsets->table_count || table->size <= SMALLEST_TABLE;
+    const bool last = table + 1 == bitsets->tables + bitsets->table_count ||
+                      (table->size <= SMALLEST_TABLE && table->slot_count <= 2 * VECTOR_SLOTS);
     table_fill(table, bitsets->walk.job, &bitsets->legend);
     bitsets->walk.work += table_work(bitsets, table->size, table->slot_count);
-    bitsets->node_work[tier] = node_work(table->size, table->slot_count);
-    bitsets->patience[tier] =
+    table->node_work = node_work(bitsets, table->size, table->slot_count);
+    table->patience =
         last ? UINT64_MAX / 2 : table_work(bitsets, table->size / 8, table->slot_count);
 }
 
 static void make_all_live(Node *node, uint32_t words_before)
 {
     const uint32_t size = node->table->size;
-    memset(node->live, 0, round_up(words_before, VECTOR_WORDS) * sizeof *node->live);
+    memset(node->live, 0, round_up(words_before, CHUNK_WORDS) * sizeof *node->live);
     memset(node->live, 0xff, size / 64 * sizeof *node->live);
     if (size % 64)
         node->live[size / 64] = bit_in_word(size) - 1;
@@ -82,19 +84,20 @@ void bitsets_renumber(Bitsets *bitsets)
     uint32_t size = 0;
     uint32_t slot_count = 0;
     for (uint32_t word = 0; word < table->words; word++)
-        size += (uint32_t)__builtin_popcountll(node->live[word]);
+        size += count_bits(node->live[word]);
     for (uint32_t slot = 0; slot < table->slot_count; slot++)
         slot_count += node->need[slot] > 0;
     const uint64_t spent = walk->work - node->entered_at;
     node->renumber_at = walk->work + spent;
     const double ahead = (double)spent * (fork.choices - fork.tried) / fork.tried;
     const double saving =
-        1 - (double)node_work(size, slot_count) / (double)node_work(table->size, table->slot_count);
-    if (size > table->size / 2 || ahead * saving < (double)table_work(bitsets, size, slot_count) ||
+        1 - (double)node_work(bitsets, size, slot_count) / (double)table->node_work;
+    if (size > table[1].capacity ||
+        ahead * saving < (double)table_work(bitsets, size, slot_count) ||
         !prune(walk->job->search, COVER_RENUMBER))
         return;
     move_to_next_table(bitsets, node);
-    node->renumber_at = walk->work + bitsets->patience[node->table - bitsets->tables];
+    node->renumber_at = walk->work + node->table->patience;
 }
 
 void bitsets_drop_dear(const Bitsets *bitsets, Node *node)
@@ -112,6 +115,7 @@ void bitsets_drop_dear(const Bitsets *bitsets, Node *node)
     }
     if (cheap == table->size)
         return;
+    rule_fired(bitsets->walk.job->search, COVER_COST_BOUND);
     node->live[cheap / 64] &= bit_in_word(cheap) - 1;
     memset(node->live + cheap / 64 + 1, 0, (table->words - cheap / 64 - 1) * sizeof *node->live);
 }
@@ -143,12 +147,14 @@ static bool make_tables(Bitsets *bitsets)
 {
     const Job *const job = bitsets->walk.job;
     const Matrix *const matrix = job->matrix;
-    uint32_t capacity = matrix->option_count;
-    for (;; capacity /= 2) {
+    bitsets->mean_length = matrix->entry_count / (matrix->option_count + 1) + 1;
+    for (uint32_t capacity = matrix->option_count, smallest = 0; smallest < SMALLEST_TABLE_COUNT;) {
         if (!table_init(&bitsets->tables[bitsets->table_count++], job, &bitsets->legend, capacity))
             return false;
         if (capacity <= SMALLEST_TABLE)
-            break;
+            smallest++;
+        else
+            capacity = capacity / 2 < SMALLEST_TABLE ? SMALLEST_TABLE : capacity / 2;
     }
     Table *const table = bitsets->tables;
     table->size = matrix->option_count;
@@ -167,7 +173,7 @@ static bool make_tables(Bitsets *bitsets)
 
 static size_t live_words(const Matrix *matrix)
 {
-    return round_up(words_for(matrix->option_count), VECTOR_WORDS);
+    return round_up(units_for(matrix->option_count, 64), CHUNK_WORDS);
 }
 
 static size_t need_slots(const Matrix *matrix)

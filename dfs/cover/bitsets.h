@@ -3,7 +3,7 @@
  * nothing to undo, since a child works on a copy.
  *
  * bitsets.c sets it up, and bitsets_search.h is the search, compiled once for each instruction set
- * over the operations of bits_scalar.h or bits_vector.h. */
+ * over the survey of bits_scalar.h or one of its twins. */
 #ifndef DFS_COVER_BITSETS_H
 #define DFS_COVER_BITSETS_H
 
@@ -13,7 +13,7 @@
 /* A pick is a needy item's slack (the live options that it could do without) times MAX_SLOTS, plus
  * its slot. So the least pick names the item to branch on, and is negative at a dead end. */
 enum { SLOT_BITS = 12, MAX_SLOTS = 1 << SLOT_BITS, NOTHING_NEEDY = INT32_MAX };
-enum { MAX_MEMBERS = 1 << 18, MAX_TABLES = 14, NO_BIT = MAX_MEMBERS };
+enum { MAX_MEMBERS = 1 << 18, MAX_TABLES = 16, NO_BIT = MAX_MEMBERS, FEW_BLOCKS = 2 };
 
 typedef struct Node {
     Table *table;
@@ -28,11 +28,11 @@ typedef struct Node {
 typedef struct Bitsets {
     Walk walk;
     Legend legend;
-    Table tables[MAX_TABLES]; /* each for at most half the options of the one before */
+    Table tables[MAX_TABLES]; /* each with half the room of the one before, down to a word */
     uint32_t table_count;
-    uint64_t node_work[MAX_TABLES], patience[MAX_TABLES];
-    Node *nodes;      /* by depth */
-    uint32_t *bit_of; /* by option, in the first table */
+    uint32_t mean_length; /* of an option */
+    Node *nodes;          /* by depth */
+    uint32_t *bit_of;     /* by option, in the first table */
 
     /* Only for multiplicities. */
     uint32_t *room;    /* by item: how many more options it may have */

@@ -99,7 +99,8 @@ static bool cut_along_route(Cut *cut, Job *job, uint32_t wanted)
         !ALLOCATE(&job->search->memory, cutter.origins, room))
         return false;
     cut->follows_route = true;
-    while (cut->station < route->length && worth_cutting(cut, cut->tip_count, wanted, cutter.work)) {
+    while (cut->station < route->length &&
+           worth_cutting(cut, cut->tip_count, wanted, cutter.work)) {
         const uint32_t count = cut->tip_count;
         const uint32_t size = wave_size(&route->stations[cut->station], CUT_WAVE);
         for (uint32_t first = 0; first < count; first += size) {
@@ -141,8 +142,9 @@ static bool cut_by_choices(Cut *cut, Job *job, uint32_t wanted)
     if (!walk || !ALLOCATE(memory, options, job->matrix->option_count + 1))
         return false;
     uint32_t next = 0;
-    for (uint32_t solved_in_a_row = 0; solved_in_a_row < cut->tip_count - next &&
-                                       worth_cutting(cut, cut->tip_count - next, wanted, walk->work);) {
+    for (uint32_t solved_in_a_row = 0;
+         solved_in_a_row < cut->tip_count - next &&
+         worth_cutting(cut, cut->tip_count - next, wanted, walk->work);) {
         const Tip tip = cut->tips[next++];
         const Part part = cut_part(cut, tip.twig);
         const uint64_t before = walk->work;

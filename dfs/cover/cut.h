@@ -13,7 +13,8 @@ typedef struct Part {
     uint32_t taken_count, barred_count;
 } Part;
 
-/* A decision about one option, after those of its parent. Twig 0 is the root, and decides nothing. */
+/* A decision about one option, after those of its parent. Twig 0 is the root, and decides nothing.
+ */
 typedef struct Twig {
     uint32_t parent;
     uint32_t option : 31;

@@ -20,6 +20,13 @@ static bool list_primaries(Ledger *ledger)
     return true;
 }
 
+static void set_weight(Ledger *ledger, uint32_t item, uint32_t weight)
+{
+    ledger->standings[item].weight = weight;
+    ledger->standings[item].inverse = UINT32_MAX / weight;
+    tournament_touch(&ledger->urgency, item);
+}
+
 bool ledger_init(Ledger *ledger, const Job *job, bool by_slack)
 {
     const Matrix *const matrix = job->matrix;
@@ -28,14 +35,23 @@ bool ledger_init(Ledger *ledger, const Job *job, bool by_slack)
     if (!ALLOCATE(memory, ledger->first_primary, matrix->option_count + 1) ||
         !ALLOCATE(memory, ledger->primaries, job->first_use[matrix->primary_count]) ||
         !ALLOCATE(memory, ledger->standings, matrix->primary_count) ||
+        !ALLOCATE(memory, ledger->forced, matrix->primary_count) ||
         !ALLOCATE(memory, ledger->sharers, matrix->item_count) ||
         !ALLOCATE(memory, ledger->hidden, matrix->option_count) ||
         !ALLOCATE(memory, ledger->trail, matrix->option_count) ||
         !tournament_init(&ledger->urgency, memory, matrix->primary_count))
         return false;
     for (uint32_t item = 0; item < matrix->primary_count; item++)
-        ledger->standings[item].weight = 1;
+        set_weight(ledger, item, 1);
     return list_primaries(ledger);
+}
+
+static void note_shortage(Ledger *ledger, uint32_t item)
+{
+    if (ledger->standings[item].slack < 0)
+        ledger->starved = item;
+    else
+        ledger->forced[ledger->forced_count++] = item;
 }
 
 static inline void change_slack(Ledger *ledger, uint32_t option, int32_t change)
@@ -45,9 +61,10 @@ static inline void change_slack(Ledger *ledger, uint32_t option, int32_t change)
     Standing *const standings = ledger->standings;
     ledger->work += 2 * (uint64_t)(end - item) + 4;
     for (; item < end; item++) {
-        standings[*item].slack += change;
-        if (change < 0 && UNLIKELY(standings[*item].slack < 0))
-            ledger->starved = *item;
+        Standing *const standing = &standings[*item];
+        standing->slack += change;
+        if (change < 0 && UNLIKELY((standing->slack <= 0) & (standing->need > 0)))
+            note_shortage(ledger, *item);
         tournament_touch(&ledger->urgency, *item);
     }
 }
@@ -67,6 +84,7 @@ void ledger_rewind(Ledger *ledger, uint32_t trail_length)
         change_slack(ledger, option, +1);
     }
     ledger->starved = NO_ITEM;
+    ledger->forced_count = 0;
 }
 
 static void hide_rivals(Ledger *ledger, Entry entry)
@@ -130,7 +148,7 @@ static void reset(Ledger *ledger)
     const Matrix *const matrix = job->matrix;
     memset(ledger->hidden, 0, matrix->option_count * sizeof *ledger->hidden);
     memset(ledger->sharers, 0, matrix->item_count * sizeof *ledger->sharers);
-    ledger->trail_length = 0;
+    ledger->trail_length = ledger->forced_count = 0;
     ledger->starved = NO_ITEM;
     for (uint32_t item = 0; item < matrix->primary_count; item++) {
         Standing *const standing = &ledger->standings[item];
@@ -156,11 +174,14 @@ void ledger_move_to(Ledger *ledger, const Part *part)
 /* Slack divided by weight, in fixed point. A forced move scores 0 whatever its weight. */
 static uint64_t score_of(const Ledger *ledger, const Standing *standing)
 {
-    return ledger->by_slack ? (uint64_t)standing->slack * (UINT32_MAX / standing->weight) : 0;
+    return ledger->by_slack ? (uint64_t)standing->slack * standing->inverse : 0;
 }
 
 uint32_t ledger_most_urgent(Ledger *ledger)
 {
+    for (; ledger->by_slack && ledger->forced_count > 0; ledger->forced_count--)
+        if (ledger->standings[ledger->forced[ledger->forced_count - 1]].need > 0)
+            return ledger->forced[ledger->forced_count - 1];
     while (ledger->urgency.stale_count > 0) {
         const Heat heat = tournament_next_heat(&ledger->urgency);
         Winner winner = NO_WINNER;
@@ -177,11 +198,9 @@ uint32_t ledger_most_urgent(Ledger *ledger)
 
 void ledger_blame(Ledger *ledger, uint32_t item)
 {
-    tournament_touch(&ledger->urgency, item);
-    if (++ledger->standings[item].weight < HEAVIEST)
+    set_weight(ledger, item, ledger->standings[item].weight + 1);
+    if (ledger->standings[item].weight < HEAVIEST)
         return;
-    for (uint32_t other = 0; other < ledger->job->matrix->primary_count; other++) {
-        ledger->standings[other].weight = (ledger->standings[other].weight + 1) / 2;
-        tournament_touch(&ledger->urgency, other);
-    }
+    for (uint32_t other = 0; other < ledger->job->matrix->primary_count; other++)
+        set_weight(ledger, other, (ledger->standings[other].weight + 1) / 2);
 }

@@ -12,9 +12,10 @@
 
 typedef struct Standing {
     int32_t slack;
-    int32_t need;    /* options that it still must have; 0 or less once it has enough */
-    uint32_t room;   /* options that it still may have */
-    uint32_t weight; /* 1, and more for the dead ends that it has been blamed for */
+    int32_t need;     /* options that it still must have; 0 or less once it has enough */
+    uint32_t room;    /* options that it still may have */
+    uint32_t weight;  /* 1, and more for the dead ends that it has been blamed for */
+    uint32_t inverse; /* of the weight, in fixed point */
 } Standing;
 
 typedef struct Ledger {
@@ -28,6 +29,10 @@ typedef struct Ledger {
     uint32_t *trail;     /* the hidden options, in the order in which they went */
     uint32_t trail_length;
     uint32_t starved; /* an item that the latest changes have starved, or NO_ITEM */
+
+    /* Needy items that have lost their slack since the last rewind, some of them served since. */
+    uint32_t *forced;
+    uint32_t forced_count;
 
     bool by_slack; /* if not, the first needy item is the most urgent */
     Tournament urgency;

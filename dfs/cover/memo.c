@@ -143,7 +143,8 @@ static bool send_wave(Pooling *pooling, Pool *pool, uint32_t largest)
 static void move_on(Pooling *pooling, Pool *pool)
 {
     if (pooling->merged > 0)
-        pooling->survival += ((double)pool[1].count / (double)pooling->merged - pooling->survival) / 4;
+        pooling->survival +=
+            ((double)pool[1].count / (double)pooling->merged - pooling->survival) / 4;
     if (pool->next == pool->count)
         retire(pooling, pool);
     else
@@ -179,7 +180,8 @@ static bool step(Pooling *pooling, Pool *pool)
     return true;
 }
 
-/* A weight is no solution to show, so where one is wanted this can only prove that there is none. */
+/* A weight is no solution to show, so where one is wanted this can only prove that there is none.
+ */
 static Outcome search_until(Pooling *pooling, uint64_t until)
 {
     Walk *const walk = &pooling->walk;

@@ -1,10 +1,17 @@
-/* A lower bound on costs. Any solution costs at least `floor` plus the `excess` of its options. */
+/* A lower bound on costs. In units of 2^-shift, any solution costs at least `floor` plus the
+ * `excess` of its options.
+ *
+ * Put any price on each item, and let an option's excess be its cost less the prices of its items.
+ * A solution's cost is then its options' excess plus each item's price times its uses, and the
+ * item's bounds say how little that can be. haggle.h looks for the prices that raise the floor
+ * most; whatever it finds, the bound is worked out here in exact integers. */
 #ifndef DFS_COVER_PRICES_H
 #define DFS_COVER_PRICES_H
 
 #include "dfs/cover/job.h"
 
 typedef struct Prices {
+    uint32_t shift;
     int64_t floor;
     int64_t *excess; /* by option; never negative */
 

@@ -60,7 +60,8 @@ static Racer *leader_of(Race *race)
 static Racer *whose_turn(Race *race)
 {
     Racer *const leader = leader_of(race);
-    for (Racer *racer = race->racers; leader->started && racer < race->racers + race->count; racer++)
+    for (Racer *racer = race->racers; leader->started && racer < race->racers + race->count;
+         racer++)
         if ((double)racer->walk->work * handicap(race->job, leader, racer) <
             (double)leader->walk->work)
             return racer;

@@ -106,7 +106,8 @@ void sieve_sift(Sieve *sieve, uint32_t station, uint32_t first, const uint64_t *
         test_singly(sieve->route->clashes + at->first + first, size, frontiers, count, fitting);
         return;
     }
-    const Lookup lookup = {mesh->ruled_out + (size_t)first / SIEVE_GROUP * mesh->bytes * BYTE_VALUES,
+    const Lookup lookup = {mesh->ruled_out +
+                               (size_t)first / SIEVE_GROUP * mesh->bytes * BYTE_VALUES,
                            8 * mesh->first_byte, UINT64_MAX >> (SIEVE_GROUP - size)};
     look_up_unrolled(lookup, mesh->bytes, frontiers, count, fitting);
 }

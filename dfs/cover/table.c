@@ -1,15 +1,14 @@
 #include "dfs/cover/table.h"
 
-#include <string.h>
-
 bool table_init(Table *table, const Job *job, const Legend *legend, uint32_t capacity)
 {
     Memory *const memory = &job->search->memory;
-    const size_t words = words_for(capacity);
+    const size_t words = units_for(capacity, 64);
     const size_t slots = round_up(job->matrix->primary_count, VECTOR_SLOTS);
+    table->capacity = capacity;
     table->lanes = memory_alloc_aligned(memory, 2 * words * slots, sizeof *table->lanes);
     return table->lanes && ALLOCATE(memory, table->members, capacity) &&
-           ALLOCATE(memory, table->rows, legend->row_count * words + VECTOR_WORDS) &&
+           ALLOCATE(memory, table->rows, legend->row_count * words + CHUNK_WORDS) &&
            ALLOCATE(memory, table->item_of_slot, slots);
 }
 
@@ -27,23 +26,25 @@ static void finish_colours(Table *table, const Job *job, const Legend *legend)
             rows[row * words + word] ^= rows[legend->item_of_row[row] * words + word];
 }
 
-static void fill_lanes(Table *table)
+static void fill_lanes(const Table *table)
 {
-    const size_t words = table->words;
-    for (size_t slot = 0; slot < table->slot_count; slot++) {
-        const uint64_t *const row = table_row(table, table->item_of_slot[slot]);
-        uint32_t *const lane =
-            table->lanes + (slot - slot % VECTOR_SLOTS) * 2 * words + slot % VECTOR_SLOTS;
-        for (size_t word = 0; word < words; word++) {
-            lane[2 * word * VECTOR_SLOTS] = (uint32_t)row[word];
-            lane[(2 * word + 1) * VECTOR_SLOTS] = (uint32_t)(row[word] >> 32);
+    for (size_t first = 0; first < table->slot_count; first += VECTOR_SLOTS) {
+        const size_t count =
+            table->slot_count - first < VECTOR_SLOTS ? table->slot_count - first : VECTOR_SLOTS;
+        for (size_t block = 0; block < table->blocks; block++) {
+            uint32_t *restrict const lanes =
+                table->lanes + first * table->blocks + block * VECTOR_SLOTS;
+            for (size_t i = 0; i < count; i++)
+                lanes[i] = (uint32_t)(table_row(table, table->item_of_slot[first + i])[block / 2] >>
+                                      block % 2 * BLOCK_BITS);
         }
     }
 }
 
 void table_fill(Table *table, const Job *job, const Legend *legend)
 {
-    const size_t words = table->words = words_for(table->size);
+    const size_t words = table->words = units_for(table->size, 64);
+    table->blocks = units_for(table->size, BLOCK_BITS);
     memset(table->rows, 0, legend->row_count * words * sizeof *table->rows);
     for (uint32_t bit = 0; bit < table->size; bit++) {
         const Member member = table->members[bit];

@@ -90,7 +90,8 @@ static void offer_as_best(Walk *walk)
     search_found(job->search, &witness);
     if (job->prices)
         prices_beat(job->prices, witness.value);
-    job->settled = witness.value == 0;
+    job->settled = witness.value == 0 || (job->prices && job->prices->allowance < 0 &&
+                                          prune(job->search, COVER_COST_BOUND));
 }
 
 /* Several walks count the same solutions, so what is reported is the highest of their counts. */
