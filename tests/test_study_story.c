@@ -70,7 +70,8 @@ static void assert_told(const char *script, size_t detail, uint64_t most_nodes, 
 static void a_node_takes_its_first_words_and_its_moves(void **state)
 {
     (void)state;
-    assert_told("s(+a?b+c+!))", 100, 0, "0-s 1a+2 2?b+6 2-c+8!");
+    assert_told("0(+a?b+c+!))", 100, 0, "0-[order] 1a+2 2?b+6 2-c+8!");
+    assert_told("ab(c)d(!)", 100, 0, "0-a 1b 1-c. 1d!");
     assert_told("(a)(@b!)", 100, 0, "1a. 1b@!");
 }
 

@@ -151,19 +151,37 @@ static void end_passage(Teller *teller, bool turns_back)
 
 /* ---- The tree ---- */
 
+/* What is said just before a root announces it, and so makes the best name for it. */
+static size_t take_announcement(Teller *teller)
+{
+    const Beat *const last = latest_beat(teller);
+    if (teller->path.count > 0 || !last || last->words == NO_WORDS || last->rules ||
+        last->move_count > 0 || last->solution)
+        return NO_WORDS;
+    teller->story.beats.count--;
+    return last->words;
+}
+
 static void enter(Teller *teller, bool guess)
 {
     Story *const story = &teller->story;
     end_passage(teller, false);
-    const Visit visit = {has_room(teller) ? story->beats.count : NO_BEAT, story->text.count,
-                         story->moves.count, story->nodes++, teller->solutions};
+    const size_t words = take_announcement(teller);
+    const Visit visit = {.beat = has_room(teller) ? story->beats.count : NO_BEAT,
+                         .text = words == NO_WORDS ? story->text.count : words,
+                         .moves = story->moves.count,
+                         .nodes = story->nodes++,
+                         .solutions = teller->solutions};
     if (teller->path.count == story->profile.count)
         APPEND(teller->memory, story->profile, 0);
     story->profile.at[teller->path.count]++;
     APPEND(teller->memory, teller->path, visit);
     teller->passage = story->beats.count;
-    if (visit.beat != NO_BEAT)
-        add_beat(teller, BEAT_NODE)->guess = guess;
+    if (visit.beat != NO_BEAT) {
+        Beat *const node = add_beat(teller, BEAT_NODE);
+        node->guess = guess;
+        node->words = words;
+    }
 }
 
 /* A node that is left only because the search has stopped has not failed. */

@@ -46,6 +46,12 @@ static void write_rule_names(const Solver *solver, RuleSet rules, Buffer *out)
                       rules & (rules - 1) ? ", " : "");
 }
 
+/* For a beat at which the solver said nothing. */
+static const char *stock_words(const Beat *beat)
+{
+    return beat->depth > (beat->kind == BEAT_NODE) ? "go on" : "start";
+}
+
 static void write_gap(const Beat *gap, Buffer *out)
 {
     buffer_printf(out, "%" PRIu64 " node%s left out", gap->nodes, plural(gap->nodes));
@@ -103,7 +109,7 @@ static void write_words(const Walker *walker, const Beat *beat, Buffer *out)
         buffer_add_text(out, "back from ");
         escape_line(out, beat_words(story, &story->beats.at[walker->path[beat->depth + 1]]));
     } else {
-        buffer_add_text(out, beat->depth > (beat->kind == BEAT_NODE) ? "go on" : "start");
+        buffer_add_text(out, stock_words(beat));
     }
 }
 
@@ -181,7 +187,8 @@ static const char *looks_of(const Beat *beat)
 static void write_vertex(const Walker *walker, size_t tree, size_t number, Buffer *out)
 {
     const Beat *const beat = &walker->story->beats.at[number];
-    const char *const words = beat_words(walker->story, beat);
+    const char *const said = beat_words(walker->story, beat);
+    const char *const words = !*said && beat->kind == BEAT_NODE ? stock_words(beat) : said;
     const uint32_t above = beat->depth - (beat->kind == BEAT_NODE);
     if (beat->kind == BEAT_REMARK && !*words && !beat->cuts && !beat->solution)
         return;
@@ -202,7 +209,7 @@ static void write_tree(const Study *study, const Exhibit *exhibit, size_t solver
     Walker walker = walker_new(story, study->solvers.at[solver].variant.solver);
     buffer_printf(out, "  subgraph cluster_%zu {\n    label=\"", tree);
     write_title(study, exhibit, solver, out);
-    buffer_printf(out, "\";\n    n%zu_0 [shape=point];\n", tree);
+    buffer_printf(out, "\";\n    n%zu_0 [shape=point, height=0.1];\n", tree);
     for (size_t number = 0; number < story->beats.count; number++) {
         walk_to(&walker, number);
         write_vertex(&walker, tree, number, out);

@@ -91,7 +91,7 @@ class SearchView {
     if (beat.number === 0) return "About to start.";
     const { text, ending } = describeStep(beat);
     const acted = beat.rules ? ` [${beat.rules.join(", ")}]` : "";
-    return [text, ending].filter((part) => part).join(": ") + acted;
+    return [text, ending].filter((part) => part).join(", ") + acted;
   }
 
   /** @param {number} wanted */

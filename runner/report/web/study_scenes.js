@@ -29,7 +29,7 @@ function block(x, y, width, height, looks) {
 
 // ---- Sticks and kittens ----
 
-const BINS = { left: 62, right: 384, most: 32, mostLoose: 120 };
+const BINS = { left: 62, right: 384, most: 32, fewLoose: 24, mostLoose: 120 };
 
 /**
  * The sizes that are in no bin yet, in the input's order.
@@ -131,8 +131,8 @@ function drawBin(load, { name, capacity, unit, y, height }) {
 function drawPacking({ sizes }, { placed, places = 0 }, { noun, longest, capacity, bins, wheels }) {
   const unit = (BINS.right - BINS.left) / longest;
   const rows = Math.min(Math.max(bins, places), BINS.most);
-  const height = rows > 10 ? 15 : 24;
-  const pitch = height + (wheels ? 18 : 5);
+  const [height, gap] = rows > 10 ? [13, 2] : [24, 5];
+  const pitch = height + (wheels ? 16 : gap);
   const drawn = Array.from({ length: Math.min(bins, rows) }, (_, bin) => {
     const y = 4 + bin * pitch;
     const load = placed.filter(({ move }) => move[0] === bin);
@@ -142,7 +142,8 @@ function drawPacking({ sizes }, { placed, places = 0 }, { noun, longest, capacit
   // The height stays the same from step to step, so nothing below it jumps.
   const left = looseSizes(sizes, placed);
   const top = 4 + rows * pitch + (rows > 0 ? 8 : 0);
-  const loose = (/** @type {number[]} */ some) => drawLoose(some, unit / (places ? 2 : 1), top);
+  const looseUnit = sizes.length > BINS.fewLoose ? 0 : places ? unit / 2 : unit;
+  const loose = (/** @type {number[]} */ some) => drawLoose(some, looseUnit, top);
   const bottom = places || left.length > 0 ? loose(sizes).bottom : top;
   const capped = bins > rows || left.length > BINS.mostLoose;
   const title = `${showCount(bins, noun)} of ${capacity}`;
@@ -215,7 +216,7 @@ function drawCake({ volume, layers, witness = [] }, { placed }) {
   const pitch = CAKE.height / Math.max(layers, 6);
   let top = CAKE.plate;
   const stack = [...placed].sort((one, other) => one.move[0] - other.move[0]);
-  const parts = stack.flatMap(({ move: [layer, radius, height], fresh }) => {
+  const parts = stack.map(({ move: [layer, radius, height], fresh }) => {
     const [half, tall] = [radius * unit, height * unit];
     const y = CAKE.plate - (layer + 0.5) * pitch;
     top -= tall;
@@ -229,14 +230,15 @@ function drawCake({ volume, layers, witness = [] }, { placed }) {
       FAINT,
     );
     const text = label(CAKE.labels, y, `radius ${radius}, height ${height}`, fresh ? BOLD : {});
-    return pitch >= 12 ? [pointer, shape, text] : [shape];
+    return { shape, note: pitch >= 12 ? [pointer, text] : [] };
   });
   const order = `volume ${showNumber(volume)}π in ${showCount(layers, "layer")}`;
   const chart = picture(
     SCENE_WIDTH,
     CAKE.plate + 8,
     `A cake of ${order}`,
-    parts,
+    parts.flatMap(({ note }) => note),
+    parts.map(({ shape }) => shape),
     stroke(`M4 ${CAKE.plate + 2}H${2 * CAKE.middle - 4}`, QUIET, { "stroke-width": 4 }),
     moves.length === 0 &&
       label(CAKE.middle, CAKE.plate - 24, order, { ...CENTRED, "font-size": 16 }),

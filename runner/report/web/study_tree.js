@@ -141,7 +141,7 @@ function endingSign({ kind, solution, cuts, dead_end }) {
 
 // ---- The shape ----
 
-const SHAPE = { left: 12, right: 432, top: 10, bottom: 150 };
+const SHAPE = { left: 12, right: 432, top: 10, bottom: 150, mostGaps: 20 };
 
 /** The whole tree without words, root at the top. What is still to come is faint. */
 class Shape {
@@ -167,6 +167,12 @@ class Shape {
       branches.map((beat) => [beat, { x: xs.get(beat) ?? 0, y: SHAPE.top + level(beat) * down }]),
     );
     this.roomy = Math.min(across, down) >= 7;
+    const fewGaps = beats.filter(({ kind }) => kind === "gap").length <= SHAPE.mostGaps;
+    this.signsShown = this.roomy
+      ? Object.keys(SIGNS)
+      : fewGaps
+        ? ["fold", "solution"]
+        : ["solution"];
   }
 
   /** @param {Beat} beat  a remark is where its node is */
@@ -192,7 +198,7 @@ class Shape {
     const [seen, toCome] = [past, this.beats.slice(reached + 1)].map((some) =>
       some.filter(isBranch),
     );
-    const marks = (this.roomy ? Object.keys(SIGNS) : ["fold", "solution"]).map((name) => {
+    const marks = this.signsShown.map((name) => {
       const marked = past.filter((beat) => (endingSign(beat) ?? "step") === name);
       return signs(
         name,
