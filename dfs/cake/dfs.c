@@ -7,7 +7,7 @@
 #include "dfs/solvers.h"
 #include "problems/cake/cake.h"
 
-enum { MIN_VOLUME, MAX_VOLUME, AREA_BY_VOLUME, TOP_BY_DIVISION, RULE_COUNT };
+enum { MIN_VOLUME, MAX_VOLUME, AREA_BY_VOLUME, NARROWING, RULE_COUNT };
 
 static const Rule rules[RULE_COUNT] = {
     [MIN_VOLUME] = {"min-volume", RULE_FEASIBILITY,
@@ -16,8 +16,8 @@ static const Rule rules[RULE_COUNT] = {
                     "turn back when even the largest layers above cannot hold the volume left"},
     [AREA_BY_VOLUME] = {"area-by-volume", RULE_OPTIMALITY,
                         "turn back when the volume left must add too much area"},
-    [TOP_BY_DIVISION] = {"top-by-division", RULE_FEASIBILITY,
-                         "the top layer's height follows from its radius"},
+    [NARROWING] = {"narrowing", RULE_OPTIMALITY,
+                   "add the area that higher layers cost for being narrower still"},
 };
 
 typedef struct Bakery {
@@ -42,16 +42,34 @@ static bool stack_next_layer(Bakery *bakery, Stack stack);
 static uint64_t most_volume(uint64_t layers, uint64_t radius, uint64_t height)
 {
     const uint64_t sum = layers * (layers - 1) / 2;
-    const uint64_t sum_of_squares = sum * (2 * layers - 1) / 3;
-    return layers * radius * radius * height + sum_of_squares * (2 * radius + height) -
+    return layers * radius * radius * height + sum_of_squares(layers - 1) * (2 * radius + height) -
            sum * radius * (radius + 2 * height) - sum * sum;
 }
 
-/* A layer's side is 2/r times its volume. So is there no better cake, if `volume` has yet to go
- * into layers no wider than `radius`? Areas are whole, so a better one is at least 1 less. */
-static bool costs_too_much(const Bakery *bakery, uint64_t area, uint64_t volume, uint64_t radius)
+/* A layer's side is 2/r times its volume, so a layer narrower than `widest` costs more than its
+ * volume would at that width: 2hr(widest - r) / widest more. The i-th from the top is at least i
+ * high, and its radius lies between i and widest - (layers - i). The product is least at an end of
+ * that range, where it is e(widest - e), with e the lesser of i and layers - i. This is the sum of
+ * 2ie(widest - e), multiplied out: e runs up to half the layers and down again. */
+static uint64_t cost_of_narrowing(uint64_t layers, uint64_t widest)
 {
-    return area * radius + 2 * volume > (bakery->best_area - 1) * radius;
+    const uint64_t up = layers / 2;
+    const uint64_t down = layers > 0 ? (layers - 1) / 2 : 0;
+    return layers * (widest * (layers * layers / 4) - sum_of_squares(up) - sum_of_squares(down));
+}
+
+/* Can the layers to come make no better cake? Areas are whole, so a better one is at least 1 less.
+ * Both sides are multiplied by `widest`, which keeps them whole too. */
+static bool costs_too_much(const Bakery *bakery, Stack stack)
+{
+    const uint64_t allowed = (bakery->best_area - 1) * stack.widest;
+
+    /* At best, all the volume left goes into layers of the greatest radius. */
+    const uint64_t needed = stack.area * stack.widest + 2 * stack.volume_left;
+    if (needed > allowed)
+        return prune(bakery->search, AREA_BY_VOLUME);
+    return needed + cost_of_narrowing(stack.layers_left, stack.widest) > allowed &&
+           prune(bakery->search, NARROWING);
 }
 
 static bool keep_if_best(Bakery *bakery, Stack stack)
@@ -95,11 +113,6 @@ static bool try_heights(Bakery *bakery, Stack stack, uint32_t radius, uint32_t t
 {
     Search *const search = bakery->search;
 
-    /* The top layer has to take all the volume left, and only its greatest height can. */
-    if (stack.layers_left == 1 && prune(search, TOP_BY_DIVISION))
-        return radius * radius * tallest != stack.volume_left ||
-               try_layer(bakery, stack, radius, tallest);
-
     for (uint32_t height = tallest; height >= stack.layers_left; height--) {
         /* A lower layer holds less, and so do the largest layers that can stand on it. */
         if (most_volume(stack.layers_left, radius, height) < stack.volume_left &&
@@ -107,9 +120,7 @@ static bool try_heights(Bakery *bakery, Stack stack, uint32_t radius, uint32_t t
             break;
 
         /* A lower layer passes more volume up to narrower layers, where it costs more area. */
-        const Stack next = with_layer(stack, radius, height);
-        if (costs_too_much(bakery, next.area, next.volume_left, next.widest) &&
-            prune(search, AREA_BY_VOLUME))
+        if (costs_too_much(bakery, with_layer(stack, radius, height)))
             break;
 
         if (!try_layer(bakery, stack, radius, height))
@@ -139,8 +150,8 @@ static bool stack_next_layer(Bakery *bakery, Stack stack)
         /* The bottom layer pays for the tops of all. A narrower one pays less, and may yet win. */
         if (bottom)
             stack.area = radius * radius;
-        if (costs_too_much(bakery, stack.area, stack.volume_left, radius) &&
-            prune(search, AREA_BY_VOLUME)) {
+        stack.widest = radius;
+        if (costs_too_much(bakery, stack)) {
             if (bottom)
                 continue;
             break;

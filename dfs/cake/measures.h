@@ -19,6 +19,12 @@ static inline uint32_t square_root(uint32_t number)
     return (uint32_t)sqrt(number);
 }
 
+/* 1^2 + 2^2 + ... + last^2 */
+static inline uint64_t sum_of_squares(uint64_t last)
+{
+    return last * (last + 1) * (2 * last + 1) / 6;
+}
+
 /* Radii and heights grow by at least 1 downwards, so the i-th layer from the top is at least i
  * wide and i high. The top layers therefore have at least the volume 1^3 + 2^3 + ... */
 static inline uint64_t least_volume(uint64_t layers)
@@ -30,7 +36,7 @@ static inline uint64_t least_volume(uint64_t layers)
 /* ... and at least the side area 2 * 1^2 + 2 * 2^2 + ... */
 static inline uint64_t least_side_area(uint64_t layers)
 {
-    return layers * (layers + 1) * (2 * layers + 1) / 3;
+    return 2 * sum_of_squares(layers);
 }
 
 #endif
