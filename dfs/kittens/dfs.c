@@ -11,7 +11,7 @@
 #include "dfs/kittens/queue.h"
 #include "dfs/solvers.h"
 
-enum { WASTE, GAPS, SEATS, FULLER_CAR, HEAVIER_RIDER, FAIR_SHARE, MEMO, RULE_COUNT };
+enum { WASTE, GAPS, SEATS, FULLER_CAR, HEAVIER_RIDER, MEMO, RULE_COUNT };
 
 static const Rule rules[RULE_COUNT] = {
     [WASTE] = {"waste", RULE_FEASIBILITY, "turn back when a car must waste more room than it may"},
@@ -23,8 +23,6 @@ static const Rule rules[RULE_COUNT] = {
                     "whoever takes the place of a kitten that failed must together outweigh it"},
     [HEAVIER_RIDER] = {"heavier-rider", RULE_EQUIVALENCE,
                        "never close a car where a heavier kitten could replace a lighter one"},
-    [FAIR_SHARE] = {"fair-share", RULE_ORDER,
-                    "first try the loads that waste no more than a car's share"},
     [MEMO] = {"memo", RULE_MEMO, "remember sets of kittens that needed too many cars"},
 };
 
@@ -48,7 +46,7 @@ typedef struct Car {
     uint32_t next;        /* later riders come from this place in the queue on */
     int64_t weight_ahead; /* of the kittens that wait there */
     int64_t room;
-    int64_t least_waste, most_waste; /* the room that it may close with */
+    int64_t most_waste; /* the room that it may close with */
 } Car;
 
 /* Here and below, true means that this round is over: all are seated, or the budget has run out. */
@@ -112,14 +110,14 @@ static bool fill_car(Station *station, Car car)
         if (car.room - car.weight_ahead > car.most_waste && prune(search, WASTE))
             return false;
 
-        if (car.room - weight >= car.least_waste) {
+        if (weight <= car.room) {
             /* If the car closed with room to trade this kitten for the heavier one that has just
              * failed, that trade would give a seating in the branch that failed. */
             Car branch = car;
             if (failed_weight > 0 && failed_weight - weight <= car.most_waste &&
                 prune(search, HEAVIER_RIDER))
                 branch.most_waste = failed_weight - weight - 1;
-            if (branch.most_waste >= car.least_waste && try_rider(station, branch, place, true))
+            if (branch.most_waste >= 0 && try_rider(station, branch, place, true))
                 return true;
             failed_weight = weight;
 
@@ -127,13 +125,12 @@ static bool fill_car(Station *station, Car car)
              * weigh more than it does. */
             if (car.room - weight <= car.most_waste && prune(search, FULLER_CAR))
                 car.most_waste = car.room - weight - 1;
-            if (car.most_waste < car.least_waste)
+            if (car.most_waste < 0)
                 return false;
         }
         car.weight_ahead -= weight;
     }
-    return car.least_waste <= car.room && car.room <= car.most_waste &&
-           open_car(station, car.number + 1);
+    return car.room <= car.most_waste && open_car(station, car.number + 1);
 }
 
 static bool is_hopeless(Station *station, uint32_t cars)
@@ -181,21 +178,11 @@ static bool open_car(Station *station, uint32_t number)
     const int64_t spare_room = (int64_t)cars * station->capacity - station->waiting_weight;
     const int64_t most_waste =
         rule_on(search, WASTE) ? lesser(spare_room, station->capacity) : station->capacity;
-    Car car = {.number = number,
-               .weight_ahead = station->waiting_weight,
-               .room = station->capacity,
-               .most_waste = most_waste};
-
-    /* An early car that wastes much leaves the last ones a task that is nearly impossible, yet slow
-     * to refute. So the loads come in two batches, the thrifty ones first. */
-    if (spare_room > 0 && spare_room / cars < most_waste && prune(search, FAIR_SHARE)) {
-        Car thrifty = car;
-        thrifty.most_waste = spare_room / cars;
-        if (try_rider(station, thrifty, heaviest, true))
-            return true;
-        car.least_waste = thrifty.most_waste + 1;
-    }
-    if (try_rider(station, car, heaviest, car.least_waste > 0))
+    const Car car = {.number = number,
+                     .weight_ahead = station->waiting_weight,
+                     .room = station->capacity,
+                     .most_waste = most_waste};
+    if (try_rider(station, car, heaviest, false))
         return true;
 
     if (rule_on(search, MEMO))
