@@ -1,8 +1,7 @@
-# `make` builds build/crosscover. The README lists the other targets.
+# `make` builds build/crosscover. docs/developing.md lists the other targets.
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
-PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Fused multiply-adds would make node counts differ between machines.
@@ -22,13 +21,15 @@ vector_flags = $(if $(filter %_avx2.c,$(1)),$(AVX2_FLAGS))$(if $(filter %_avx512
 HAVE_X86_VECTORS := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E core/cpu.h 2>/dev/null | grep HAVE_X86_VECTORS)
 LEFT_OUT := $(if $(HAVE_X86_VECTORS),,%_avx2.c %_avx512.c)
 
-LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,core problems dfs dlx reductions catalog))
+LIBRARY_FOLDERS := core problems dfs dlx reductions catalog
+CODE_FOLDERS := $(LIBRARY_FOLDERS) runner tests docs
+LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,$(LIBRARY_FOLDERS)))
 RUNNER_SOURCES := $(filter-out runner/main.c,$(call sources_in,runner))
 SUPPORT_SOURCES := $(call sources_in,tests/support)
 TEST_SOURCES := $(sort $(wildcard tests/test_*.c))
 TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 
-.PHONY: all test lint format clean
+.PHONY: all run test run-tests test-system bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -52,11 +53,36 @@ $(BUILD)/internal.a $(BUILD)/support.a:
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/support.a $(BUILD)/internal.a
 	@$(LINK) $^ -lcmocka $(PROGRAM_LIBS) -o $@
 
-test: $(TESTS)
-	@status=0; for test in $(TESTS); do $$test || status=1; done; exit $$status
+# These two install packages, and then start afresh, since the compiler may be one of them. They
+# build on every core unless make was told otherwise.
+install_packages = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' CFLAGS='$(CFLAGS)' scripts/install-packages
+ALL_CORES = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
+run:
+	@$(install_packages) build
+	@$(MAKE) $(ALL_CORES) all
+	$(BUILD)/crosscover run cases
+
+test:
+	@$(install_packages) build test
+	@$(MAKE) $(ALL_CORES) run-tests
+
+run-tests: all $(TESTS)
+	@failed=; for test in $(TESTS); do $$test || failed="$$failed $${test##*/}"; done; \
+	    echo "$(words $(TESTS)) test programs; failed:$${failed:- none}"; [ -z "$$failed" ]
+
+# Debian's packages of Python modules serve the system's own Python.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+
+test-system: all
+	CROSSCOVER=$(abspath $(BUILD)/crosscover) $(PYTHON) -B -m unittest discover -v -s tests/system
+
+bench: all
+	@$(PYTHON) -B tests/bench/bench.py --program $(BUILD)/crosscover \
+	    $(if $(PEERS),--peers $(PEERS)) $(SECTIONS)
 
 # `make lint FILES="a.c b.h"` looks at just those.
-FILES ?= $(shell find core problems dfs dlx reductions catalog runner tests docs -name '*.[ch]')
+FILES ?= $(shell find $(CODE_FOLDERS) -name '*.[ch]')
 TIDIED = $(addprefix tidy/,$(filter-out $(LEFT_OUT),$(filter %.c,$(FILES))))
 
 format:
@@ -67,11 +93,11 @@ lint: $(TIDIED)
 	@scripts/check-includes
 
 tidy/%:
-	@$(CC) $(LANGUAGE) $(WARNINGS) -Werror $(call vector_flags,$*) -fsyntax-only $*
-	@clang-tidy --quiet $* -- $(LANGUAGE) $(call vector_flags,$*) 2>/dev/null
+	@$(CC) $(LANGUAGE) -idirafter core $(WARNINGS) -Werror $(call vector_flags,$*) -fsyntax-only $*
+	@clang-tidy --quiet $* -- $(LANGUAGE) -idirafter core $(call vector_flags,$*) 2>/dev/null
 
 clean:
 	rm -rf $(BUILD)
 
-include runner/report/web/embed.mk
+include runner/report/web/embed.mk scripts/install.mk tests/fuzz/fuzz.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

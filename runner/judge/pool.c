@@ -187,8 +187,10 @@ static void stop_workers(void)
 static void replace_worker(Pool *pool, size_t index)
 {
     const Worker *const worker = &pool->workers[index];
-    const Loss loss = {worker->killed_for, bury_worker(pool, index),
-                       worker->last_seen.seconds - worker->first_seen.seconds};
+    Loss loss = {worker->killed_for, bury_worker(pool, index),
+                 worker->last_seen.seconds - worker->first_seen.seconds};
+    if (WIFEXITED(loss.wait_status) && WEXITSTATUS(loss.wait_status) == EXIT_BAD_INPUT)
+        loss.limit = STOP_MEMORY; /* nothing else makes a worker exit so */
     const uint64_t task = pool->board->slots[index].task;
     if (task != worker->answered) {
         /* A batch system may signal the workers a moment before it signals us. */

@@ -16,7 +16,7 @@ enum { POOL_STOP_SIGNAL = SIGUSR1 };
 
 /* Why a task has no reply. */
 typedef struct Loss {
-    Stop limit;      /* STOP_TIME or STOP_MEMORY if we killed the worker, and else STOP_NONE */
+    Stop limit;      /* STOP_TIME, STOP_MEMORY, or STOP_NONE for a crash */
     int wait_status; /* of the worker */
     double seconds;
 } Loss;

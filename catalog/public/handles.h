@@ -1,0 +1,33 @@
+/* What stands behind the public header's opaque types. */
+#ifndef CATALOG_PUBLIC_HANDLES_H
+#define CATALOG_PUBLIC_HANDLES_H
+
+#include "catalog/catalog.h"
+#include "core/crosscover.h"
+
+struct CrosscoverSettings {
+    const char *solver;
+    CrosscoverGoal goal;
+    Limits limits;
+    uint64_t max_solutions;
+    CrosscoverCallback *callback;
+    void *context;
+    ReadOptions reading;
+};
+
+struct CrosscoverInput {
+    const Subject *subject;
+    void **instances;
+    size_t count, capacity;
+    Memory memory;
+};
+
+const CrosscoverSettings *settings_or_defaults(const CrosscoverSettings *settings);
+
+/* NULL, with `error` set, if there is none of that number. */
+const void *input_instance(const CrosscoverInput *input, size_t number, Error *error);
+
+/* Returns `succeeded`, after passing the error on if it is false. */
+bool publish_error(bool succeeded, const Error *error, CrosscoverError *published);
+
+#endif

@@ -1,0 +1,164 @@
+#include "catalog/public/handles.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/matrix.h"
+
+bool publish_error(bool succeeded, const Error *error, CrosscoverError *published)
+{
+    if (succeeded || !published)
+        return succeeded;
+    *published = (CrosscoverError){error->at.line, error->at.column, error->out_of_memory, ""};
+    strncat(published->message, error->message, sizeof published->message - 1);
+    return false;
+}
+
+void crosscover_input_free(CrosscoverInput *input)
+{
+    if (input)
+        memory_release(&input->memory);
+    free(input);
+}
+
+size_t crosscover_instances(const CrosscoverInput *input)
+{
+    return input->count;
+}
+
+const void *input_instance(const CrosscoverInput *input, size_t number, Error *error)
+{
+    if (number < input->count)
+        return input->instances[number];
+    error_set(error, NOWHERE, "there is no instance %zu; they are numbered from 0 to %zu", number,
+              input->count - 1);
+    return NULL;
+}
+
+static bool start_input(CrosscoverInput **input, const char *problem, Error *error)
+{
+    *input = calloc(1, sizeof **input);
+    if (!*input)
+        return FAIL_MEMORY(error);
+    (*input)->subject = catalog_find(problem, error);
+    return (*input)->subject != NULL;
+}
+
+static bool add_instance(CrosscoverInput *input, void *instance, Error *error)
+{
+    if (!instance || !RESERVE(&input->memory, input->instances, input->capacity, input->count + 1))
+        return FAIL_MEMORY(error);
+    input->instances[input->count++] = instance;
+    return true;
+}
+
+static CrosscoverInput *finish_input(CrosscoverInput *input, bool succeeded, const Error *error,
+                                     CrosscoverError *published)
+{
+    if (publish_error(succeeded, error, published))
+        return input;
+    crosscover_input_free(input);
+    return NULL;
+}
+
+static bool read_instances(CrosscoverInput *input, Span text, ReadOptions options, Error *error)
+{
+    Reader reader;
+    void *instance;
+    Next next;
+    reader_open(&reader, input->subject->problem, (Source){.bytes = text}, options);
+    while ((next = reader_next(&reader, &input->memory, &instance, error)) == NEXT_READY &&
+           add_instance(input, instance, error))
+        continue;
+    reader_close(&reader);
+    return next == NEXT_END;
+}
+
+CrosscoverInput *crosscover_read(const char *problem, const char *text, size_t length,
+                                 const CrosscoverSettings *settings, CrosscoverError *error)
+{
+    CrosscoverInput *input;
+    Error cause;
+    const bool read = start_input(&input, problem, &cause) &&
+                      read_instances(input, (Span){length > 0 ? text : "", length},
+                                     settings_or_defaults(settings)->reading, &cause);
+    return finish_input(input, read, &cause, error);
+}
+
+static bool add_matrix(CrosscoverInput *input, uint32_t primary, uint32_t secondary, Error *error)
+{
+    if (primary == 0 || (uint64_t)primary + secondary > MATRIX_MAX_ITEMS)
+        return FAIL(error, "an exact cover has a primary item, and at most %d items",
+                    MATRIX_MAX_ITEMS);
+    Matrix *const matrix = memory_alloc(&input->memory, 1, sizeof *matrix);
+    if (!add_instance(input, matrix, error))
+        return false;
+    *matrix = matrix_new(&input->memory);
+    for (uint32_t item = 0; item < primary + secondary; item++)
+        if (!(item < primary ? matrix_add_primary(matrix, 1, 1) : matrix_add_secondary(matrix, 1)) ||
+            !matrix_name_item(matrix, "%" PRIu32, item))
+            return FAIL_MEMORY(error);
+    return true;
+}
+
+CrosscoverInput *crosscover_cover_new(uint32_t primary, uint32_t secondary, CrosscoverError *error)
+{
+    CrosscoverInput *input;
+    Error cause;
+    const bool made = start_input(&input, cover_problem.name, &cause) &&
+                      add_matrix(input, primary, secondary, &cause);
+    return finish_input(input, made, &cause, error);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const Entry *const a = left;
+    const Entry *const b = right;
+    return (a->item > b->item) - (a->item < b->item);
+}
+
+/* `entries` has room for the items. */
+static bool add_option(Matrix *matrix, const uint32_t *items, uint32_t count, Entry *entries,
+                       Error *error)
+{
+    for (uint32_t i = 0; i < count; i++)
+        entries[i] = (Entry){items[i], NO_COLOUR, 1};
+    qsort(entries, count, sizeof *entries, compare_entries);
+    if (entries[count - 1].item >= matrix->item_count)
+        return FAIL(error, "there is no item %" PRIu32, entries[count - 1].item);
+    if (entries[0].item >= matrix->primary_count)
+        return FAIL(error, "an option needs a primary item");
+    for (uint32_t i = 1; i < count; i++)
+        if (entries[i].item == entries[i - 1].item)
+            return FAIL(error, "item %" PRIu32 " stands twice in this option", entries[i].item);
+    return matrix_add_option(matrix, entries, count, 0, false) || FAIL_MEMORY(error);
+}
+
+bool crosscover_cover_add(CrosscoverInput *cover, const uint32_t *items, size_t count,
+                          CrosscoverError *error)
+{
+    Error cause;
+    if (cover->subject->problem != &cover_problem)
+        return publish_error(FAIL(&cause, "this input is not an exact cover"), &cause, error);
+    Matrix *const matrix = cover->instances[0];
+    if (count == 0 || count > matrix->item_count)
+        return publish_error(FAIL(&cause, "an option has from 1 to %" PRIu32 " items here",
+                                  matrix->item_count),
+                             &cause, error);
+    Entry *const entries = malloc(count * sizeof *entries);
+    const bool added =
+        entries ? add_option(matrix, items, (uint32_t)count, entries, &cause) : FAIL_MEMORY(&cause);
+    free(entries);
+    return publish_error(added, &cause, error);
+}
+
+bool crosscover_check(const CrosscoverInput *input, size_t instance, uint64_t value,
+                      const uint32_t *numbers, size_t length, CrosscoverError *error)
+{
+    Error cause;
+    const void *const found = input_instance(input, instance, &cause);
+    const Witness witness = {value, numbers, length};
+    return publish_error(found && input->subject->problem->check(found, &witness, &cause), &cause,
+                         error);
+}

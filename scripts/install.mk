@@ -1,0 +1,77 @@
+# The libraries, `make install`, `make uninstall` and `make dist`.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+OBJCOPY ?= objcopy
+
+VERSION := $(shell sed -n 's/.*define VERSION "\(.*\)"/\1/p' core/version.h)
+SONAME := libcrosscover.so.$(firstword $(subst ., ,$(VERSION)))
+SHARED := libcrosscover.so.$(VERSION)
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
+
+.PHONY: library install uninstall dist
+
+library: $(BUILD)/libcrosscover.a $(BUILD)/$(SHARED)
+
+# One object whose internal names are local, so that none can clash with a user's.
+$(BUILD)/libcrosscover.a: $(LIBRARY_OBJECTS)
+	@echo "  AR $@"
+	@$(CC) -r -nostdlib $^ -o $(BUILD)/crosscover.o
+	@$(OBJCOPY) --localize-hidden $(BUILD)/crosscover.o
+	@rm -f $@
+	@$(AR) qcs $@ $(BUILD)/crosscover.o
+
+$(BUILD)/$(SHARED): $(LIBRARY_OBJECTS)
+	@echo "  LD $@"
+	@$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(LIBRARY_LIBS) -o $@
+
+# $(call each_file,ACTION) calls ACTION with the mode, source and place of every installed file.
+define each_file
+	$(call $(1),755,$(BUILD)/crosscover,$(BINDIR)/crosscover)
+	$(call $(1),644,$(BUILD)/libcrosscover.a,$(LIBDIR)/libcrosscover.a)
+	$(call $(1),755,$(BUILD)/$(SHARED),$(LIBDIR)/$(SHARED))
+	$(call $(1),644,$(BUILD)/crosscover.pc,$(LIBDIR)/pkgconfig/crosscover.pc)
+	$(call $(1),644,core/crosscover.h,$(INCLUDEDIR)/crosscover.h)
+	$(call $(1),644,docs/crosscover.1,$(DATADIR)/man/man1/crosscover.1)
+	$(call $(1),644,scripts/crosscover.bash,$(DATADIR)/bash-completion/completions/crosscover)
+	$(foreach file,$(shell find cases docs -type f ! -name '*.1'),$(call $(1),$(if \
+	    $(filter %.sh %.sbatch,$(file)),755,644),$(file),$(DATADIR)/crosscover/$(file)))
+endef
+
+define put
+	@install -D -m $(1) $(2) "$(DESTDIR)$(3)"
+
+endef
+
+define remove
+	@rm -f "$(DESTDIR)$(3)"
+
+endef
+
+install: all library
+	@printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: crosscover' \
+	    'Description: Pruning depth-first search and Dancing Links, cross-checked' \
+	    'Version: $(VERSION)' 'Cflags: -I"$${includedir}"' 'Libs: -L"$${libdir}" -lcrosscover' \
+	    'Libs.private: $(LIBRARY_LIBS) -pthread' >$(BUILD)/crosscover.pc
+	$(call each_file,put)
+	@ln -sf $(SHARED) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
+	@ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libcrosscover.so"
+	@rm -f $(BUILD)/crosscover.pc
+	@[ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || ldconfig || true
+	@echo "Installed in $(DESTDIR)$(PREFIX)."
+
+# Only what was installed goes: a user's own files beside the examples stay.
+uninstall:
+	$(call each_file,remove)
+	@rm -f "$(DESTDIR)$(LIBDIR)/$(SONAME)" "$(DESTDIR)$(LIBDIR)/libcrosscover.so"
+	@[ ! -d "$(DESTDIR)$(DATADIR)/crosscover" ] || \
+	    find "$(DESTDIR)$(DATADIR)/crosscover" -depth -type d -empty -delete
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/crosscover-$(VERSION).tar.gz --exclude=__pycache__ --sort=name \
+	    --owner=0 --group=0 --transform 's,^,crosscover-$(VERSION)/,' \
+	    Makefile README.md .ci .clang-format .clang-tidy cases scripts $(CODE_FOLDERS)

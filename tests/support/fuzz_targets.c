@@ -1,0 +1,192 @@
+#include "tests/support/fuzz_targets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runner/results/baseline.h"
+#include "runner/results/parts.h"
+#include "runner/suite/plan.h"
+
+enum { FEW_NODES = 200, FEW_BYTES = 4 << 20, FEW_INSTANCES = 3 };
+
+static void promise(bool kept, const char *what)
+{
+    if (kept)
+        return;
+    fprintf(stderr, "broken promise: %s\n", what);
+    abort();
+}
+
+static bool same_bytes(const Buffer *a, const Buffer *b)
+{
+    return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
+}
+
+static void write_and_read_back(const Problem *problem, const void *instance, Memory *memory)
+{
+    Buffer written = {0};
+    Buffer again = {0};
+    Reader reader;
+    Error error;
+    void *copy;
+    problem->write(instance, &written);
+    reader_open(&reader, problem, (Source){.bytes = buffer_span(&written)}, (ReadOptions){0});
+    /* A sudoku's alphabet may have come from its neighbours, so alone it may be ambiguous. */
+    if (reader_next(&reader, memory, &copy, &error) == NEXT_READY && !problem->check_options) {
+        problem->write(copy, &again);
+        promise(same_bytes(&written, &again), "an instance reads back as it was written");
+    }
+    promise(again.length > 0 || problem->check_options, "what is written can be read");
+    reader_close(&reader);
+    buffer_free(&written);
+    buffer_free(&again);
+}
+
+/* Whatever a reader accepts, the solvers must survive. */
+static void solve_a_little(const Subject *subject, const void *instance)
+{
+    Buffer first = {0};
+    for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
+        if (!variant_applies(&(Variant){kind, subject->solvers[kind], 0}, instance))
+            continue;
+        Request request = {.limits = {0.05, FEW_NODES, FEW_BYTES}};
+        Buffer answer = {0};
+        Search search;
+        Error error;
+        answer_prepare(subject->problem, instance, QUESTION_SOLVE, &request);
+        search_begin(&search, &request);
+        subject->solvers[kind]->solve(instance, &search);
+        search_end(&search);
+        for (size_t i = 0; i < search.kept_count; i++)
+            promise(subject->problem->check(instance, &search.kept[i], &error), "a sound witness");
+        if (search_status(&search) != STATUS_LIMIT)
+            answer_write(subject->problem, instance, &search, first.length ? &answer : &first);
+        promise(answer.length == 0 || same_bytes(&first, &answer), "the solvers agree");
+        buffer_free(&answer);
+        search_release(&search);
+    }
+    buffer_free(&first);
+}
+
+static bool fuzz_problem(const Subject *subject, Span bytes, Memory *memory)
+{
+    Reader reader;
+    Error error;
+    void *instance;
+    Next next;
+    reader_open(&reader, subject->problem, (Source){.bytes = bytes}, (ReadOptions){0});
+    while ((next = reader_next(&reader, memory, &instance, &error)) == NEXT_READY) {
+        write_and_read_back(subject->problem, instance, memory);
+        if (reader.instances <= FEW_INSTANCES)
+            solve_a_little(subject, instance);
+    }
+    promise(next == NEXT_END || (error.at.line > 0 && error.at.column > 0), "an error has a place");
+    reader_close(&reader);
+    return next == NEXT_END;
+}
+
+static bool read_answers(Query query, Span bytes, bool lenient, Memory *memory)
+{
+    AnswerText text = answer_text(bytes, lenient);
+    Claim claim;
+    Error error;
+    if (!claim_read(query, &text, memory, &claim, &error))
+        return false;
+    Buffer said = {0};
+    claim_write(query, &claim, &said);
+    claim_test(query, &claim, query.question == QUESTION_COUNT ? "0" : ANSWER_NONE, NULL, &error);
+    buffer_free(&said);
+    return true;
+}
+
+static bool fuzz_answer(Span bytes, Memory *memory)
+{
+    static const char *const samples[][2] = {
+        {"sticks", "2 1 1"},
+        {"cake", "100 2"},
+        {"sudoku", "1.3..4....4.4..1"},
+        {"sudoku", "1 . 3 .\n. 4 . .\n. . 4 .\n4 . . 1"},
+        {"exact-cover", "a 1:2|b | x 3|y\na x:red |1\nb 2|y |2\nb x:red |3 |*\nb\nb"}};
+    bool accepted = false;
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        Error error;
+        Plan plan = {.memory = memory, .command_line.subject = catalog_find(samples[i][0], &error)};
+        const Group *const group = plan_add_text(&plan, "sample", span_of(samples[i][1]));
+        promise(group != NULL, "the sample is read");
+        Query query = case_query(group->cases.at);
+        for (query.question = 0; query.question <= QUESTION_COUNT; query.question++) {
+            accepted |= read_answers(query, bytes, false, memory);
+            accepted |= read_answers(query, bytes, true, memory);
+        }
+    }
+    return accepted;
+}
+
+static bool read_made_up_file(const char *path, uint64_t most_mib, Buffer *text, Error *error)
+{
+    (void)most_mib;
+    buffer_add_text(text, strstr(path, ".dlx") ? "a b\na\nb\n" : strstr(path, ".in") ? "1 5\n" : "5");
+    return strchr(path, '.') || FAIL(error, "there is no such file");
+}
+
+static void ignore_warning(void *file, const Error *warning)
+{
+    (void)file;
+    promise(warning->message[0], "a warning says something");
+}
+
+static bool fuzz_case_file(Span bytes, Memory *memory)
+{
+    Plan plan = {.memory = memory,
+                 .keeps_inputs = true,
+                 .read = read_made_up_file,
+                 .warn = ignore_warning,
+                 .generated = MAX_GENERATED_CASES - 100};
+    Buffer clean = {0};
+    Text text;
+    text_open(&text, (Source){.bytes = bytes});
+    bool read = text_read_all(&text, &clean, &plan.error) &&
+                plan_add_case_file(&plan, "suite", buffer_span(&clean));
+    promise(read || plan.error.at.line > 0, "an error has a place");
+    bool generates = false; /* that is not reading, and may take long */
+    for (size_t i = 0; i < plan.groups.count; i++)
+        generates |= plan.groups.at[i]->generator.family != NULL;
+    read = read && (generates || plan_finish(&plan, &(Selection){.shard = {1, 2, 0}}));
+    text_close(&text);
+    buffer_free(&clean);
+    return read;
+}
+
+static bool fuzz_results(Span bytes, Memory *memory)
+{
+    Parts parts = {0};
+    Report report;
+    Error error;
+    json_open();
+    if (!parts_read(&parts, "results", (Source){.bytes = bytes}, memory, &error) ||
+        !parts_merge(&parts, memory, &report, &error))
+        return false;
+    Buffer out = {0};
+    for (Format format = 0; format < FORMAT_COUNT; format++)
+        report_write(&report, format, &out);
+    const Records first = {report.records.at, 1, 1};
+    Changes changes = compare_with_baseline(&first, &report.records, 0);
+    table_write_text(&changes.table, "", false, &out);
+    promise(!memchr(out.bytes, '\033', out.length), "no report has a terminal escape");
+    buffer_free(&out);
+    return true;
+}
+
+bool fuzz_reader(const char *target, Span bytes)
+{
+    Memory memory = {0};
+    Error error;
+    const Subject *const subject = catalog_find(target, &error);
+    const bool accepted = subject                        ? fuzz_problem(subject, bytes, &memory)
+                          : !strcmp(target, "answer")    ? fuzz_answer(bytes, &memory)
+                          : !strcmp(target, "case-file") ? fuzz_case_file(bytes, &memory)
+                                                         : fuzz_results(bytes, &memory);
+    memory_release(&memory);
+    return accepted;
+}
