@@ -195,7 +195,7 @@ static void the_text_has_the_tables_and_the_trace(void **state)
     const Ran plain = RUN(TWO_PILES, "study sticks"), told = RUN(TWO_PILES, "study sticks --trace");
     assert_has(plain.out, "totals of 2 instances");
     assert_has(plain.out, "answers: 20, 5\n");
-    assert_has(plain.out, "try long pieces before short ones (order)");
+    assert_has(plain.out, "try long pieces before short ones\n");
     assert_has(plain.out, "Nodes per depth");
     assert_null(strstr(plain.out, "place 9"));
     assert_has(told.out, "book on instance 1: 32 nodes\n");

@@ -13,15 +13,18 @@ typedef enum StudyFormat { AS_TEXT, AS_JSONL, AS_HTML, AS_DOT } StudyFormat;
 
 static const char *const format_names[] = {"text", "jsonl", "html", "dot"};
 
-/* How many steps of a search are told in full. Graphviz draws more than this too small to read. */
+/* How many steps of a search are told in full. A larger graph than this cannot be read. */
 static const size_t details[] = {
     [AS_TEXT] = 500, [AS_JSONL] = 2000, [AS_HTML] = 2000, [AS_DOT] = 200};
+
+static uint64_t instance_at_hand;
 
 static bool show_progress(void *context, const Search *search)
 {
     (void)context;
+    (void)search;
     if (progress_due())
-        progress_show("studying: %" PRIu64 " nodes into this search", search->counters.nodes);
+        progress_show("studying instance %" PRIu64, instance_at_hand);
     return true;
 }
 
@@ -90,6 +93,8 @@ static bool study_input(Study *study, const Options *options, InstanceFile *inpu
             break;
         if (study->solvers.count == 0)
             choose_solvers(study, options, instance);
+        instance_at_hand = study->instances + 1;
+        show_progress(NULL, NULL);
         if (!study_add_instance(study, instance, input->reader.start.line, memory, &error)) {
             error.at = input->reader.start;
             show_error(study->file, &error);

@@ -184,7 +184,7 @@ static void enter(Teller *teller, bool guess)
     }
 }
 
-/* A node that is left only because the search has stopped has not failed. */
+/* A node that is still open when the search ends has not failed. */
 static void leave(Teller *teller, bool stopped)
 {
     Story *const story = &teller->story;
@@ -215,7 +215,9 @@ static void take_step(void *context, const Step *step)
         enter(teller, step->guess);
         break;
     case STEP_LEAVE:
-        leave(teller, !search_running(&teller->search));
+        /* What is open when the search stops is closed at the end. */
+        if (search_running(&teller->search))
+            leave(teller, false);
         break;
     case STEP_MOVE:
         add_move(teller, step->move);

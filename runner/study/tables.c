@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "runner/base/escape.h"
-#include "runner/study/grid.h"
+#include "runner/report/table.h"
 
 enum { MOST_DEPTH_ROWS = 24 };
 
@@ -22,14 +22,14 @@ static const char *at_least(bool is_lower_bound)
     return is_lower_bound ? ">= " : "";
 }
 
-static void add_count(Grid *grid, uint64_t count, bool is_lower_bound)
+static void add_count(Table *table, uint64_t count, bool is_lower_bound)
 {
-    grid_add(grid, "%s%" PRIu64, at_least(is_lower_bound), count);
+    table_cell(table, "%s%" PRIu64, at_least(is_lower_bound), count);
 }
 
-static void add_seconds(Grid *grid, double seconds, bool is_lower_bound)
+static void add_seconds(Table *table, double seconds, bool is_lower_bound)
 {
-    grid_add(grid, "%s%s", at_least(is_lower_bound), show_seconds(seconds).text);
+    table_cell(table, "%s%s", at_least(is_lower_bound), show_seconds(seconds).text);
 }
 
 static void write_heading(const Study *study, Buffer *out)
@@ -61,25 +61,25 @@ typedef enum Fact {
     FACT_COUNT,
 } Fact;
 
-static void add_fact(Grid *grid, const Study *study, const SolverStudy *solver, Fact fact)
+static void add_fact(Table *table, const Study *study, const SolverStudy *solver, Fact fact)
 {
     const Cost *const cost = &solver->cost;
     const bool limited = cost->limits_hit > 0;
     if (fact == FACT_DECIDED)
-        grid_add(grid, "%" PRIu64 " of %" PRIu64, study->instances - cost->limits_hit,
-                 study->instances);
+        table_cell(table, "%" PRIu64 " of %" PRIu64, study->instances - cost->limits_hit,
+                   study->instances);
     else if (fact == FACT_NODES || fact == FACT_GUESSES)
-        add_count(grid, fact == FACT_NODES ? cost->nodes : cost->guesses, limited);
+        add_count(table, fact == FACT_NODES ? cost->nodes : cost->guesses, limited);
     else if (fact == FACT_DEPTH)
-        add_count(grid, solver->profile.count, solver->profile_is_partial);
+        add_count(table, solver->profile.count, solver->profile_is_partial);
     else if (fact == FACT_SEARCH)
-        add_seconds(grid, cost->search_seconds, limited);
+        add_seconds(table, cost->search_seconds, limited);
     else if (fact == FACT_BUILD && cost->build_seconds > 0)
-        add_seconds(grid, cost->build_seconds, limited);
+        add_seconds(table, cost->build_seconds, limited);
     else if (fact == FACT_MATRIX && solver->items > 0)
-        grid_add(grid, "%" PRIu64 " x %" PRIu64, solver->items, solver->options);
+        table_cell(table, "%" PRIu64 " x %" PRIu64, solver->items, solver->options);
     else
-        grid_add(grid, "-");
+        table_cell(table, "-");
 }
 
 static void write_comparison(const Study *study, Buffer *out)
@@ -87,79 +87,77 @@ static void write_comparison(const Study *study, Buffer *out)
     static const char *const names[FACT_COUNT] = {
         "decided",       "nodes",          "guesses",        "depth",
         "time to build", "time to search", "items x options"};
-    Grid grid = {0};
-    grid_skip(&grid, 1);
+    Table table = {0};
+    table_heading(&table, ALIGN_LEFT, "%s", "");
     for (size_t i = 0; i < study->solvers.count; i++)
-        grid_add(&grid, "%s", study->solvers.at[i].name);
-    grid_end_row(&grid);
+        table_heading(&table, ALIGN_RIGHT, "%s", study->solvers.at[i].name);
     for (Fact fact = 0; fact < FACT_COUNT; fact++) {
-        grid_add(&grid, "%s", names[fact]);
+        table_cell(&table, "%s", names[fact]);
         for (size_t i = 0; i < study->solvers.count; i++)
-            add_fact(&grid, study, &study->solvers.at[i], fact);
-        grid_end_row(&grid);
+            add_fact(&table, study, &study->solvers.at[i], fact);
     }
-    grid_write(&grid, 1, out);
+    table_write_text(&table, "  ", false, out);
     buffer_add_text(out, "\nA node is different work in each solver. \">=\" marks a lower bound: a "
                          "search hit its limit.\n");
 }
 
 /* ---- The rules ---- */
 
-static void add_nodes_and_time(Grid *grid, const Cost *cost)
+static void add_nodes_and_time(Table *table, const Cost *cost)
 {
-    add_count(grid, cost->nodes, cost->limits_hit > 0);
-    add_seconds(grid, cost->build_seconds + cost->search_seconds, cost->limits_hit > 0);
+    add_count(table, cost->nodes, cost->limits_hit > 0);
+    add_seconds(table, cost->build_seconds + cost->search_seconds, cost->limits_hit > 0);
 }
 
 /* Of two lower bounds there is no ratio to give. */
-static void add_ratio(Grid *grid, const Cost *cost, const Cost *whole)
+static void add_ratio(Table *table, const Cost *cost, const Cost *whole)
 {
     if (whole->limits_hit > 0 || whole->nodes == 0) {
-        grid_add(grid, "-");
+        table_cell(table, "-");
         return;
     }
     const double ratio = (double)cost->nodes / (double)whole->nodes;
-    grid_add(grid, "%s%.*fx", at_least(cost->limits_hit > 0), ratio < 9.995 ? 2 : 0, ratio);
+    table_cell(table, "%s%.*fx", at_least(cost->limits_hit > 0), ratio < 9.995 ? 2 : 0, ratio);
 }
 
 static void write_rule_costs(const SolverStudy *solver, Buffer *out)
 {
     static const char *const headings[] = {
         "rule", "fired", "nodes without it", "growth", "time", "nodes up to it", "time"};
-    Grid grid = {0};
+    Table table = {0};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
-        grid_add(&grid, "%s", headings[i]);
-    grid_end_row(&grid);
-    grid_add(&grid, "(no rule)");
-    grid_skip(&grid, 4);
-    add_nodes_and_time(&grid, &solver->bare);
-    grid_end_row(&grid);
+        table_heading(&table, i == 0 ? ALIGN_LEFT : ALIGN_RIGHT, "%s", headings[i]);
+    table_cell(&table, "(no rule)");
+    table_blanks(&table, 4);
+    add_nodes_and_time(&table, &solver->bare);
     for (uint32_t i = 0; i < solver->rule_count; i++) {
         const RuleStudy *const rule = &solver->rules[i];
         const Cost *const without = &rule->without;
-        grid_add(&grid, "%s", rule_of(solver, rule)->name);
-        add_count(&grid, rule->fired, solver->cost.limits_hit > 0);
-        add_count(&grid, without->nodes, without->limits_hit > 0);
-        add_ratio(&grid, without, &solver->cost);
-        add_seconds(&grid, without->build_seconds + without->search_seconds,
+        table_cell(&table, "%s", rule_of(solver, rule)->name);
+        add_count(&table, rule->fired, solver->cost.limits_hit > 0);
+        add_count(&table, without->nodes, without->limits_hit > 0);
+        add_ratio(&table, without, &solver->cost);
+        add_seconds(&table, without->build_seconds + without->search_seconds,
                     without->limits_hit > 0);
-        add_nodes_and_time(&grid, &rule->added);
-        grid_end_row(&grid);
+        add_nodes_and_time(&table, &rule->added);
     }
-    grid_write(&grid, 1, out);
+    table_write_text(&table, "  ", false, out);
 }
 
 static void write_rules(const SolverStudy *solver, Buffer *out)
 {
-    Grid grid = {0};
+    Table table = {0};
     buffer_printf(out, "\nThe rules of %s\n\n", solver->name);
+    table_heading(&table, ALIGN_LEFT, "rule");
+    table_heading(&table, ALIGN_LEFT, "kind");
+    table_heading(&table, ALIGN_LEFT, "what it does");
     for (uint32_t i = 0; i < solver->rule_count; i++) {
         const Rule *const rule = rule_of(solver, &solver->rules[i]);
-        grid_add(&grid, "%s", rule->name);
-        grid_add(&grid, "%s (%s)", rule->summary, rule_kind_names[rule->kind]);
-        grid_end_row(&grid);
+        table_cell(&table, "%s", rule->name);
+        table_cell(&table, "%s", rule_kind_names[rule->kind]);
+        table_cell(&table, "%s", rule->summary);
     }
-    grid_write(&grid, 2, out);
+    table_write_text(&table, "  ", false, out);
     buffer_add_char(out, '\n');
     write_rule_costs(solver, out);
 }
@@ -177,7 +175,7 @@ static bool has_depth_row(Profile profile, size_t row)
     return row * stride_of(profile) < profile.count;
 }
 
-static void add_depths(Grid *grid, const SolverStudy *solver, size_t row)
+static void add_depths(Table *table, const SolverStudy *solver, size_t row)
 {
     const Profile profile = solver->profile;
     const size_t stride = stride_of(profile), first = row * stride + 1;
@@ -186,35 +184,33 @@ static void add_depths(Grid *grid, const SolverStudy *solver, size_t row)
     while (last < profile.count && last < (row + 1) * stride)
         nodes += profile.at[last++];
     if (first == last)
-        grid_add(grid, "%zu", first);
+        table_cell(table, "%zu", first);
     else
-        grid_add(grid, "%zu-%zu", first, last);
-    add_count(grid, nodes, solver->profile_is_partial);
+        table_cell(table, "%zu-%zu", first, last);
+    add_count(table, nodes, solver->profile_is_partial);
 }
 
 static void write_profiles(const Study *study, Buffer *out)
 {
     const SolverStudy *const solvers = study->solvers.at;
-    Grid grid = {0};
+    Table table = {0};
     size_t rows = 0;
     for (size_t i = 0; i < study->solvers.count; i++) {
-        grid_add(&grid, "%*sdepth", i > 0 ? 4 : 0, "");
-        grid_add(&grid, "%s", solvers[i].name);
+        table_heading(&table, ALIGN_RIGHT, "%*sdepth", i > 0 ? 4 : 0, "");
+        table_heading(&table, ALIGN_RIGHT, "%s", solvers[i].name);
         while (has_depth_row(solvers[i].profile, rows))
             rows++;
     }
-    grid_end_row(&grid);
     for (size_t row = 0; row < rows; row++) {
         for (size_t i = 0; i < study->solvers.count; i++) {
             if (has_depth_row(solvers[i].profile, row))
-                add_depths(&grid, &solvers[i], row);
+                add_depths(&table, &solvers[i], row);
             else
-                grid_skip(&grid, 2);
+                table_blanks(&table, 2);
         }
-        grid_end_row(&grid);
     }
     buffer_add_text(out, "\nNodes per depth\n\n");
-    grid_write(&grid, 0, out);
+    table_write_text(&table, "  ", false, out);
 }
 
 void study_write_tables(const Study *study, Buffer *out)

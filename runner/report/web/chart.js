@@ -72,11 +72,16 @@ function markAt({ x, y }, shape) {
 }
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+ruler.font = `100px ${FONT}`;
+
+/** @type {Map<string, number>} */
+const measured = new Map();
 
 /** @param {string} text */
 function textWidth(text, size = 13) {
-  ruler.font = `${size}px ${FONT}`;
-  return ruler.measureText(spellOut(text)).width;
+  const width = measured.get(text) ?? ruler.measureText(spellOut(text)).width;
+  measured.set(text, width);
+  return (width * size) / 100;
 }
 
 /**
@@ -91,9 +96,12 @@ function fitted(text, width, size = 13) {
   return shown;
 }
 
-/** @param {Element} holder  of a picture */
-function savePicture(holder, name = "chart") {
-  const source = new XMLSerializer().serializeToString(holder.children[0]);
+/**
+ * @param {Element} drawn
+ * @param {string} name
+ */
+function savePicture(drawn, name) {
+  const source = new XMLSerializer().serializeToString(drawn);
   const href = URL.createObjectURL(new Blob([source], { type: "image/svg+xml" }));
   html("a", { href, download: `${name.replace(/[^\w-]+/g, "-")}.svg` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
@@ -102,22 +110,19 @@ function savePicture(holder, name = "chart") {
 /**
  * A place for a picture, with a caption and a button that saves it.
  * @param {string} name  of the saved file
+ * @param {() => Element} [drawWhole]  for a picture of which the page draws only a part
  */
-function figure(name) {
+function figure(name, drawWhole) {
   const holder = html("div");
   const caption = html("span");
-  const save = button("Save SVG", () => savePicture(holder, name));
+  const save = button("Save SVG", () => savePicture(drawWhole?.() ?? holder.children[0], name));
   return {
     element: html("figure", { "data-name": name }, holder, html("figcaption", {}, caption, save)),
     holder,
-    /** @param {string} text */
-    say(text) {
-      caption.textContent = spellOut(text);
-    },
     /** @param {SVGElement} drawn */
     show(drawn, text = "") {
       holder.replaceChildren(drawn);
-      this.say(text);
+      caption.textContent = spellOut(text);
       return this.element;
     },
   };

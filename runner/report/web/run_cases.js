@@ -71,7 +71,7 @@ function describeResult(result) {
     repeats && `${showSeconds(least)} to ${showSeconds(most)} in ${showCount(repeats, "run")}`,
     result.detail,
   ];
-  return facts.filter((fact) => fact).join(", ");
+  return facts.filter((fact) => fact).join(" · ");
 }
 
 /** @param {Case} record */

@@ -72,7 +72,8 @@ function isIdle(solver, rule, place) {
 function costBar(cost, whole, measure, x, y) {
   const { colour } = looksOf(whole.solver.split(":")[0], []);
   const end = Math.max(x.at(measure.of(cost)), x.from + 2);
-  const outline = `M${x.from} ${y - 8}H${end}l${cost.limits_hit ? 7 : 0} 8L${end} ${y + 8}H${x.from}z`;
+  const tip = cost.limits_hit ? 7 : 0;
+  const outline = `M${x.from} ${y - 8}H${end}l${tip} 8l${-tip} 8H${x.from}z`;
   const ratio = measure.of(cost) / measure.of(whole);
   const growth =
     !whole.limits_hit && Number.isFinite(ratio) && Math.abs(ratio - 1) >= 0.05
@@ -86,7 +87,7 @@ function costBar(cost, whole, measure, x, y) {
       stroke: colour,
       fill: cost.limits_hit ? "#fff" : colour,
     }),
-    label(end + (cost.limits_hit ? 12 : 6), y, text, HALO),
+    label(end + tip + 6, y, text, HALO),
   ];
 }
 

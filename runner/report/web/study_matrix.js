@@ -57,7 +57,8 @@ function drawMatrix(scene, placed) {
   const [top, right] = [(upright ? size : widest) + 10, MATRIX.left + items.length * across];
   const x = (/** @type {number} */ item) => MATRIX.left + (item + 0.5) * across;
   const header = names.map((/** @type {string} */ name, /** @type {number} */ item) => {
-    const transform = `translate(${x(item)} ${top - (upright ? 10 : 5)}) rotate(${upright ? 0 : -90})`;
+    const [lift, turn] = upright ? [10, 0] : [5, -90];
+    const transform = `translate(${x(item)} ${top - lift}) rotate(${turn})`;
     const looks = uses.has(item)
       ? { "font-weight": 700, "text-decoration": upright && "underline" }
       : {};
@@ -137,7 +138,8 @@ function drawItems(scene, placed) {
     stillFits(scene, uses, option),
   );
   const notes = [
-    `${showCount(items.length, "item")}${names.length < items.length ? `, the first ${names.length} drawn` : ""}.`,
+    names.length < items.length && `The first ${names.length} of`,
+    `${showCount(items.length, "item")}.`,
     `${showNumber(fitting.length)} of ${showCount(options.length, "option")} fit.`,
     primary < names.length && "Round ones are secondary.",
     placed.length > 0 && "Those of one option share a number.",

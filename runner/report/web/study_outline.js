@@ -13,7 +13,7 @@ const OUTLINE = {
 };
 const BOLD_WIDTH = 1.15;
 
-/** @typedef {{beat: Beat, folded?: boolean, run?: Beat[]}} Row  run: the steps that it stands for */
+/** @typedef {{beat: Beat, folded?: boolean, run?: Beat[]}} Row  run: the steps it stands for */
 
 /** @param {Row} row */
 function signOf({ beat, folded, run }) {
@@ -104,40 +104,11 @@ class Outline {
   wordsOf({ beat, folded, run }) {
     const moreSteps = run && `⋮ ${showCount(run.length, "forced step")}`;
     if (moreSteps) return { text: "", ending: moreSteps, looks: { fill: QUIET } };
-    const { text, ending } = describeStep(beat);
+    const { text: whole, ending } = describeStep(beat);
+    const text = shorten(whole, 90);
     if (folded)
       return { text, ending: `▸ ${showCount(beat.nodes ?? 0, "node")}`, looks: { fill: QUIET } };
     return { text, ending, looks: { ...BOLD, fill: beat.solution ? GOOD : BAD } };
-  }
-
-  /**
-   * An ending that would be out of sight goes on a second line.
-   * @param {Row} row
-   * @param {number} y
-   * @param {boolean} isCurrent
-   */
-  drawRow(row, y, isCurrent) {
-    const { beat } = row;
-    const x = this.xOf(beat);
-    const { text, ending, looks } = this.wordsOf(row);
-    const shown = shorten(text, 90);
-    const [first, second] = [textWidth(shown), textWidth(ending) * BOLD_WIDTH];
-    const wraps = first > 0 && second > 0 && x + first + second + 30 > SCENE_WIDTH;
-    const width = 30 + (wraps ? Math.max(first, second) : first + second + 8);
-    const height = OUTLINE.row + (wraps ? OUTLINE.secondLine : 0);
-    const place = wraps ? { x: x + 12, dy: OUTLINE.secondLine } : { dx: first > 0 ? 8 : 0 };
-    const words = label(x + 12, y, shown, { fill: beat.kind === "node" ? INK : QUIET });
-    fill(words, {}, [ending && svg("tspan", { ...place, ...looks }, ending)]);
-    const band = isCurrent ? { class: "current", ...FRESH, "stroke-width": 1 } : { opacity: 0 };
-    const name = signOf(row);
-    const element = svg(
-      "g",
-      { "data-beat": beat.number, "data-folded": Boolean(row.folded || row.run) },
-      block(x - 9, y - 9, width, height - 2, { rx: 4, ...band }),
-      name && signs(name, [{ x, y }]),
-      words,
-    );
-    return { element, right: x + width, height };
   }
 
   /** @param {Beat} beat */
@@ -145,39 +116,72 @@ class Outline {
     return OUTLINE.left + this.columns[beat.number] * OUTLINE.indent;
   }
 
-  /** @param {Beat | undefined} current */
-  draw(current) {
+  /**
+   * Gives each row its place. An ending that would be out of sight goes on a second line.
+   * @param {Beat | undefined} current
+   */
+  layOut(current) {
+    let bottom = 14;
+    return this.rows(current).map((row) => {
+      const { text, ending, looks } = this.wordsOf(row);
+      const [x, y] = [this.xOf(row.beat), bottom];
+      const [first, second] = [textWidth(text), textWidth(ending) * BOLD_WIDTH];
+      const wraps = first > 0 && second > 0 && x + first + second + 30 > SCENE_WIDTH;
+      const width = 30 + (wraps ? Math.max(first, second) : first + second + 8);
+      const height = OUTLINE.row + (wraps ? OUTLINE.secondLine : 0);
+      const isCurrent = row.beat === current;
+      bottom += height;
+      return { ...row, text, ending, looks, x, y, width, height, wraps, isCurrent };
+    });
+  }
+
+  /** @param {LaidRow} row */
+  drawRow(row) {
+    const { beat, x, y, text, ending, looks } = row;
+    const place = row.wraps ? { x: x + 12, dy: OUTLINE.secondLine } : { dx: text ? 8 : 0 };
+    const words = label(x + 12, y, text, { fill: beat.kind === "node" ? INK : QUIET });
+    const band = row.isCurrent ? { class: "current", ...FRESH, "stroke-width": 1 } : { opacity: 0 };
+    const name = signOf(row);
+    return svg(
+      "g",
+      { "data-beat": beat.number, "data-folded": Boolean(row.folded || row.run) },
+      block(x - 9, y - 9, row.width, row.height - 2, { rx: 4, ...band }),
+      name && signs(name, [{ x, y }]),
+      fill(words, {}, [ending && svg("tspan", { ...place, ...looks }, ending)]),
+    );
+  }
+
+  /**
+   * Browsers are slow to set thousands of texts, so only the rows between two heights get any.
+   * @param {LaidRow[]} rows
+   */
+  draw(rows, top = 0, bottom = Infinity) {
     /** @type {Map<Beat, number>} */
     const ys = new Map();
     const edges = { solved: "", failed: "" };
-    let y = 14;
-    const drawn = this.rows(current).map((row) => {
+    for (const row of rows) {
       for (const beat of row.run ?? [row.beat]) {
         const { parent } = beat;
-        ys.set(beat, y);
-        if (!parent || !(isBranch(beat) || signOf(row))) continue;
-        const edge = `M${this.xOf(parent)} ${ys.get(parent)}V${y}H${this.xOf(beat)}`;
+        ys.set(beat, row.y);
+        if (!parent || row.y < top || !(isBranch(beat) || signOf(row))) continue;
+        const edge = `M${this.xOf(parent)} ${ys.get(parent)}V${row.y}H${this.xOf(beat)}`;
         edges[beat.solutions || beat.solution ? "solved" : "failed"] += edge;
       }
-      const drawnRow = this.drawRow(row, y, row.beat === current);
-      y += drawnRow.height;
-      return drawnRow;
-    });
+    }
+    const rights = rows.map(({ x, width }) => Math.ceil(x + width));
+    const last = rows[rows.length - 1];
     return picture(
-      Math.ceil(
-        largest(
-          drawn.map(({ right }) => right),
-          300,
-        ),
-      ),
-      y - 6,
+      largest(rights),
+      last.y + last.height - 6,
       `The tree of ${this.solver}`,
       stroke(edges.failed, "#98a2b0"),
       stroke(edges.solved, GOOD, { "stroke-width": 2.5 }),
-      drawn.map(({ element }) => element),
+      rows.filter(({ y }) => y >= top && y <= bottom).map((row) => this.drawRow(row)),
     );
   }
 }
+
+/** @typedef {ReturnType<Outline["layOut"]>[number]} LaidRow */
 
 function keyToSigns() {
   const keys = Object.entries(SIGNS).map(([name, { meaning }]) => ({

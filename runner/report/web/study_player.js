@@ -2,6 +2,7 @@
 "use strict";
 
 const MILLISECONDS_PER_STEP = 450;
+const OUTLINE_MARGIN = 600; // pixels drawn beyond those in view, which are fewer
 
 /** One search: the drawing as it stands, what has just happened, and the tree. */
 class SearchView {
@@ -21,9 +22,12 @@ class SearchView {
     this.outline = new Outline(this.tree, solver);
     this.step = -1;
     this.places = 0;
+    /** @type {LaidRow[]} */
+    this.rows = [];
+    this.drawnAt = 0;
     this.drawing = figure(`${solver}-step`);
     this.shapeFigure = figure(`${solver}-tree-shape`);
-    this.outlineFigure = figure(`${solver}-tree`);
+    this.outlineFigure = figure(`${solver}-tree`, () => this.outline.draw(this.rows));
     this.words = html("p", { class: "words" });
     this.capped = leftOut > 0 ? `Capped: ${showNumber(leftOut)} of its nodes are left out.` : "";
     const { holder } = this.outlineFigure;
@@ -31,6 +35,10 @@ class SearchView {
     holder.addEventListener("click", ({ target }) =>
       this.pick(/** @type {Element} */ (target), onPick),
     );
+    holder.addEventListener("scroll", () => {
+      const { scrollTop } = holder;
+      if (Math.abs(scrollTop - this.drawnAt) > OUTLINE_MARGIN / 4) this.drawOutline(scrollTop);
+    });
     const size = atLeast(!trace.finished, showCount(nodes, "node"));
     this.element = html(
       "div",
@@ -62,26 +70,30 @@ class SearchView {
       (target.tagName === "path" && this.outline.canFold(beat))
     ) {
       this.outline.toggle(beat);
-      this.drawOutline();
+      this.rows = this.outline.layOut(this.tree.beats[this.step]);
+      this.drawOutline(this.outlineFigure.holder.scrollTop);
     } else {
       onPick(beat.number);
     }
   }
 
-  drawOutline() {
-    const chart = this.outline.draw(this.tree.beats[this.step]);
+  /** @param {number} top  of the part that is to be in view */
+  drawOutline(top) {
+    const chart = this.outline.draw(this.rows, top - OUTLINE_MARGIN, top + 2 * OUTLINE_MARGIN);
     this.outlineFigure.show(chart, "Click a row to open it, or to go to it.");
+    this.drawnAt = top;
   }
 
-  /** Scrolls the outline alone; scrollIntoView() would move the page too. */
-  revealCurrentRow() {
+  /** Lays the outline out for this step, and scrolls it to that step's row. */
+  followInOutline() {
     const { holder } = this.outlineFigure;
-    const row = holder.querySelector(".current")?.getBoundingClientRect();
-    const view = holder.getBoundingClientRect();
-    if (!row) return;
-    if (row.top < view.top || row.bottom > view.bottom - 20)
-      holder.scrollTop += row.top - view.top - view.height / 2;
-    holder.scrollLeft += row.left - view.left - view.width / 3;
+    const { scrollTop, clientHeight, clientWidth } = holder;
+    this.rows = this.outline.layOut(this.tree.beats[this.step]);
+    const { x = 0, y = 0 } = this.rows.find(({ isCurrent }) => isCurrent) ?? {};
+    const inView = y >= scrollTop + 10 && y <= scrollTop + clientHeight - 30;
+    const top = inView ? scrollTop : Math.max(y - clientHeight / 2, 0);
+    this.drawOutline(top);
+    holder.scrollTo(x - clientWidth / 3, top);
   }
 
   /** @param {Beat | undefined} beat  undefined at the end */
@@ -108,8 +120,7 @@ class SearchView {
     if (this.scene) this.drawing.show(...drawScene(this.problem, this.scene, stage));
     this.words.textContent = spellOut(this.sentence(beats[step]));
     this.shapeFigure.show(this.shape.draw(shown, step), this.capped);
-    this.drawOutline();
-    this.revealCurrentRow();
+    this.followInOutline();
   }
 }
 

@@ -3,8 +3,8 @@
 
 /**
  * @typedef {number[]} Move  its place, value and second value, as in the problem's C header
- * @typedef {{move: Move, fresh?: boolean, guess?: string}} Placed  fresh if the latest step made it,
- *   and with that step's words if it was a guess
+ * @typedef {{move: Move, fresh?: boolean, guess?: string}} Placed  fresh if the latest step made
+ *   it, and with that step's words if it was a guess
  * @typedef {{placed: Placed[], aim?: number, places?: number}} Stage  places: to keep room for
  * @typedef {Record<string, any> & {witness?: Move[]}} Scene  see runner/study/scene.c
  * @typedef {[SVGElement, string]} Drawing  with its caption
@@ -168,9 +168,10 @@ function drawSticks(scene, stage) {
     capacity,
     bins,
   });
+  const toGo = left > 0 ? `, ${showCount(left, "piece")} to go` : "";
   const caption =
     bins > 0
-      ? `${showCount(bins, "stick")} of ${capacity}${left > 0 ? `, ${showCount(left, "piece")} to go` : ""}.`
+      ? `${showCount(bins, "stick")} of ${capacity}${toGo}.`
       : `${showCount(left, "piece")}, ${showNumber(sum(scene.sizes))} in all.`;
   return [chart, caption + note];
 }
