@@ -1,0 +1,126 @@
+"""The page of `crosscover run` and `crosscover report`."""
+
+import json
+import random
+
+from page_test import MARKUP, PageTest
+
+NAMES = "#cases tbody td:nth-child(2)"
+DUEL = '[data-name="solver-against-solver"]'
+
+
+def result(solver, seconds, status="solved", answer="6"):
+    outcome = {"limit": "time"} if status == "limit" else {"answer": answer}
+    return {"solver": solver, "status": status, **outcome, "nodes": int(seconds * 1e7),
+            "guesses": int(seconds * 1e6), "build_seconds": 0.0, "search_seconds": seconds}
+
+
+def case(name, verdict, results, problem="sticks", **more):
+    return {"type": "case", "suite": "suite.yaml", "line": 1, "name": name, "problem": problem,
+            "input_hash": "0" * 16, "verdict": verdict, "results": results, **more}
+
+
+FEW = [
+    case("quick", "pass", [result("book", 0.1), result("dfs", 1e-5), result("dlx", 1e-3)]),
+    case("slow", "undecided", [result("dfs", 0.5), result("dlx", 10, "limit")], problem="cake"),
+    case("wrong", "fail", [result("dfs", 0.02), result("dlx", 1e-4, answer="7")],
+         reason="the solvers disagree", input="2\n3 3\n0\n"),
+]
+
+
+class RunPage(PageTest):
+    def report(self, cases, status=1):
+        verdicts = [each["verdict"] for each in cases]
+        totals = {verdict: verdicts.count(verdict) for verdict in ("pass", "fail", "undecided")}
+        lines = [{"type": "header", "format_version": 1, "version": "1.0.0", "command": "run",
+                  "cases": len(cases)},
+                 *({**each, "number": number} for number, each in enumerate(cases, 1)),
+                 {"type": "summary", **totals}]
+        (self.folder / "results.jsonl").write_text("".join(json.dumps(l) + "\n" for l in lines))
+        return self.open_page("report", "results.jsonl", status=status)
+
+    def marks(self, kind):
+        return "".join(self.browser.each(f"{DUEL} .{kind}", "it.getAttribute('d')")).count("M")
+
+    def test_a_real_run(self):
+        page = self.open_page("run", "-", "--problem", "sticks", text="4  1 2 3 4\n2  3 3\n0\n")
+        self.assertEqual(page.each(".tile"), ["✗ 0 failed", "? 0 undecided", "✓ 2 passed"])
+        self.assertEqual(page.each("#cases tbody td:nth-child(4)"), ["5", "3"])
+        self.assertEqual(self.marks("points"), 2)
+
+    def test_failures_come_first(self):
+        page = self.report(FEW)
+        self.assertEqual(page.each(".tile"), ["✗ 1 failed", "? 1 undecided", "✓ 1 passed"])
+        self.assertEqual(page.each("#troubles summary"),
+                         ["✗ fail wrong: the solvers disagree", "? undecided slow"])
+        self.assertEqual(page.each(NAMES), ["wrong", "slow", "quick"])
+
+    def test_any_solver_against_another(self):
+        page = self.report(FEW)
+        self.assertEqual([self.marks(kind) for kind in ("points", "limits", "failures")], [3, 1, 1])
+        self.assertIn("dfs is cheaper on 2", page.each(f"{DUEL} text"))
+        page.set("select[name=Up]", "book")
+        page.set("select[name=Measure]", "nodes")
+        self.assertEqual(self.marks("points"), 1)
+        self.assertIn("book: nodes", page.each(f"{DUEL} text"))
+
+    def test_a_point_opens_its_case(self):
+        page = self.report(FEW)
+        [(x, y)] = page.each(f"{DUEL} .failures", """(it.scrollIntoView({block: "center"}),
+            ((box) => [box.x + 5, box.y + 5])(it.getBoundingClientRect()))""")
+        for action in ("mouseMoved", "mousePressed", "mouseReleased"):
+            page.call("Input.dispatchMouseEvent", type=action, x=x, y=y, button="left",
+                      clickCount=1)
+        self.assertEqual(page.each("#pointed"), ["wrong: dfs 20 ms, dlx 100 µs"])
+        self.assertIn("the solvers disagree", page.each(".opened pre"))
+
+    def test_solved_against_time_has_a_line_for_each_solver(self):
+        page = self.report(FEW)
+        self.assertEqual(len(set(page.each(".line", "it.getAttribute('stroke-dasharray')"))), 3)
+        chart = self.assert_charts_save(at_least=2)["solved-against-time"]
+        self.assertIn("book: 1 of 1dfs: 3 of 3dlx: 2 of 3", chart)
+
+    def test_the_table_sorts_filters_and_opens(self):
+        page = self.report(FEW)
+        dlx_time = "#cases th:nth-child(9) button"
+        page.click(dlx_time)
+        self.assertEqual(page.each(NAMES), ["slow", "quick", "wrong"])
+        page.click(dlx_time)
+        self.assertEqual(page.each(NAMES), ["wrong", "quick", "slow"])
+        page.set("select[name=Problem]", "sticks")
+        self.assertEqual(page.each(NAMES), ["wrong", "quick"])
+        page.set("input[type=search]", "DISAGREE")
+        self.assertEqual((page.each(NAMES), self.marks("points")), (["wrong"], 1))
+        page.click(f"{NAMES} button")
+        self.assertIn("2\n3 3\n0\n", page.each(".opened pre"))
+        page.set("select[name=Verdict]", "pass")
+        self.assertEqual(page.each("#range"), ["No case matches."])
+        self.assert_charts_save(at_least=2)
+
+    def test_ten_thousand_cases(self):
+        draw = random.Random(1)
+        cases = []
+        for number in range(10000):
+            seconds = 10 ** draw.gauss(-3.5, 0.9)
+            results = [result("dfs", seconds), result("dlx", seconds * 10 ** draw.gauss(0.7, 0.5))]
+            cases.append(case(f"case {number}", "pass", results, draw.choice(["cake", "sudoku"])))
+        page = self.report(cases, status=0)
+        self.assertEqual(self.marks("points"), 10000)
+        self.assertLess(page.count("*"), 2000)  # which is what keeps the page quick
+        page.click("#cases .controls button:nth-child(2)")
+        self.assertEqual(page.each("#range"), ["101 to 200 of 10,000"])
+        page.set("input[type=search]", "case 9999")
+        self.assertEqual(page.each(NAMES), ["case 9999"])
+        page.set("input[type=search]", "")
+
+    def test_names_stay_text(self):
+        results = [result(MARKUP, 1), result("dlx", 1, answer=MARKUP)]
+        name = f"{MARKUP}\x1b\u202e"
+        page = self.report([case(name, "fail", results, reason=MARKUP, input=MARKUP)])
+        self.assertEqual(page.count("img"), 0)
+        self.assertEqual(page.each(NAMES), [f"{MARKUP}\\x1b\\u202e"])
+        self.assertIn(MARKUP, self.assert_charts_save(at_least=2)["solved-against-time"])
+
+    def test_fits_a_phone(self):
+        self.report(FEW)
+        self.assert_fits_a_phone()
