@@ -82,6 +82,14 @@ static void ask_for_huge_pages(void *block, size_t bytes)
 #endif
 }
 
+void *memo_try_alloc(Memory *memory, size_t count, size_t size)
+{
+    void *const block = memory_try_alloc(memory, count, size);
+    if (block)
+        ask_for_huge_pages(block, count * size);
+    return block;
+}
+
 /* Takes at most two thirds of what is left, so that the search can still allocate. */
 static void grow(Memo *memo)
 {
@@ -91,10 +99,9 @@ static void grow(Memo *memo)
     memo->stored = 0;
     if (slot_count > memory_left(memo->memory) / 3 * 2 / slot_bytes)
         return;
-    uint64_t *const slots = memory_try_alloc(memo->memory, slot_count, slot_bytes);
+    uint64_t *const slots = memo_try_alloc(memo->memory, slot_count, slot_bytes);
     if (!slots)
         return;
-    ask_for_huge_pages(slots, slot_count * slot_bytes);
     memo->slots = slots;
     memo->slot_count = slot_count;
     for (size_t i = 0; old.slots && i < old.slot_count; i++) {

@@ -28,4 +28,7 @@ void memo_store(Memo *memo, const uint64_t *key, const uint64_t *value);
 /* Forgets everything and gives the memory back. The memo can be used again. */
 void memo_clear(Memo *memo);
 
+/* As memory_try_alloc(), for a table in which look-ups land all over. */
+void *memo_try_alloc(Memory *memory, size_t count, size_t size);
+
 #endif

@@ -11,7 +11,9 @@ enum { SMALLEST_TABLE = 64, SMALLEST_TABLE_COUNT = 3, MOST_BYTES = 64 << 20 };
 static uint64_t node_work(const Bitsets *bitsets, uint32_t size, uint32_t slot_count)
 {
     const uint64_t blocks = units_for(size, BLOCK_BITS);
-    return 30 + (3 + 3 * blocks) * units_for(slot_count, VECTOR_SLOTS) / 2 +
+    return (bitsets->walk.job->matrix->features & FEATURE_MULTIPLICITIES ? 2 * bitsets->mean_length
+                                                                         : 0) +
+           30 + (3 + 3 * blocks) * units_for(slot_count, VECTOR_SLOTS) / 2 +
            blocks * bitsets->mean_length / 16;
 }
 
@@ -87,7 +89,7 @@ void bitsets_renumber(Bitsets *bitsets)
         size += count_bits(node->live[word]);
     for (uint32_t slot = 0; slot < table->slot_count; slot++)
         slot_count += node->need[slot] > 0;
-    const uint64_t spent = walk->work - node->entered_at;
+    const uint64_t spent = walk->work - fork.entered_at;
     node->renumber_at = walk->work + spent;
     const double ahead = (double)spent * (fork.choices - fork.tried) / fork.tried;
     const double saving =

@@ -21,8 +21,7 @@ typedef struct Node {
     int32_t *need;        /* by slot: how many more options its item must have */
     uint32_t item;        /* to branch on; NO_ITEM for every live option */
     uint64_t renumber_at; /* the walk's work at which a smaller table may be worth making */
-    uint64_t entered_at;
-    int64_t excess; /* of the options taken */
+    int64_t excess;       /* of the options taken */
 } Node;
 
 typedef struct Bitsets {

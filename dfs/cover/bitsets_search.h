@@ -136,7 +136,6 @@ ALWAYS_INLINE void examine(Bitsets *bitsets, Node *node, int32_t pick, bool plai
         if (!plain && tracing(search))
             walk_trace_item(walk, node->item, fork->choices);
     }
-    node->entered_at = walk->work;
     node->renumber_at = walk->work + table->patience;
 }
 

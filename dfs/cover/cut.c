@@ -68,7 +68,7 @@ static bool cross_wave(Cut *cut, Cutter *cutter, uint32_t first, uint32_t count)
 {
     Job *const job = cutter->job;
     const Station *const station = &job->route->stations[cut->station];
-    uint64_t frontiers[CUT_WAVE];
+    uint64_t frontiers[CUT_WAVE + FILTER_SPILL] = {0};
     for (uint32_t i = 0; i < count; i++)
         frontiers[i] = cut->tips[first + i].frontier;
     const Crossing crossing =

@@ -11,7 +11,7 @@
 #include "dfs/cover/strategies.h"
 #include "dfs/cover/survey.h"
 
-enum { WORK_PER_MERGE = 6 };
+enum { WORK_PER_MERGE = 15 };
 
 typedef struct Pooling {
     Walk walk;
@@ -119,7 +119,7 @@ static bool send_wave(Pooling *pooling, Pool *pool, uint32_t largest)
     const Station *const station = &walk->job->route->stations[pooling->station];
     const uint32_t most = wave_size(station, largest);
     const uint32_t size = pool->count - pool->next < most ? pool->count - pool->next : most;
-    uint64_t frontiers[LARGEST_WAVE];
+    uint64_t frontiers[WAVE_ROOM];
     for (uint32_t i = 0; i < size; i++)
         frontiers[i] = *pool_entry(pool, pool->next + i);
     const Crossing crossing = wave_cross(walk->job->waves, pooling->station, frontiers, size,
@@ -215,15 +215,17 @@ static Outcome advance(Walk *walk, uint64_t until)
     return outcome;
 }
 
-/* Frontiers are taken to multiply as the survey found, and to merge as they lately have. */
+/* Frontiers are taken to multiply as the survey found, and to merge twice as often as they
+ * lately have, since the chances to meet grow with the paths. */
 static double forecast(const Walk *walk)
 {
     const Pooling *const pooling = (const Pooling *)walk;
     const Prospect *const survey = walk->job->survey;
+    const double survival = pooling->survival * pooling->survival;
     double ahead = 0;
     double work = 0;
     for (uint32_t i = walk->job->route->length; i-- > walk->portion.cut->station;) {
-        const double per_child = WORK_PER_MERGE + 1 + pooling->survival * ahead;
+        const double per_child = WORK_PER_MERGE + 1 + survival * ahead;
         ahead = at_most_endless(survey[i].work + survey[i].growth * per_child);
         work += (pooling->pools[i].count - pooling->pools[i].next) * ahead;
     }

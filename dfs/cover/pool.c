@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/memo.h"
 #include "core/random.h"
 
 enum { MOST_ENTRIES = 1 << 30, SLOTS_PER_ENTRY = 2, LOOK_AHEAD = 16 };
@@ -19,7 +20,7 @@ static bool reserve_entries(Pool *pool, size_t count, Memory *memory, size_t mos
         return true;
     const size_t words = 2 * count * stride < most_words ? 2 * count * stride : most_words;
     uint64_t *const entries =
-        words < count * stride ? NULL : memory_try_alloc(memory, words, sizeof *entries);
+        words < count * stride ? NULL : memo_try_alloc(memory, words, sizeof *entries);
     if (!entries)
         return false;
     if (pool->count > 0)
@@ -56,7 +57,7 @@ bool pool_reserve(Pool *pool, PoolIndex *index, size_t count, Memory *memory, si
     if (slot_count > index->capacity) {
         uint32_t *const slots = slot_count > most_bytes / sizeof *slots
                                     ? NULL
-                                    : memory_try_alloc(memory, slot_count, sizeof *slots);
+                                    : memo_try_alloc(memory, slot_count, sizeof *slots);
         if (!slots)
             return false;
         memory_free(memory, index->slots);
@@ -77,7 +78,6 @@ ALWAYS_INLINE void add_weight(uint64_t *sum, size_t words, const uint64_t *more,
     }
 }
 
-/* A frontier is always written after the last entry, where it stays only if it is new. */
 ALWAYS_INLINE void merge(Pool *pool, PoolIndex index, const Pool *source, const uint64_t *frontiers,
                          const Origin *origins, uint32_t count, bool one_word)
 {
@@ -91,24 +91,23 @@ ALWAYS_INLINE void merge(Pool *pool, PoolIndex index, const Pool *source, const 
     for (uint32_t i = 0; i < count; i++) {
         if (i + LOOK_AHEAD < count)
             __builtin_prefetch(&index.slots[home_of(frontiers[i + LOOK_AHEAD], index.bits)]);
-        uint64_t *const spare = entries + size * (1 + words);
-        spare[0] = frontiers[i];
-        for (size_t word = 1; word <= words; word++)
-            spare[word] = 0;
         size_t slot = home_of(frontiers[i], index.bits);
-        uint32_t number;
-        for (;; slot = (slot + 1) & mask) {
-            const uint32_t held = index.slots[slot];
-            number = (held - 1 < size ? held - 1 : size);
-            if (entries[number * (1 + words)] == frontiers[i])
-                break;
+        while (index.slots[slot] && entries[(index.slots[slot] - 1) * (1 + words)] != frontiers[i])
+            slot = (slot + 1) & mask;
+        const uint64_t *const more = parents + origins[i].parent * (1 + source_words) + 1;
+        uint64_t *entry;
+        if (index.slots[slot]) {
+            entry = entries + (index.slots[slot] - 1) * (1 + words);
+            add_weight(entry + 1, words, more, source_words);
+        } else {
+            entry = entries + size * (1 + words);
+            index.slots[slot] = ++size;
+            entry[0] = frontiers[i];
+            entry[words] = 0;
+            for (size_t word = 0; word < source_words; word++)
+                entry[1 + word] = more[word];
         }
-        index.slots[slot] = number + 1;
-        size += number == size;
-        uint64_t *const weight = entries + number * (1 + words) + 1;
-        add_weight(weight, words, parents + origins[i].parent * (1 + source_words) + 1,
-                   source_words);
-        top_bits |= weight[words - 1];
+        top_bits |= entry[words];
     }
     pool->count = size;
     pool->top_bits = top_bits;

@@ -5,7 +5,7 @@
 /* In units of Walk.work. */
 enum { SHORTEST_TURN = 40000, LONGEST_TURN = 20000000, LONGEST_REHEARSAL = 2000000 };
 
-enum { MANY_ITEMS = 512 };
+enum { MANY_ITEMS = 512, SET_UP_WORK_PER_ENTRY = 8 };
 
 static bool sweeps(const Strategy *strategy)
 {
@@ -14,7 +14,6 @@ static bool sweeps(const Strategy *strategy)
 
 Race race_new(Job *job, bool may_sweep)
 {
-    /* An easy matrix is done in the first turn, before the other strategies are even set up. */
     const Strategy *const bitsets = bitsets_for(job->search);
     const bool large = job->matrix->primary_count > MANY_ITEMS;
     const Strategy *const field[MAX_RACERS] = {large ? &cover_arrays : bitsets, &cover_sweep,
@@ -45,6 +44,15 @@ static double handicap(const Job *job, const Racer *leader, const Racer *other)
     return ratio < HOPELESS ? ratio : HOPELESS;
 }
 
+/* What a memo can save shows only after several stations, once paths have begun to meet. */
+static double head_start(const Racer *leader, const Racer *other)
+{
+    enum { LONGEST = 2000000, SHARE = 16 };
+    if (other->strategy != &cover_memo)
+        return 0;
+    return outlook(leader) / SHARE < LONGEST ? outlook(leader) / SHARE : LONGEST;
+}
+
 static Racer *leader_of(Race *race)
 {
     Racer *leader = race->racers;
@@ -59,11 +67,17 @@ static Racer *leader_of(Race *race)
 
 static Racer *whose_turn(Race *race)
 {
+    /* An easy matrix is done before the other strategies are even set up. */
+    Racer *const first = race->racers;
+    if (first->started && race->count > 1 && !first[1].walk &&
+        first->walk->work < (uint64_t)race->job->matrix->entry_count * SET_UP_WORK_PER_ENTRY)
+        return first;
     Racer *const leader = leader_of(race);
     for (Racer *racer = race->racers; leader->started && racer < race->racers + race->count;
          racer++)
-        if ((double)racer->walk->work * handicap(race->job, leader, racer) <
-            (double)leader->walk->work)
+        if ((double)racer->walk->work <
+            (double)leader->walk->work / handicap(race->job, leader, racer) +
+                head_start(leader, racer))
             return racer;
     return leader;
 }

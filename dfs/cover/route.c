@@ -190,7 +190,6 @@ static bool lay_stations(Planner *planner, const uint32_t *order)
     const uint32_t options = matrix->option_count;
     const bool counts = matrix->features & FEATURE_MULTIPLICITIES;
     Route *const route = planner->route;
-    route->has_counters = counts;
     if (!ALLOCATE(memory, route->stations, matrix->primary_count + (counts ? options : 0)) ||
         !ALLOCATE(memory, route->option_at, options) ||
         !ALLOCATE(memory, route->clashes, options) || !ALLOCATE(memory, route->marks, options) ||
@@ -229,8 +228,9 @@ const Route *route_of(Job *job)
     return job->route;
 }
 
-size_t route_bytes(const Matrix *matrix)
+size_t route_bytes(const Job *job)
 {
+    const Matrix *const matrix = job->matrix;
     const size_t per_entry = matrix->features & FEATURE_COLOURS ? 40 : 12;
     const size_t per_option = matrix->features & FEATURE_MULTIPLICITIES ? 80 : 32;
     return per_entry * matrix->entry_count + per_option * matrix->option_count +

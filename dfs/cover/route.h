@@ -24,7 +24,6 @@ typedef struct Station {
 
 typedef struct Route {
     uint32_t length;
-    bool has_counters;
     Station *stations; /* a frontier that gets past the last is a solution */
     uint32_t *option_at;
     uint64_t *clashes; /* by place: the bits that must be clear for the option to fit */
@@ -36,6 +35,6 @@ typedef struct Route {
 const Route *route_of(Job *job);
 
 /* Roughly what it takes to make one. */
-size_t route_bytes(const Matrix *matrix);
+size_t route_bytes(const Job *job);
 
 #endif

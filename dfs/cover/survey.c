@@ -16,7 +16,7 @@ static bool send_sample(Job *job, Prospect *prospects, uint64_t *children)
 {
     const Route *const route = job->route;
     Random random = {0};
-    uint64_t sample[SAMPLE];
+    uint64_t sample[SAMPLE + FILTER_SPILL] = {0};
     uint32_t count = 1;
     children[0] = 0;
     for (uint32_t station = 0; station < route->length; station++) {

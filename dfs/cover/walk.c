@@ -27,7 +27,7 @@ bool walk_next_part(Walk *walk, Part *part)
     for (uint32_t i = 0; i < part->taken_count; i++)
         walk->path[i] = part->taken[i];
     walk->depth = walk->root_depth = part->taken_count;
-    walk->forks[walk->depth] = (Fork){0};
+    walk->forks[walk->depth] = (Fork){.entered_at = walk->work};
     return true;
 }
 
@@ -151,23 +151,22 @@ bool walk_solution(Walk *walk)
     return job_running(job);
 }
 
-static double share_behind(const Walk *walk)
+/* `ahead` is what is left of the latest of the branches that have been tried. */
+static double extrapolate(double ahead, uint64_t spent, uint32_t tried, uint32_t choices)
 {
-    double behind = 0;
-    double share = 1;
-    for (uint32_t depth = walk->root_depth; depth <= walk->depth && share > 0; depth++) {
-        const Fork fork = walk->forks[depth];
-        if (fork.choices == 0)
-            return behind + share;
-        share /= fork.choices;
-        behind += share * (fork.tried - (depth < walk->depth));
-    }
-    return behind;
+    return at_most_endless(ahead +
+                           ((double)spent + ahead) * (choices - tried) / (tried ? tried : 1));
 }
 
+/* Most of a tree is in a few branches, which a short walk has probably not met. So the forecast is
+ * raised, by less as the walk goes on. */
 double walk_forecast(const Walk *walk)
 {
-    const double behind = walk->parts_begun - 1 + share_behind(walk);
-    const double ahead = walk->portion.count - behind;
-    return at_most_endless((double)walk->work * ahead / (behind + 1e-180));
+    double ahead = 0;
+    for (uint32_t depth = walk->depth + 1; depth-- > walk->root_depth;) {
+        const Fork fork = walk->forks[depth];
+        ahead = extrapolate(ahead, walk->work - fork.entered_at, fork.tried, fork.choices);
+    }
+    ahead = extrapolate(ahead, walk->work, walk->parts_begun, walk->portion.count);
+    return ahead * (1 + 2 * ahead / (ahead + 32 * (double)walk->work + 1));
 }

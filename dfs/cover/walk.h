@@ -9,6 +9,7 @@
 typedef struct Fork {
     uint32_t choices;
     uint32_t tried;
+    uint64_t entered_at; /* on the clock of Walk.work */
 } Fork;
 
 typedef struct Walk {
@@ -93,7 +94,7 @@ static inline bool walk_down(Walk *walk, uint32_t option)
         return false;
     fork->tried++;
     walk->path[walk->depth++] = option;
-    walk->forks[walk->depth] = (Fork){0};
+    walk->forks[walk->depth] = (Fork){.entered_at = walk->work};
     if (tracing(search))
         walk_trace_option(walk, option);
     return true;
@@ -105,7 +106,7 @@ static inline void walk_up(Walk *walk)
     walk->depth--;
 }
 
-/* A forecast that takes siblings to be all of one size. */
+/* A forecast that takes the untried branches of each node to be like the tried ones. */
 double walk_forecast(const Walk *walk);
 
 /* ---- For sweeps ---- */

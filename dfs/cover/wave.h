@@ -6,9 +6,10 @@
 #ifndef DFS_COVER_WAVE_H
 #define DFS_COVER_WAVE_H
 
+#include "dfs/cover/filters.h"
 #include "dfs/cover/route.h"
 
-enum { LARGEST_WAVE = 512 };
+enum { LARGEST_WAVE = 512, WAVE_ROOM = LARGEST_WAVE + FILTER_SPILL };
 
 #define PASSED UINT32_MAX
 
@@ -37,13 +38,14 @@ uint32_t wave_size(const Station *station, uint32_t largest);
 /* The room that their children need. */
 static inline size_t wave_room(const Station *station, uint32_t largest)
 {
-    return (size_t)wave_size(station, largest) * (station->count + 1) + 1;
+    return (size_t)wave_size(station, largest) * (station->count + 1) + FILTER_SPILL;
 }
 
 /* The most room that a wave needs at any station. */
 size_t wave_most_room(const Route *route, uint32_t largest);
 
-/* Writes the frontiers that `count` others lead to, and their origins unless that is NULL. */
+/* Writes the frontiers that `count` others lead to, and their origins unless that is NULL. There
+ * must be FILTER_SPILL words more to read after `frontiers`. */
 Crossing wave_cross(Waves *waves, uint32_t station, const uint64_t *frontiers, uint32_t count,
                     uint64_t *children, Origin *origins);
 
