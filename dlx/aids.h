@@ -16,17 +16,40 @@ bool recalled(Engine *engine, Level *level);
 /* Stores the state of the memorable level that has just been popped. */
 void remember(Engine *engine);
 
-/* ---- For the exact method ---- */
+/* ---- dlx/conflicts.c: the rule `conflict-weights` ---- */
 
-/* dlx/conflicts.c: the open item with the least ratio of options to conflicts. */
 bool conflicts_build(Engine *engine);
-uint32_t most_troubled_item(Engine *engine);
 
 /* Counts a dead end against the item that ran out, and those that led there from the last guess. */
 void blame_conflict(Engine *engine, uint32_t item);
 
-/* dlx/pairs.c: may withdraw options. Returns an item that is left with none, or NO_ITEM. */
+/* For the exact method: the open item with the least ratio of options to trouble. */
+uint32_t most_troubled_item(Engine *engine);
+
+/* Never 0, so that an item that has had no part in a dead end is judged by its options. */
+static inline uint64_t trouble_of(const Engine *engine, uint32_t item)
+{
+    return (uint64_t)engine->conflicts[item] + engine->blame / 2;
+}
+
+static inline bool heeding_conflicts(const Engine *engine)
+{
+    return aided(engine, DLX_CONFLICT_WEIGHTS) && in_trouble(engine);
+}
+
+/* A dead end at an item that is short of options. Always false. */
+static inline bool run_out(Engine *engine, uint32_t item)
+{
+    if (heeding_conflicts(engine))
+        blame_conflict(engine, item);
+    return stuck(engine, item);
+}
+
+/* ---- dlx/pairs.c: the rule `shared-items`, for the exact method ---- */
+
 bool pairs_build(Engine *engine);
+
+/* May hide options. Returns an item that is left with none, or NO_ITEM. */
 uint32_t narrow_by_pairs(Engine *engine);
 
 /* ---- The rest serve the weighted method. Each `_allow` is false at a dead end. ---- */

@@ -3,38 +3,37 @@
 
 enum { FIRST_LEVELS = 64 };
 
-#define EXACT_AIDS                                                                                 \
-    (RULE_BIT(DLX_FORCED_FIRST) | RULE_BIT(DLX_EARLY_EXIT) | RULE_BIT(DLX_SHARED_ITEMS) |          \
-     RULE_BIT(DLX_CONFLICT_WEIGHTS))
-
 static RuleSet if_hinted(const Matrix *matrix, Hint hint, RuleSet aids)
 {
     return matrix->hints & HINT_BIT(hint) ? aids : 0;
 }
 
+static RuleSet exact_aids(void)
+{
+    return RULE_BIT(DLX_FORCED_FIRST) | RULE_BIT(DLX_EARLY_EXIT) | RULE_BIT(DLX_SHARED_ITEMS) |
+           RULE_BIT(DLX_MEMO);
+}
+
+/* In a shared tree, an option that this worker has finished with may be in another's solutions, so
+ * the memo would be wrong; see dlx/recall.c. */
 static RuleSet weighted_aids(const Engine *engine)
 {
     const Matrix *const matrix = engine->job->matrix;
-    RuleSet aids =
-        if_hinted(matrix, HINT_LINEAR, RULE_BIT(DLX_LINEAR)) |
-        if_hinted(matrix, HINT_RANGES, RULE_BIT(DLX_WEIGHT_RANGES)) |
-        if_hinted(matrix, HINT_RESTARTS, RULE_BIT(DLX_RESTARTS) | RULE_BIT(DLX_SUBSET_SUMS));
-    if (engine->minimising)
-        aids |= RULE_BIT(DLX_PRICES);
-    /* In a shared tree, an option that this worker has finished with may be in another's
-     * solutions; see dlx/recall.c. */
-    if (!engine->search->share)
-        aids |= RULE_BIT(DLX_MEMO);
-    return aids;
+    return if_hinted(matrix, HINT_LINEAR, RULE_BIT(DLX_LINEAR)) |
+           if_hinted(matrix, HINT_RANGES, RULE_BIT(DLX_WEIGHT_RANGES)) |
+           if_hinted(matrix, HINT_RESTARTS, RULE_BIT(DLX_SUBSET_SUMS)) |
+           (engine->minimising ? RULE_BIT(DLX_PRICES) : 0) |
+           (engine->search->share ? 0 : RULE_BIT(DLX_MEMO));
 }
 
 static RuleSet suitable_aids(const Engine *engine)
 {
-    const RuleSet choosers = RULE_BIT(DLX_FEWEST_OPTIONS) | RULE_BIT(DLX_CONFLICT_WEIGHTS);
-    RuleSet aids = RULE_BIT(DLX_FEWEST_OPTIONS);
-    aids |=
-        engine->method == &exact_method ? EXACT_AIDS | RULE_BIT(DLX_MEMO) : weighted_aids(engine);
-    return aids & ~if_hinted(engine->job->matrix, HINT_IN_ORDER, choosers);
+    RuleSet aids = engine->method == &exact_method ? exact_aids() : weighted_aids(engine);
+    if (!(engine->job->matrix->hints & HINT_BIT(HINT_IN_ORDER)))
+        aids |= RULE_BIT(DLX_FEWEST_OPTIONS) | RULE_BIT(DLX_CONFLICT_WEIGHTS);
+    if (!engine->search->share)
+        aids |= RULE_BIT(DLX_RESTARTS);
+    return aids;
 }
 
 static void find_counted_items(Engine *engine)
@@ -97,16 +96,15 @@ bool engine_build(Engine *engine, const DlxJob *job, Search *search)
            RESERVE(memory, engine->levels, engine->level_capacity, FIRST_LEVELS) &&
            (!(matrix->features & FEATURE_COLOURS) ||
             ALLOCATE(memory, engine->paint, matrix->item_count)) &&
-           (exact ? conflicts_build(engine) && pairs_build(engine) : build_weighted(engine)) &&
+           (exact ? pairs_build(engine) : build_weighted(engine)) && conflicts_build(engine) &&
            (!aided(engine, DLX_MEMO) || recall_build(engine));
 }
 
 void engine_free(Engine *engine)
 {
-    void *const blocks[] = {engine->levels,   engine->paint,   engine->conflicts,
-                            engine->room,     engine->counted, engine->cover,
-                            engine->supplies, engine->sums,    engine->net_costs,
-                            engine->live,     engine->listed,  engine->last_seen_in};
+    void *const blocks[] = {engine->levels,    engine->paint, engine->conflicts, engine->room,
+                            engine->counted,   engine->cover, engine->supplies,  engine->sums,
+                            engine->net_costs, engine->live,  engine->listed,    engine->last_node};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(&engine->search->memory, blocks[i]);
     links_free(&engine->links, &engine->search->memory);

@@ -1,6 +1,6 @@
 /* The rule `conflict-weights`. An item that keeps running out of options is where the difficulty
- * lies, and settling it first refutes a bad choice near the top of the tree. Every solution covers
- * every open item, so any of them will do to branch on. */
+ * lies, and settling it first refutes a bad choice near the top of the tree. Any open item will do
+ * to branch on, so this changes only the order. */
 #include "dlx/aids.h"
 
 /* Each dead end weighs a little more than the last, so that old ones fade. Before the weights can
@@ -17,16 +17,14 @@ bool conflicts_build(Engine *engine)
 uint32_t most_troubled_item(Engine *engine)
 {
     const Links *const links = &engine->links;
-    const uint64_t benefit_of_doubt = engine->blame / 2;
     uint32_t best = NO_ITEM;
-    uint64_t best_size = 1, best_conflicts = 0, in_view = horizon(engine);
+    uint64_t best_size = 1, best_trouble = 0, in_view = horizon(engine);
     FOR_EACH_OPEN (item, links) {
-        const uint64_t size = links->size[item];
-        const uint64_t conflicts = engine->conflicts[item] + benefit_of_doubt;
-        if (UNLIKELY(size * best_conflicts < best_size * conflicts)) {
+        const uint64_t size = links->size[item], trouble = trouble_of(engine, item);
+        if (UNLIKELY(size * best_trouble < best_size * trouble)) {
             best = item;
             best_size = size;
-            best_conflicts = conflicts;
+            best_trouble = trouble;
         }
         if (--in_view == 0)
             break;

@@ -10,17 +10,21 @@
 #define NO_ITEM UINT32_MAX
 #define NO_NODE UINT32_MAX
 
+/* How far the exact method has read the links' two logs, for forced items and for pairs. */
+typedef struct Bookmark {
+    uint32_t forced, trail;
+} Bookmark;
+
 /* One choice on the path from the root: an item, and the branch that is being tried for it. */
 typedef struct Level {
     uint32_t item;
     uint32_t node; /* of the option; NO_NODE on the branch in which the item gets no more */
     uint32_t choices, tried;
-    Mark entered;  /* the links as the state was entered */
-    Mark branched; /* and just before the current branch */
-    uint32_t trail_seen;
-    uint32_t forced_seen; /* the exact method: as the engine had it */
-    uint64_t best_cost;   /* the weighted method: when the options were last narrowed */
-    bool memorable;       /* the memo is to have this state when it is done */
+    Mark entered;       /* the links as the state was entered */
+    Mark branched;      /* and just before the current branch */
+    Bookmark read;      /* the exact method: where each branch starts reading */
+    uint64_t best_cost; /* the weighted method: when the options were last narrowed */
+    bool memorable;     /* the memo is to have this state when it is done */
 } Level;
 
 /* What a look at a state finds. */
@@ -65,41 +69,44 @@ struct Engine {
     const Method *method;
     RuleSet aids; /* the rules that are on, and that suit this matrix and goal */
 
+    /* The walk. */
     Level *levels;
     size_t depth, level_capacity;
-    bool halted; /* the walk is turning back before its tree is done */
-    uint64_t dead_ends, halt_at;
-    uint64_t work;         /* the options hidden and put back so far */
-    uint64_t trouble_from; /* the count of dead ends from which conflict weights are heeded */
+    bool halted;   /* it is turning back before its tree is done */
+    Paint *paint;  /* per item, if there are colours */
+    uint64_t work; /* in steps of a few instructions */
+    uint64_t dead_ends;
+    uint64_t review_at;    /* the count of dead ends at which the walk may be given up */
+    uint64_t trouble_from; /* and that from which it is in_trouble() */
+    Random random;
+    uint32_t draws; /* how many options are drawn to pick the next; 0 to take them in order */
 
-    Paint *paint;       /* per item, if there are colours */
-    size_t forced_seen; /* how many of the links' forced items have been looked at */
-    size_t trail_seen;
-    uint32_t *last_seen_in;
-    uint32_t blame;
-    uint32_t *conflicts; /* per primary item: the dead ends that it had a part in */
+    /* The exact method's alone. */
+    Bookmark read;
 
     /* The weighted method's alone. */
     uint64_t *room; /* per item: how much more weight it may take */
     bool *counted;  /* per item: each of its options gives it 1, once */
     uint64_t cost;
-    Random random;
-    uint32_t draws; /* how many options are drawn to pick the next; 0 to take them in order */
+    uint32_t *live; /* see list_live_options() */
+    bool *listed;   /* per option, while that list is made */
 
+    /* What has been found. */
+    Tally solutions;
     bool minimising;
     uint64_t best_cost, least_possible_cost;
-    Tally solutions;
     uint32_t *cover; /* room for a solution's options */
     size_t cover_capacity;
 
     /* Each aid's own memory; see dlx/aids.h. */
+    uint32_t *conflicts; /* per primary item: the blame that it has had for dead ends */
+    uint32_t blame;      /* what the next dead end adds */
+    uint32_t *last_node; /* per item: its node in the last option that dlx/pairs.c noted */
     struct Recall *recall;
     struct Simplex *simplex;
     struct Supply *supplies;
     uint64_t *sums;
     uint64_t *net_costs;
-    uint32_t *live;
-    bool *listed;
 };
 
 /* ---- dlx/build.c and dlx/run.c ---- */
@@ -113,6 +120,14 @@ void engine_free(Engine *engine);
 void report_solution(Engine *engine);
 
 void narrate(const Engine *engine, DlxEventKind kind, uint32_t item, const Level *level);
+
+/* ---- dlx/restarts.c ---- */
+
+/* False if the job's patience ran out. */
+bool walk_with_restarts(Engine *engine);
+
+/* Due when the dead ends reach `review_at`: halts the walk, or lets it go on for a while. */
+void review_walk(Engine *engine);
 
 /* ---- dlx/split.c: searches the parts of the tree that fall to this worker ---- */
 
@@ -166,20 +181,28 @@ static inline void tally_add(Tally *tally, const Tally *more)
 /* Counts a dead end, at the item if one is to blame and otherwise at NO_ITEM. Always false. */
 static inline bool stuck(Engine *engine, uint32_t item)
 {
-    if (UNLIKELY(++engine->dead_ends == engine->halt_at))
-        halt(engine);
+    if (UNLIKELY(++engine->dead_ends == engine->review_at))
+        review_walk(engine);
     if (tracing(engine->search) && item != NO_ITEM)
         narrate(engine, DLX_STUCK, item, NULL);
     return false;
+}
+
+/* Whether dead ends are many and solutions few, so that it pays to take more care over a guess. */
+static inline bool in_trouble(const Engine *engine)
+{
+    return engine->dead_ends >= engine->trouble_from;
 }
 
 /* How many open items a choice may look at. Looking at them all would make an easy descent through
  * a huge matrix quadratic, so there the view starts narrow, and widens as dead ends mount. */
 static inline uint64_t horizon(const Engine *engine)
 {
-    enum { ALL_IN_VIEW = 4096, NARROWEST = 64 };
+    enum { ALL_IN_VIEW = 4096, NARROWEST = 64, LOOKS_PER_DEAD_END = 256 };
     const uint32_t items = engine->links.matrix->primary_count;
-    return items <= ALL_IN_VIEW ? items : NARROWEST + NARROWEST * engine->dead_ends / items;
+    if (items <= ALL_IN_VIEW)
+        return items;
+    return NARROWEST + (ALL_IN_VIEW * ALL_IN_VIEW + LOOKS_PER_DEAD_END * engine->dead_ends) / items;
 }
 
 /* How much more weight an open primary item must get, in the weighted method. */

@@ -8,8 +8,8 @@
 ALWAYS_INLINE uint32_t forced_item(Engine *engine)
 {
     const Links *const links = &engine->links;
-    while (aided(engine, DLX_FORCED_FIRST) && engine->forced_seen < links->forced_count) {
-        const uint32_t item = links->forced[engine->forced_seen++];
+    while (aided(engine, DLX_FORCED_FIRST) && engine->read.forced < links->forced_count) {
+        const uint32_t item = links->forced[engine->read.forced++];
         if (links->size[item] <= 1) {
             rule_fired(engine->search, DLX_FORCED_FIRST);
             return item;
@@ -33,33 +33,17 @@ ALWAYS_INLINE uint32_t item_with_fewest_options(Engine *engine)
     return (uint32_t)least;
 }
 
-/* Whether dead ends are many and solutions few, so that it pays to take more care over a guess. */
-ALWAYS_INLINE bool in_trouble(const Engine *engine)
+/* For a state with no forced item, though a closer look may yet make one. */
+ALWAYS_INLINE uint32_t choose_item(Engine *engine)
 {
-    return engine->dead_ends >= engine->trouble_from;
-}
-
-/* Always false. */
-ALWAYS_INLINE bool run_out(Engine *engine, uint32_t item)
-{
-    if (aided(engine, DLX_CONFLICT_WEIGHTS) && in_trouble(engine))
-        blame_conflict(engine, item);
-    return stuck(engine, item);
-}
-
-/* For a state with no forced item. NO_ITEM if the aids find that it needs no search. */
-ALWAYS_INLINE uint32_t item_to_guess(Engine *engine, Level *level)
-{
-    if (aided(engine, DLX_MEMO) && recalled(engine, level))
-        return NO_ITEM;
     if (aided(engine, DLX_SHARED_ITEMS) && in_trouble(engine)) {
         const uint32_t emptied = narrow_by_pairs(engine);
         const uint32_t forced = emptied != NO_ITEM ? emptied : forced_item(engine);
         if (forced != NO_ITEM)
             return forced;
     }
-    engine->trail_seen = engine->links.hidden;
-    if (aided(engine, DLX_CONFLICT_WEIGHTS) && in_trouble(engine))
+    engine->read.trail = (uint32_t)engine->links.hidden;
+    if (heeding_conflicts(engine))
         return most_troubled_item(engine);
     if (aided(engine, DLX_FEWEST_OPTIONS))
         return item_with_fewest_options(engine);
@@ -67,6 +51,13 @@ ALWAYS_INLINE uint32_t item_to_guess(Engine *engine, Level *level)
 }
 
 /* ---- The method's steps ---- */
+
+/* After a restart, the branches go round the item's list from anywhere in it. */
+static void start_at_random(Engine *engine, Level *level)
+{
+    for (uint32_t skip = random_below(&engine->random, level->choices); skip > 0; skip--)
+        level->node = engine->links.lists[level->node].down;
+}
 
 /* Whichever of the item's options is chosen covers it and excludes the others, so that is done
  * once for all the branches. */
@@ -76,12 +67,14 @@ ALWAYS_INLINE Outlook look(Engine *engine, Level *level)
     if (links->open[links->root].right == links->root)
         return OUTLOOK_SOLVED;
     uint32_t item = forced_item(engine);
-    if (item == NO_ITEM && (item = item_to_guess(engine, level)) == NO_ITEM)
-        return OUTLOOK_DEAD_END;
+    if (item == NO_ITEM) {
+        if (aided(engine, DLX_MEMO) && recalled(engine, level))
+            return OUTLOOK_DEAD_END;
+        item = choose_item(engine);
+    }
     level->item = level->node = item;
     level->choices = links->size[item];
-    level->forced_seen = (uint32_t)engine->forced_seen;
-    level->trail_seen = (uint32_t)engine->trail_seen;
+    level->read = engine->read;
     if (level->choices == 0) {
         run_out(engine, item);
         return OUTLOOK_DEAD_END;
@@ -89,6 +82,8 @@ ALWAYS_INLINE Outlook look(Engine *engine, Level *level)
     close_item(links, item);
     FOR_EACH_NODE (node, links, item)
         withdraw(links, node);
+    if (UNLIKELY(engine->draws > 0))
+        start_at_random(engine, level);
     return OUTLOOK_BRANCHES;
 }
 
@@ -99,9 +94,10 @@ ALWAYS_INLINE void leave(Engine *engine, const Level *level)
 
 ALWAYS_INLINE bool next(Engine *engine, Level *level)
 {
-    level->node = engine->links.lists[level->node].down;
-    engine->forced_seen = level->forced_seen;
-    engine->trail_seen = level->trail_seen;
+    const Vertical *const lists = engine->links.lists;
+    const uint32_t below = lists[level->node].down;
+    level->node = below == level->item ? lists[below].down : below;
+    engine->read = level->read;
     return level->tried < level->choices;
 }
 

@@ -8,8 +8,8 @@
 
 #include "dlx/aids.h"
 
-enum { MOST_KEY_WORDS = 32, LEDGERS = 64 };
-enum { VALUE_WORDS = 3, VALUE_WORK = 2 }; /* two words of solutions, then the nodes they took */
+enum { MOST_KEY_WORDS = 32, ACCOUNTS = 64 };
+enum { VALUE_WORDS = 3, VALUE_WORK = 2 }; /* two words of solutions, then the work they took */
 
 /* Look-ups cost steps and hits save them, so each depth keeps an account. One that runs dry stops
  * looking up until the search has done twice the work, and is then granted a small part of that:
@@ -37,7 +37,7 @@ typedef struct Recall {
     Field *fields;
     Start *starts; /* per level */
     size_t start_capacity;
-    Account accounts[LEDGERS]; /* per depth */
+    Account accounts[ACCOUNTS]; /* per depth */
 } Recall;
 
 /* A key does not say which options are used up, so none of those may still fit. */
@@ -168,7 +168,7 @@ static bool pay_for_lookup(const Engine *engine, Account *account)
 bool recalled(Engine *engine, Level *level)
 {
     Recall *const recall = engine->recall;
-    Account *const account = &recall->accounts[engine->depth % LEDGERS];
+    Account *const account = &recall->accounts[engine->depth % ACCOUNTS];
     if (!pay_for_lookup(engine, account))
         return false;
     uint64_t key[MOST_KEY_WORDS];

@@ -1,7 +1,6 @@
-/* One search from start to finish: its restarts, its solutions and its outcome. */
+/* One search from start to finish: its solutions and its outcome. */
 #include "dlx/aids.h"
 
-enum { DEAD_ENDS_PER_RUN = 32, MOST_DRAWS = 4 };
 enum { CALM_PER_SOLUTION = 4, PLENTY = 512 };
 
 void narrate(const Engine *engine, DlxEventKind kind, uint32_t item, const Level *level)
@@ -29,9 +28,9 @@ static bool show_solution(Engine *engine)
            (!job->decode || job->decode(job->context, &cover, engine->search));
 }
 
-/* Where solutions are plentiful, dead ends are spread evenly and say little. So each solution sets
- * the conflict weights aside for a while: the longer, the more there have been. */
-static void trust_sizes_for_a_while(Engine *engine)
+/* Where solutions are plentiful, dead ends are spread evenly and say little. So each solution ends
+ * the trouble for a while: the longer, the more there have been. */
+static void calm_down(Engine *engine)
 {
     const uint64_t solutions = engine->solutions.words[0];
     engine->trouble_from =
@@ -43,8 +42,8 @@ void report_solution(Engine *engine)
     Search *const search = engine->search;
     const Goal goal = engine->job->goal;
     tally_add(&engine->solutions, &(Tally){{1}});
-    trust_sizes_for_a_while(engine);
-    engine->halt_at = 0; /* a restart would report this solution again */
+    calm_down(engine);
+    engine->review_at = 0; /* a restart would report this solution again */
     const bool unseen =
         goal == GOAL_COUNT && search->kept_count == KEPT_WITNESSES && !tracing(search);
     if (!(unseen ? search_found_many(search, 1) : show_solution(engine)))
@@ -67,47 +66,6 @@ static double part_done(const void *state)
         done += begun > 0 ? branch * (begun - 1) : 0;
     }
     return done;
-}
-
-/* 1, 1, 2, 1, 1, 2, 4, 1, ...: run lengths that are within a logarithmic factor of the best for any
- * problem (Luby, Sinclair and Zuckerman). They grow without bound, so some run finishes. */
-static uint64_t run_length(uint64_t run)
-{
-    while (run & (run + 1))
-        run -= (UINT64_C(1) << (63 - __builtin_clzll(run))) - 1;
-    return (run + 1) / 2;
-}
-
-/* True if the walk was not cut short by a restart that is due, or by the end of patience. */
-static bool walk_until(Engine *engine, uint64_t dead_ends)
-{
-    if (!search_enter(engine->search, false))
-        return true;
-    engine->halted = false;
-    engine->halt_at = dead_ends;
-    if (engine->search->share)
-        walk_share(engine);
-    else
-        engine->method->walk(engine);
-    search_leave(engine->search);
-    return !engine->halted || any_solution(engine) || !search_running(engine->search);
-}
-
-/* False if patience ran out. */
-static bool walk_with_restarts(Engine *engine)
-{
-    const uint64_t patience = engine->job->patience ? engine->job->patience : UINT64_MAX;
-    if (!aided(engine, DLX_RESTARTS) || engine->search->share)
-        return walk_until(engine, patience);
-    for (uint64_t run = 1;; run++) {
-        const uint64_t end = engine->dead_ends + DEAD_ENDS_PER_RUN * run_length(run);
-        if (walk_until(engine, end < patience ? end : patience))
-            return true;
-        if (engine->dead_ends >= patience)
-            return false;
-        rule_fired(engine->search, DLX_RESTARTS);
-        engine->draws = random_between(&engine->random, 1, MOST_DRAWS);
-    }
 }
 
 DlxOutcome engine_run(Engine *engine)

@@ -57,7 +57,7 @@ static uint64_t visit(Engine *engine, Split *split, uint64_t breadth)
 static void walk_top(Engine *engine, Split *split)
 {
     const Method *const method = engine->method;
-    engine->forced_seen = 0;
+    engine->read = (Bookmark){0};
     engine->dead_ends = 0;
     uint64_t breadth = visit(engine, split, 1);
     while (engine->depth > 0) {

@@ -8,7 +8,8 @@
 
 #include "dlx/aids.h"
 
-enum { STEPS_PER_NODE = 4 }; /* roughly what it takes to hide one and put it back */
+/* Roughly what it takes to enter a branch, and to take a node out and put it back. */
+enum { STEPS_PER_BRANCH = 32, STEPS_PER_NODE = 4 };
 
 /* Looks at the current state in a fresh level, which is not yet on the path. */
 ALWAYS_INLINE Outlook look_at_state(Engine *engine, const Method *method)
@@ -44,7 +45,8 @@ ALWAYS_INLINE bool advance(Engine *engine, const Method *method, Level *level)
 {
     Search *const search = engine->search;
     if (level->tried > 0) {
-        spend(engine, STEPS_PER_NODE * (engine->links.hidden - level->entered.hidden + 8));
+        const size_t hidden = engine->links.hidden - level->entered.hidden;
+        spend(engine, STEPS_PER_BRANCH + STEPS_PER_NODE * hidden);
         rewind_to(&engine->links, level->branched);
         method->retract(engine, level);
         search_leave(search);
@@ -76,8 +78,7 @@ ALWAYS_INLINE void walk(Engine *engine, const Method *method)
 {
     const size_t top = engine->depth;
     const Mark start = mark_of(&engine->links);
-    const size_t forced_seen = engine->forced_seen;
-    engine->trail_seen = 0;
+    const Bookmark read = engine->read;
     bool alive = true;
     for (;;) {
         if (alive)
@@ -89,7 +90,7 @@ ALWAYS_INLINE void walk(Engine *engine, const Method *method)
         alive = method->take(engine, &engine->levels[engine->depth - 1]);
     }
     rewind_to(&engine->links, start);
-    engine->forced_seen = forced_seen;
+    engine->read = read;
 }
 
 #endif

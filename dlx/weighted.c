@@ -59,6 +59,8 @@ static uint64_t rank_of(const Engine *engine, uint32_t item, uint32_t choices)
     const uint64_t need = need_of(engine, item);
     if (need == 0)
         return choices == 1 ? UINT64_MAX : UINT64_MAX - 1;
+    if (heeding_conflicts(engine))
+        return ((uint64_t)(choices - 1) << 32) / trouble_of(engine, item);
     if (!aided(engine, DLX_FEWEST_OPTIONS))
         return 0;
     return (uint64_t)choices << 32 | (need < UINT32_MAX ? need : UINT32_MAX);
@@ -74,7 +76,7 @@ static Outlook choose_item(Engine *engine, Level *level)
             break;
         const uint32_t choices = choices_of(engine, item);
         if (choices == 0) {
-            stuck(engine, item);
+            run_out(engine, item);
             return OUTLOOK_DEAD_END;
         }
         const uint64_t rank = rank_of(engine, item, choices);
@@ -87,7 +89,9 @@ static Outlook choose_item(Engine *engine, Level *level)
     spend(engine, 4 * seen);
     if (least == UINT64_MAX && seen <= in_view)
         return OUTLOOK_SOLVED; /* no item needs anything, and no option is left to add */
-    if (aided(engine, DLX_FEWEST_OPTIONS))
+    if (heeding_conflicts(engine))
+        rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
+    else if (aided(engine, DLX_FEWEST_OPTIONS))
         rule_fired(engine->search, DLX_FEWEST_OPTIONS);
     return OUTLOOK_BRANCHES;
 }
