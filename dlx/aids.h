@@ -23,14 +23,8 @@ bool conflicts_build(Engine *engine);
 /* Counts a dead end against the item that ran out, and those that led there from the last guess. */
 void blame_conflict(Engine *engine, uint32_t item);
 
-/* For the exact method: the open item with the least ratio of options to trouble. */
+/* For the exact method: the open item with the least ratio of spare options to trouble. */
 uint32_t most_troubled_item(Engine *engine);
-
-/* Never 0, so that an item that has had no part in a dead end is judged by its options. */
-static inline uint64_t trouble_of(const Engine *engine, uint32_t item)
-{
-    return (uint64_t)engine->conflicts[item] + engine->blame / 2;
-}
 
 static inline bool heeding_conflicts(const Engine *engine)
 {

@@ -102,9 +102,9 @@ bool engine_build(Engine *engine, const DlxJob *job, Search *search)
 
 void engine_free(Engine *engine)
 {
-    void *const blocks[] = {engine->levels,    engine->paint, engine->conflicts, engine->room,
-                            engine->counted,   engine->cover, engine->supplies,  engine->sums,
-                            engine->net_costs, engine->live,  engine->listed,    engine->last_node};
+    void *const blocks[] = {engine->levels,    engine->paint, engine->trouble,  engine->room,
+                            engine->counted,   engine->cover, engine->supplies, engine->sums,
+                            engine->net_costs, engine->live,  engine->listed,   engine->last_node};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(&engine->search->memory, blocks[i]);
     links_free(&engine->links, &engine->search->memory);

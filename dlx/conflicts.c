@@ -3,27 +3,50 @@
  * to branch on, so this changes only the order. */
 #include "dlx/aids.h"
 
-/* Each dead end weighs a little more than the last, so that old ones fade. Before the weights can
- * pass 32 bits, they are all scaled down. */
-enum { FIRST_BLAME = 1 << 10, MOST_BLAME = 1 << 20, FADING = 128 };
+/* An item's trouble starts at 1, so that until it has some it is judged by its options. The cap
+ * keeps the products below within 64 bits. */
+#define MOST_TROUBLE UINT32_MAX
 
 bool conflicts_build(Engine *engine)
 {
-    engine->blame = FIRST_BLAME;
-    return ALLOCATE(&engine->search->memory, engine->conflicts,
-                    engine->links.matrix->primary_count);
+    const uint32_t items = engine->links.matrix->primary_count;
+    if (!ALLOCATE(&engine->search->memory, engine->trouble, items))
+        return false;
+    for (uint32_t item = 0; item < items; item++)
+        engine->trouble[item] = 1;
+    return true;
+}
+
+static void blame(Engine *engine, uint32_t item)
+{
+    engine->trouble[item] += engine->trouble[item] < MOST_TROUBLE;
+}
+
+/* A guess between two options shares the blame, as its failure all but forces the other. A wider
+ * guess would gather blame just by having many branches. */
+void blame_conflict(Engine *engine, uint32_t item)
+{
+    blame(engine, item);
+    for (size_t depth = engine->depth; depth-- > 0;) {
+        const Level *const level = &engine->levels[depth];
+        if (level->choices <= 2)
+            blame(engine, level->item);
+        if (level->choices > 1)
+            break;
+    }
 }
 
 uint32_t most_troubled_item(Engine *engine)
 {
     const Links *const links = &engine->links;
     uint32_t best = NO_ITEM;
-    uint64_t best_size = 1, best_trouble = 0, in_view = horizon(engine);
+    int64_t best_spare = 1, best_trouble = 0;
+    uint64_t in_view = horizon(engine);
     FOR_EACH_OPEN (item, links) {
-        const uint64_t size = links->size[item], trouble = trouble_of(engine, item);
-        if (UNLIKELY(size * best_trouble < best_size * trouble)) {
+        const int64_t spare = (int64_t)links->size[item] - 1, trouble = engine->trouble[item];
+        if (UNLIKELY(spare * best_trouble < best_spare * trouble)) {
             best = item;
-            best_size = size;
+            best_spare = spare;
             best_trouble = trouble;
         }
         if (--in_view == 0)
@@ -31,20 +54,4 @@ uint32_t most_troubled_item(Engine *engine)
     }
     rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
     return best;
-}
-
-void blame_conflict(Engine *engine, uint32_t item)
-{
-    engine->conflicts[item] += engine->blame;
-    for (size_t depth = engine->depth; depth-- > 0;) {
-        engine->conflicts[engine->levels[depth].item] += engine->blame;
-        if (engine->levels[depth].choices > 1)
-            break;
-    }
-    engine->blame += engine->blame / FADING;
-    if (engine->blame < MOST_BLAME)
-        return;
-    for (uint32_t each = 0; each < engine->links.matrix->primary_count; each++)
-        engine->conflicts[each] /= MOST_BLAME / FIRST_BLAME;
-    engine->blame = FIRST_BLAME;
 }

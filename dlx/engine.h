@@ -99,8 +99,7 @@ struct Engine {
     size_t cover_capacity;
 
     /* Each aid's own memory; see dlx/aids.h. */
-    uint32_t *conflicts; /* per primary item: the blame that it has had for dead ends */
-    uint32_t blame;      /* what the next dead end adds */
+    uint32_t *trouble;   /* per primary item: the dead ends that it had a part in, plus 1 */
     uint32_t *last_node; /* per item: its node in the last option that dlx/pairs.c noted */
     struct Recall *recall;
     struct Simplex *simplex;
@@ -198,11 +197,10 @@ static inline bool in_trouble(const Engine *engine)
  * a huge matrix quadratic, so there the view starts narrow, and widens as dead ends mount. */
 static inline uint64_t horizon(const Engine *engine)
 {
-    enum { ALL_IN_VIEW = 4096, NARROWEST = 64, LOOKS_PER_DEAD_END = 256 };
+    enum { ALL_IN_VIEW = 4096, NARROWEST = 64, LOOKS_PER_DEAD_END = 1024 };
     const uint32_t items = engine->links.matrix->primary_count;
-    if (items <= ALL_IN_VIEW)
-        return items;
-    return NARROWEST + (ALL_IN_VIEW * ALL_IN_VIEW + LOOKS_PER_DEAD_END * engine->dead_ends) / items;
+    return items <= ALL_IN_VIEW ? items
+                                : NARROWEST + LOOKS_PER_DEAD_END * engine->dead_ends / items;
 }
 
 /* How much more weight an open primary item must get, in the weighted method. */

@@ -1,7 +1,7 @@
 /* One search from start to finish: its solutions and its outcome. */
 #include "dlx/aids.h"
 
-enum { CALM_PER_SOLUTION = 4, PLENTY = 512 };
+enum { PLENTY = 48 };
 
 void narrate(const Engine *engine, DlxEventKind kind, uint32_t item, const Level *level)
 {
@@ -32,9 +32,8 @@ static bool show_solution(Engine *engine)
  * the trouble for a while: the longer, the more there have been. */
 static void calm_down(Engine *engine)
 {
-    const uint64_t solutions = engine->solutions.words[0];
-    engine->trouble_from =
-        engine->dead_ends + CALM_PER_SOLUTION * (solutions < PLENTY ? solutions : PLENTY);
+    const uint64_t found = engine->solutions.words[0], some = found < PLENTY ? found : PLENTY;
+    engine->trouble_from = engine->dead_ends + 4 * some * some;
 }
 
 void report_solution(Engine *engine)

@@ -12,8 +12,9 @@
 
 typedef struct Split {
     uint64_t cut;
-    bool rehearsal; /* only count the parts */
-    RuleSet aids;   /* for the parts themselves */
+    bool rehearsal;     /* only count the parts */
+    RuleSet aids;       /* for the parts themselves */
+    uint64_t dead_ends; /* in this worker's parts: they must not widen the horizon above the cut */
     uint64_t parts, parts_at_cut;
 } Split;
 
@@ -30,11 +31,13 @@ static void offer_part(Engine *engine, Split *split)
     split->parts++;
     if (split->rehearsal || !share_claim(engine->search, hash_path(engine)))
         return;
-    const uint64_t dead_ends = engine->dead_ends; /* these widen the horizon */
+    const uint64_t dead_ends_above = engine->dead_ends;
+    engine->dead_ends = split->dead_ends;
     engine->aids = split->aids;
     engine->method->walk(engine);
     engine->aids = FIXED_AIDS;
-    engine->dead_ends = dead_ends;
+    split->dead_ends = engine->dead_ends;
+    engine->dead_ends = dead_ends_above;
 }
 
 /* Returns the product of the choices on the path, which a new level may have changed. */

@@ -60,7 +60,7 @@ static uint64_t rank_of(const Engine *engine, uint32_t item, uint32_t choices)
     if (need == 0)
         return choices == 1 ? UINT64_MAX : UINT64_MAX - 1;
     if (heeding_conflicts(engine))
-        return ((uint64_t)(choices - 1) << 32) / trouble_of(engine, item);
+        return ((uint64_t)(choices - 1) << 32) / engine->trouble[item];
     if (!aided(engine, DLX_FEWEST_OPTIONS))
         return 0;
     return (uint64_t)choices << 32 | (need < UINT32_MAX ? need : UINT32_MAX);

@@ -1,0 +1,176 @@
+/* The engine's aids on matrices too large for brute force, where they have room to act. */
+#include "dlx/dlx.h"
+#include "reductions/solvers.h"
+#include "tests/support/generated.h"
+#include "tests/support/testing.h"
+
+#define ALL_RULES (RULE_BIT(DLX_RULE_COUNT) - 1)
+
+static Matrix from_family(const char *name, uint32_t size, uint64_t seed, Memory *memory)
+{
+    return generated(family_named(&cover_families, name), size, seed, memory).matrix;
+}
+
+static Solved solved_without(const Matrix *matrix, Goal goal, RuleSet rules_off)
+{
+    return solve_checked(&dlx_cover, cover_check, matrix,
+                         (Request){.goal = goal, .rules_off = rules_off});
+}
+
+/* Compares every rule's absence with Knuth's bare algorithm. Returns the rules that acted. */
+static RuleSet compare_aids(const Matrix *matrix, Goal goal)
+{
+    const Solved bare = solved_without(matrix, goal, ALL_RULES ^ RULE_BIT(DLX_FEWEST_OPTIONS));
+    RuleSet acted = 0;
+    for (DlxRule off = 0; off <= DLX_RULE_COUNT; off++) {
+        const Solved aided = solved_without(matrix, goal, RULE_BIT(off) & ALL_RULES);
+        assert_int_equal(aided.status, bare.status);
+        if (goal == GOAL_BEST)
+            assert_int_equal(aided.value, bare.value);
+        else
+            assert_int_equal(aided.solutions, bare.solutions);
+        for (DlxRule rule = 0; rule < DLX_RULE_COUNT; rule++)
+            acted |= aided.counters.fired[rule] > 0 ? RULE_BIT(rule) : 0;
+    }
+    return acted;
+}
+
+static void every_aid_acts_and_changes_no_answer(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *family;
+        uint32_t size;
+    } shapes[] = {{"plain", 40},  {"uniform", 40},       {"colours", 40}, {"costs", 16},
+                  {"weights", 6}, {"multiplicities", 6}, {"langford", 7}, {"queens", 7}};
+    RuleSet acted = 0;
+    for (uint32_t seed = 0; seed < HINT_BIT(HINT_COUNT); seed += 2) {
+        for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+            Memory memory = {0};
+            Matrix matrix = from_family(shapes[i].family, shapes[i].size, seed, &memory);
+            matrix.hints = seed & ~HINT_BIT(HINT_IN_ORDER);
+            acted |= compare_aids(&matrix, GOAL_BEST) | compare_aids(&matrix, GOAL_COUNT);
+            memory_release(&memory);
+        }
+    }
+    assert_int_equal(acted, ALL_RULES);
+}
+
+static void restarts_rescue_a_hopeless_walk(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix matrix = from_family("langford", 100, 0, &memory);
+    Request request = {.limits.nodes = 20000};
+    assert_int_equal(solve_checked(&dlx_cover, cover_check, &matrix, request).status,
+                     STATUS_SOLVED);
+    request.rules_off = RULE_BIT(DLX_RESTARTS);
+    assert_int_equal(solve_checked(&dlx_cover, cover_check, &matrix, request).status, STATUS_LIMIT);
+    memory_release(&memory);
+}
+
+static void add_option_of(Matrix *matrix, uint32_t item, uint32_t other, uint64_t cost)
+{
+    const Entry entries[] = {{item, NO_COLOUR, 1}, {other, NO_COLOUR, 1}};
+    assert_true(matrix_add_option(matrix, entries, item == other ? 1 : 2, cost, false));
+}
+
+static Matrix dominoes(uint32_t side, Memory *memory)
+{
+    Matrix matrix = matrix_new(memory);
+    for (uint32_t cell = 0; cell < side * side; cell++)
+        assert_true(matrix_add_primary(&matrix, 1, 1));
+    for (uint32_t cell = 0; cell < side * side; cell++) {
+        if (cell % side + 1 < side)
+            add_option_of(&matrix, cell, cell + 1, 0);
+        if (cell / side + 1 < side)
+            add_option_of(&matrix, cell, cell + side, 0);
+    }
+    return matrix;
+}
+
+/* So many items, each with so many options of its own. The nth of them costs n * `cost`. */
+static Matrix independent_items(uint32_t items, uint32_t options, uint64_t cost, Memory *memory)
+{
+    Matrix matrix = matrix_new(memory);
+    for (uint32_t item = 0; item < items; item++)
+        assert_true(matrix_add_primary(&matrix, 1, 1));
+    for (uint32_t i = 0; i < items * options; i++)
+        add_option_of(&matrix, i / options, i / options, (options - i % options) * cost);
+    return matrix;
+}
+
+static void assert_count(const Matrix *matrix, size_t bytes, const char *digits)
+{
+    Search search;
+    Memory memory = {0};
+    Count total = {0};
+    Buffer text = {0};
+    search_begin(&search, &(Request){.goal = GOAL_COUNT, .limits.bytes = bytes});
+    dlx_cover.solve(matrix, &search);
+    assert_int_equal(search_status(&search), STATUS_SOLVED);
+    assert_true(search_total(&search, &memory, &total));
+    count_write(&total, &text);
+    assert_string_equal(buffer_text(&text), digits);
+    buffer_free(&text);
+    memory_release(&memory);
+    search_release(&search);
+}
+
+static void the_memo_counts_exactly(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix board = dominoes(8, &memory), wide = dominoes(14, &memory);
+    assert_count(&board, 0, "12988816");
+    assert_count(&board, 40 << 10, "12988816"); /* with a memo that is full */
+    assert_count(&wide, 0, "112202208776036178000000");
+    const Matrix tens = independent_items(42, 10, 0, &memory);
+    assert_count(&tens, 0, "1000000000000000000000000000000000000000000"); /* past 2^128 */
+    memory_release(&memory);
+}
+
+static void depth_has_no_limit(void **state)
+{
+    (void)state;
+    enum { DEPTH = 200000 };
+    for (uint64_t cost = 0; cost <= 1; cost++) {
+        Memory memory = {0};
+        const Matrix matrix = independent_items(DEPTH, 2, cost, &memory);
+        const Solved solved = solved_without(&matrix, GOAL_BEST, 0);
+        assert_int_equal(solved.status, STATUS_SOLVED);
+        assert_int_equal(solved.value, DEPTH * cost);
+        assert_int_equal(solved.counters.nodes, DEPTH + 1);
+        memory_release(&memory);
+    }
+}
+
+static void large_trees_divide_exactly(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix matrices[] = {from_family("queens", 10, 0, &memory), dominoes(8, &memory),
+                               from_family("colours", 60, 1, &memory),
+                               from_family("multiplicities", 12, 1, &memory)};
+    for (size_t i = 0; i < COUNT_OF(matrices); i++) {
+        uint64_t total = 0;
+        for (uint32_t number = 1; number <= 3; number++)
+            total +=
+                count_shard(&dlx_cover, &matrices[i], (Division){number, 3, number}, (Request){0})
+                    .solutions;
+        assert_int_equal(total, solved_without(&matrices[i], GOAL_COUNT, 0).solutions);
+    }
+    memory_release(&memory);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_aid_acts_and_changes_no_answer),
+        cmocka_unit_test(restarts_rescue_a_hopeless_walk),
+        cmocka_unit_test(the_memo_counts_exactly),
+        cmocka_unit_test(depth_has_no_limit),
+        cmocka_unit_test(large_trees_divide_exactly),
+    };
+    return cmocka_run_group_tests_name("dlx aids", tests, NULL, NULL);
+}
