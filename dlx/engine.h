@@ -187,7 +187,7 @@ static inline bool stuck(Engine *engine, uint32_t item)
     return false;
 }
 
-/* Whether dead ends are many and solutions few, so that it pays to take more care over a guess. */
+/* Whether it pays to take more care over a guess; see calm_down() in dlx/run.c. */
 static inline bool in_trouble(const Engine *engine)
 {
     return engine->dead_ends >= engine->trouble_from;

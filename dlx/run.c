@@ -1,7 +1,7 @@
 /* One search from start to finish: its solutions and its outcome. */
 #include "dlx/aids.h"
 
-enum { PLENTY = 48 };
+enum { PLENTY = 48, LONG_CHAIN = 5 };
 
 void narrate(const Engine *engine, DlxEventKind kind, uint32_t item, const Level *level)
 {
@@ -29,11 +29,15 @@ static bool show_solution(Engine *engine)
 }
 
 /* Where solutions are plentiful, dead ends are spread evenly and say little. So each solution ends
- * the trouble for a while: the longer, the more there have been. */
+ * the trouble for a while: the longer, the more there have been. The exception is a matrix in which
+ * each guess sets off a long chain of forced moves, as there a careful guess costs next to nothing.
+ */
 static void calm_down(Engine *engine)
 {
+    const Counters *const counters = &engine->search->counters;
     const uint64_t found = engine->solutions.words[0], some = found < PLENTY ? found : PLENTY;
-    engine->trouble_from = engine->dead_ends + 4 * some * some;
+    if (counters->nodes < LONG_CHAIN * counters->guesses)
+        engine->trouble_from = engine->dead_ends + 4 * some * some;
 }
 
 void report_solution(Engine *engine)
