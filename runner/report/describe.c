@@ -6,7 +6,7 @@
 
 #include "runner/base/escape.h"
 
-enum { MOST_LINES = 70 };
+enum { MOST_LINES = 70, LONGEST_REPEATED = 40 };
 
 static void write_labelled_block(const char *indent, const char *label, const char *text,
                                  Buffer *out)
@@ -39,14 +39,18 @@ static void write_labelled_line(const char *indent, const char *label, const cha
     buffer_add_char(out, '\n');
 }
 
-static void describe_result(const Result *result, const char *indent, Buffer *out)
+static void describe_result(const Result *result, const Result *first, const char *indent, Buffer *out)
 {
     buffer_add_text(out, indent);
     escape_line(out, result->solver);
     buffer_add_text(out, ": ");
-    escape_line(out, result->answer      ? result->answer
-                     : result->judgement ? "no answer"
-                                         : status_names[result->status]);
+    if (!result->answer)
+        buffer_add_text(out, result->judgement ? "no answer" : status_names[result->status]);
+    else if (result != first && first->answer && strlen(first->answer) > LONGEST_REPEATED &&
+             strcmp(result->answer, first->answer) == 0)
+        buffer_add_text(out, "the same");
+    else
+        escape_line(out, result->answer);
     buffer_add_text(out, " (");
     const char *const remark = result->judgement ? result->judgement : result->limit;
     if (remark) {
@@ -66,7 +70,7 @@ void record_describe(const Record *record, const char *indent, Buffer *out)
     write_labelled_block(indent, "input", record->input, out);
     write_labelled_line(indent, "expected", record->expected, out);
     for (size_t i = 0; i < record->result_count; i++)
-        describe_result(&record->results[i], indent, out);
+        describe_result(&record->results[i], record->results, indent, out);
     write_labelled_block(indent, "our witness", record->witness, out);
     if (program) {
         write_labelled_block(indent, "the program's output", program->output, out);

@@ -4,8 +4,9 @@
 
 #include "runner/base/must.h"
 
-/* Where each stage ends, in runs. */
-enum { GROWING = 32, SMALL_BATCHES = 48, EDGES = 72 };
+/* Where each stage ends, in runs. After them, of every four runs one is small, two are of full
+ * size, and one is a batch. */
+enum { GROWING = 32, SMALL_BATCHES = 48, EDGES = 72, SMALL_OF_EACH = 192 };
 enum { RUNS_PER_SIZE = 3 };
 
 static const Family *find_family(const Schedule *schedule, const char *name)
@@ -35,37 +36,43 @@ bool schedule_open(Schedule *schedule, const char *family, bool legal_only, Erro
 }
 
 /* Where the reader takes a size too, as a sudoku's does, the statement fixes it. */
-static uint32_t growing_size(const Schedule *schedule, uint64_t run)
+static uint32_t choose_size(const Schedule *schedule, const Family *family, uint64_t run)
 {
-    const Family *const small = schedule->small;
-    const uint64_t size = small->least_size + run / RUNS_PER_SIZE;
-    if (schedule->size > 0 || schedule->subject->problem->check_options)
+    const uint32_t most = schedule->small->most_size;
+    if (schedule->size > 0 || schedule->subject->problem->check_options ||
+        schedule->family_count == 1)
         return schedule->size;
-    return size <= small->most_size ? (uint32_t)size : 0;
+    uint64_t size = 0;
+    if (run < GROWING)
+        size = family->least_size + run / RUNS_PER_SIZE;
+    else if (run >= EDGES && (run < SMALL_OF_EACH || run % 4 == 0))
+        size = most - scramble(run) % (most / 2 + 1);
+    return size >= family->least_size && size <= family->most_size ? (uint32_t)size : 0;
 }
 
 /* A program's time limit grows with its batch, so the hard families come one instance at a time. */
 static const Family *choose_family(const Schedule *schedule, uint64_t run, bool *several)
 {
-    const uint64_t turn = run / 4;
     const Family *const batched[] = {schedule->small, schedule->edge, schedule->small,
                                      schedule->families[0]};
-    *several = run < EDGES ? run >= GROWING && run < SMALL_BATCHES : run % 4 == 3;
+    *several = run < SMALL_OF_EACH ? run >= GROWING && run < SMALL_BATCHES : run % 4 == 3;
     if (run < EDGES)
         return run < SMALL_BATCHES ? schedule->small : schedule->edge;
     if (*several)
-        return batched[turn % COUNT_OF(batched)];
-    return run % 4 == 0 ? schedule->small
-                        : schedule->families[(2 * turn + run % 2) % schedule->family_count];
+        return batched[run / 4 % COUNT_OF(batched)];
+    const uint64_t turn = run < SMALL_OF_EACH ? run - EDGES
+                          : run % 4 == 0      ? run / 4
+                                              : run / 4 * 2 + run % 2;
+    return schedule->families[turn % schedule->family_count];
 }
 
 Batch schedule_draw(const Schedule *schedule, uint64_t run, uint64_t most, Memory *memory,
                     const char **family)
 {
     bool several;
-    const Generator generator = {schedule->subject, choose_family(schedule, run, &several),
-                                 schedule->seed,
-                                 run < GROWING ? growing_size(schedule, run) : schedule->size};
+    const Family *const chosen = choose_family(schedule, run, &several);
+    const Generator generator = {schedule->subject, chosen, schedule->seed,
+                                 choose_size(schedule, chosen, run)};
     several &= schedule->subject->problem->several_per_run;
     const uint64_t wanted = several ? 2 + scramble(run) % (MOST_PER_RUN - 1) : 1;
     Batch batch = {.count = (size_t)(wanted < most ? wanted : most)};

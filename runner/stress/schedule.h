@@ -1,5 +1,5 @@
 /* Which inputs `stress` tries, and in what order: small ones, then edges, then every family in
- * turn. Input number k depends on the seed and on k alone. */
+ * turn, small at first. Input number k depends on the seed and on k alone. */
 #ifndef RUNNER_STRESS_SCHEDULE_H
 #define RUNNER_STRESS_SCHEDULE_H
 
