@@ -1,39 +1,217 @@
-/* The exact-cover search without links, against brute force. */
-#include "tests/support/testing.h"
+/* The exact-cover search without links: each strategy against brute force and against the links. */
+#include "tests/support/cover_dfs.h"
 
-#include "dfs/solvers.h"
-#include "problems/cover/cover.h"
+#include "reductions/solvers.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_matrix.h"
 
-enum { DFS_FEATURES = FEATURE_COLOURS | FEATURE_MULTIPLICITIES | FEATURE_COSTS };
+enum { VECTORS = RULE_BIT(COVER_AVX2) | RULE_BIT(COVER_AVX512) };
 
-static Solved solve(const Matrix *matrix, Goal goal, RuleSet off)
+/* The sum of a hash of each solution, which no order of the solutions or their options changes. */
+typedef struct Digest {
+    const Matrix *matrix;
+    uint64_t sum;
+} Digest;
+
+static bool digest_solution(void *context, const Witness *witness)
 {
-    return solve_checked(&dfs_cover, cover_check, matrix,
-                         (Request){.goal = goal, .rules_off = off});
+    Digest *const digest = context;
+    Error error;
+    uint64_t options = 1;
+    assert_true(cover_check(digest->matrix, witness, &error));
+    for (size_t i = 0; i < witness->length; i++)
+        options += hash_number(0, witness->numbers[i]);
+    digest->sum += scramble(options);
+    return true;
 }
 
-static void agrees_with_brute_force(void **state)
+static uint64_t digest_of_list(const Solver *solver, const Matrix *matrix, RuleSet off)
+{
+    Digest digest = {matrix, 0};
+    Search search;
+    search_begin(&search, &(Request){.goal = GOAL_LIST,
+                                     .rules_off = off,
+                                     .context = &digest,
+                                     .on_solution = digest_solution});
+    solver->solve(matrix, &search);
+    search_release(&search);
+    return digest.sum;
+}
+
+static void assert_finds(const Matrix *matrix, RuleSet off, Truth truth)
+{
+    const Status status = truth.count ? STATUS_SOLVED : STATUS_NONE;
+    const Solved counted = solve_cover(matrix, (Request){.goal = GOAL_COUNT, .rules_off = off});
+    assert_int_equal(counted.status, status);
+    assert_int_equal(counted.solutions, truth.count);
+    const Solved best = solve_cover(matrix, (Request){.rules_off = off});
+    assert_int_equal(best.status, status);
+    assert_int_equal(best.value, truth.least_cost);
+    for (Goal goal = GOAL_LIST; goal <= GOAL_COUNT; goal++) {
+        const Request few = {.goal = goal, .rules_off = off, .max_solutions = 3};
+        assert_int_equal(solve_cover(matrix, few).solutions, truth.count < 3 ? truth.count : 3);
+    }
+}
+
+static void every_strategy_agrees_with_brute_force(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 4000; seed++) {
+    for (uint64_t seed = 0; seed < 800; seed++) {
         Memory memory = {0};
         const Matrix matrix = random_matrix(&memory, seed, seed & DFS_FEATURES);
         const Truth truth = brute_force(&matrix);
-        const RuleSet off = (RuleSet)(seed / 8) % RULE_BIT(dfs_cover.rule_count);
-        assert_int_equal(solve(&matrix, GOAL_COUNT, off).solutions, truth.count);
-        assert_int_equal(solve(&matrix, GOAL_LIST, off).solutions, truth.count);
-        const Solved best = solve(&matrix, GOAL_BEST, off);
-        assert_int_equal(best.status, truth.count ? STATUS_SOLVED : STATUS_NONE);
-        assert_int_equal(best.value, truth.least_cost);
-        assert_trace_agrees(&dfs_cover, &matrix, (Request){.goal = (Goal)(seed % 3)});
+        const RuleSet others = (RuleSet)scramble(seed) % RULE_BIT(COVER_RULE_COUNT) >> RACE << RACE;
+        for (uint32_t strategy = 0; strategy <= RACE; strategy++) {
+            const RuleSet off = only(strategy) | (seed / 8 % 2 ? others : 0);
+            assert_finds(&matrix, off, truth);
+            const Request list = {.goal = GOAL_LIST, .rules_off = off};
+            assert_int_equal(solve_cover(&matrix, list).solutions, truth.count);
+        }
+        memory_release(&memory);
+    }
+}
+
+static Solved by_links(const Matrix *matrix, Goal goal)
+{
+    return solve_checked(&dlx_cover, cover_check, matrix, (Request){.goal = goal});
+}
+
+/* These are large enough for several turns of a race, full waves and tables of many words. */
+static Matrix larger_matrix(uint64_t seed, Memory *memory)
+{
+    static const struct {
+        const char *family;
+        uint32_t size;
+    } kinds[] = {{"plain", 36},         {"uniform", 44}, {"colours", 38},
+                 {"multiplicities", 7}, {"costs", 36},   {"edge", 9}};
+    const uint64_t kind = seed % (sizeof kinds / sizeof *kinds);
+    return cover_of_family(kinds[kind].family, kinds[kind].size, seed, memory);
+}
+
+static void assert_agrees_with_links(const Matrix *matrix)
+{
+    const Truth truth = {by_links(matrix, GOAL_COUNT).solutions, by_links(matrix, GOAL_BEST).value};
+    const bool short_list = truth.count < 20000;
+    const uint64_t digest = short_list ? digest_of_list(&dlx_cover, matrix, 0) : 0;
+    for (uint32_t strategy = 0; strategy <= RACE; strategy++) {
+        assert_finds(matrix, only(strategy), truth);
+        if (short_list)
+            assert_int_equal(digest_of_list(&dfs_cover, matrix, only(strategy)), digest);
+    }
+}
+
+static void every_strategy_agrees_with_the_links(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        const Matrix matrix = larger_matrix(seed, &memory);
+        assert_agrees_with_links(&matrix);
+    }
+    const Matrix classics[] = {cover_of_family("queens", 11, 0, &memory),
+                               cover_of_family("langford", 9, 0, &memory),
+                               partitions(&memory, 8),
+                               graphs(&memory, 6, 1, 3),
+                               latin_squares(&memory, 5),
+                               dominoes(&memory, 5, 7)};
+    for (size_t i = 0; i < sizeof classics / sizeof *classics; i++)
+        assert_agrees_with_links(&classics[i]);
+    memory_release(&memory);
+}
+
+static void each_strategy_can_be_forced(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix matrix = dominoes(&memory, 6, 6);
+    for (uint32_t strategy = 0; strategy < RACE; strategy++) {
+        const Request request = {.goal = GOAL_COUNT, .rules_off = only(strategy)};
+        const Counters counters = solve_cover(&matrix, request).counters;
+        for (uint32_t rule = 0; rule < RACE; rule++)
+            assert_int_equal(counters.fired[rule] > 0, rule == strategy);
+    }
+    memory_release(&memory);
+}
+
+static void assert_same_on_every_instruction_set(const Matrix *matrix, Request request)
+{
+    const Solved widest = solve_cover(matrix, request);
+    const RuleSet narrower[] = {RULE_BIT(COVER_AVX512), VECTORS};
+    for (size_t i = 0; i < 2; i++) {
+        request.rules_off |= narrower[i];
+        const Solved solved = solve_cover(matrix, request);
+        assert_int_equal(solved.solutions, widest.solutions);
+        assert_int_equal(solved.value, widest.value);
+        assert_memory_equal(&solved.counters, &widest.counters, sizeof widest.counters);
+    }
+}
+
+static void vectors_and_tracing_change_no_count(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 270; seed++) {
+        Memory memory = {0};
+        const Matrix matrix = seed < 240 ? larger_matrix(seed, &memory)
+                              : seed % 2 ? partitions(&memory, 11)
+                                         : cover_of_family("pentominoes", 3, 0, &memory);
+        const Request request = {.goal = (Goal)(seed / 6 % 3),
+                                 .rules_off = only((uint32_t)seed / 2 % 5),
+                                 .limits.nodes = 3000};
+        assert_same_on_every_instruction_set(&matrix, request);
+        assert_trace_agrees(&dfs_cover, &matrix, request);
+        memory_release(&memory);
+    }
+}
+
+static void each_rule_saves_nodes(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix costs = cover_of_family("costs", 44, 1, &memory);
+    const Matrix langford = cover_of_family("langford", 9, 0, &memory);
+    const struct {
+        const Matrix *matrix;
+        CoverRule rule;
+    } cases[] = {
+        {&costs, COVER_COST_BOUND}, {&costs, COVER_PRICES}, {&langford, COVER_FEWEST_OPTIONS}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        for (uint32_t strategy = COVER_BITSETS; strategy <= COVER_ARRAYS; strategy++) {
+            const Solved on = solve_cover(cases[i].matrix, (Request){.rules_off = only(strategy)});
+            const Solved off = solve_cover(
+                cases[i].matrix, (Request){.rules_off = only(strategy) | RULE_BIT(cases[i].rule)});
+            assert_int_equal(on.value, off.value);
+            assert_true(on.counters.nodes < off.counters.nodes);
+        }
+    memory_release(&memory);
+}
+
+static void the_largest_costs_are_exact(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        Memory memory = {0};
+        const Matrix matrix = random_matrix(&memory, seed, FEATURE_COSTS | (seed & DFS_FEATURES));
+        Random random = {seed};
+        const uint64_t dearest = (MATRIX_MAX_TOTAL_COST / (matrix.option_count + 1)) >> seed % 16;
+        for (uint32_t option = 0; option < matrix.option_count; option++)
+            matrix.options[option].cost =
+                random_below(&random, 3) * (dearest / 3) + random_below(&random, 3);
+        const Truth truth = brute_force(&matrix);
+        assert_finds(&matrix, only(COVER_BITSETS), truth);
+        assert_finds(&matrix, only(COVER_ARRAYS), truth);
         memory_release(&memory);
     }
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_brute_force)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_strategy_agrees_with_brute_force),
+        cmocka_unit_test(every_strategy_agrees_with_the_links),
+        cmocka_unit_test(each_strategy_can_be_forced),
+        cmocka_unit_test(vectors_and_tracing_change_no_count),
+        cmocka_unit_test(each_rule_saves_nodes),
+        cmocka_unit_test(the_largest_costs_are_exact),
+    };
+    return cmocka_run_group_tests_name("exact cover by dfs", tests, NULL, NULL);
 }

@@ -23,10 +23,12 @@ typedef struct Arrays {
 
 static Walk *create(Job *job, size_t bytes)
 {
-    (void)bytes; /* no strategy takes less */
+    const Matrix *const matrix = job->matrix;
+    const uint64_t wanted = 4 * (uint64_t)matrix->entry_count + 9 * (uint64_t)matrix->option_count +
+                            32 * (uint64_t)matrix->item_count + 44 * (uint64_t)job->max_depth;
     Memory *const memory = &job->search->memory;
     Arrays *arrays;
-    if (!ALLOCATE(memory, arrays, 1) || !walk_init(&arrays->walk, job) ||
+    if (wanted > bytes || !ALLOCATE(memory, arrays, 1) || !walk_init(&arrays->walk, job) ||
         !ALLOCATE(memory, arrays->levels, job->max_depth + 1) ||
         !ledger_init(&arrays->ledger, job, rule_on(job->search, COVER_FEWEST_OPTIONS)))
         return NULL;

@@ -46,10 +46,10 @@ static bool worth_cutting(const Cut *cut, uint32_t parts, uint32_t wanted, uint6
            cut->twig_count < (uint64_t)wanted * MOST_TWIGS_PER_PART;
 }
 
-static void drop_first_tips(Cut *cut, uint32_t count)
+static void drop_tips(Cut *cut, uint32_t first, uint32_t end)
 {
-    cut->tip_count -= count;
-    memmove(cut->tips, cut->tips + count, cut->tip_count * sizeof *cut->tips);
+    memmove(cut->tips + first, cut->tips + end, (cut->tip_count - end) * sizeof *cut->tips);
+    cut->tip_count -= end - first;
 }
 
 /* ---- Along the route ---- */
@@ -111,7 +111,7 @@ static bool cut_along_route(Cut *cut, Job *job, uint32_t wanted)
                 return true;
             }
         }
-        drop_first_tips(cut, count);
+        drop_tips(cut, 0, count);
         cut->station++;
     }
     return true;
@@ -141,26 +141,23 @@ static bool cut_by_choices(Cut *cut, Job *job, uint32_t wanted)
     uint32_t *options;
     if (!walk || !ALLOCATE(memory, options, job->matrix->option_count + 1))
         return false;
+    uint32_t solved = 0; /* tips that cannot be cut gather at the front */
     uint32_t next = 0;
-    for (uint32_t solved_in_a_row = 0;
-         solved_in_a_row < cut->tip_count - next &&
-         worth_cutting(cut, cut->tip_count - next, wanted, walk->work);) {
+    while (next < cut->tip_count &&
+           worth_cutting(cut, solved + cut->tip_count - next, wanted, walk->work)) {
         const Tip tip = cut->tips[next++];
         const Part part = cut_part(cut, tip.twig);
         const uint64_t before = walk->work;
-        uint32_t count = strategy->list_choices(walk, &part, options);
+        const uint32_t count = strategy->list_choices(walk, &part, options);
         walk->work += 4 * (1 + (uint64_t)part.taken_count + part.barred_count);
-        solved_in_a_row = count == SOLVED ? solved_in_a_row + 1 : 0;
-        if (count == SOLVED) {
-            options[0] = NO_OPTION;
-            count = 1;
-        }
-        if (!make_room(cut, memory, 2 * (size_t)count, count) ||
-            !search_work(job->search, walk->work - before))
+        if (count == SOLVED)
+            cut->tips[solved++] = tip;
+        else if (make_room(cut, memory, 2 * (size_t)count, count))
+            branch(cut, tip, options, count);
+        if (!search_work(job->search, walk->work - before) || !job_running(job))
             return false;
-        branch(cut, tip, options, count);
     }
-    drop_first_tips(cut, next);
+    drop_tips(cut, solved, next);
     return true;
 }
 

@@ -25,7 +25,7 @@ typedef struct Pooling {
     Origin *origins;
 
     uint64_t merged; /* into the pool that is being filled */
-    double survival; /* the share of children that have lately been new frontiers */
+    double survival; /* a running mean of survival_here() */
 } Pooling;
 
 static Walk *create(Job *job, size_t bytes)
@@ -83,6 +83,7 @@ static bool seed(Pooling *pooling)
     release(pooling);
     pooling->station = walk->portion.cut->station;
     pooling->survival = 1;
+    pooling->merged = 0;
     Pool *const pool = &pooling->pools[pooling->station];
     *pool = (Pool){.weight_words = 1, .top_bits = 1};
     if (!make_room(pooling, pool, walk->portion.count))
@@ -108,7 +109,6 @@ static void open_next_pool(Pooling *pooling, Pool *pool, const Station *station)
         pool->weight_words + (bit_length(pool->top_bits) + bit_length(most_children) > 64);
     pooling->spare = (Pool){0};
     pooling->index.bits = 0;
-    pooling->merged = 0;
     make_room(pooling, pool + 1, pool->count - pool->next);
 }
 
@@ -140,11 +140,18 @@ static bool send_wave(Pooling *pooling, Pool *pool, uint32_t largest)
     return true;
 }
 
+/* The share of the children at this station that have been new frontiers. */
+static double survival_here(const Pooling *pooling)
+{
+    if (pooling->merged == 0)
+        return pooling->survival;
+    return (double)pooling->pools[pooling->station + 1].count / (double)pooling->merged;
+}
+
 static void move_on(Pooling *pooling, Pool *pool)
 {
-    if (pooling->merged > 0)
-        pooling->survival +=
-            ((double)pool[1].count / (double)pooling->merged - pooling->survival) / 4;
+    pooling->survival += (survival_here(pooling) - pooling->survival) / 4;
+    pooling->merged = 0;
     if (pool->next == pool->count)
         retire(pooling, pool);
     else
@@ -221,7 +228,9 @@ static double forecast(const Walk *walk)
 {
     const Pooling *const pooling = (const Pooling *)walk;
     const Prospect *const survey = walk->job->survey;
-    const double survival = pooling->survival * pooling->survival;
+    const double lately =
+        pooling->survival < survival_here(pooling) ? pooling->survival : survival_here(pooling);
+    const double survival = lately * lately;
     double ahead = 0;
     double work = 0;
     for (uint32_t i = walk->job->route->length; i-- > walk->portion.cut->station;) {

@@ -5,7 +5,7 @@
 #include "core/memo.h"
 #include "core/random.h"
 
-enum { MOST_ENTRIES = 1 << 30, SLOTS_PER_ENTRY = 2, LOOK_AHEAD = 16 };
+enum { MOST_ENTRIES = 1 << 29, LOOK_AHEAD = 16 };
 
 static size_t home_of(uint64_t frontier, uint32_t bits)
 {
@@ -44,27 +44,39 @@ static void reindex(const Pool *pool, PoolIndex *index, uint32_t bits)
     }
 }
 
+static bool enlarge(PoolIndex *index, size_t slot_count, Memory *memory, size_t most_bytes)
+{
+    if (slot_count <= index->capacity)
+        return true;
+    uint32_t *const slots = slot_count > most_bytes / sizeof *slots
+                                ? NULL
+                                : memo_try_alloc(memory, slot_count, sizeof *slots);
+    if (!slots)
+        return false;
+    memory_free(memory, index->slots);
+    *index = (PoolIndex){slots, slot_count, 0};
+    return true;
+}
+
+/* An index is kept at most half full, or where memory is short, seven eighths. */
 bool pool_reserve(Pool *pool, PoolIndex *index, size_t count, Memory *memory, size_t most_bytes)
 {
     if (count > MOST_ENTRIES || !reserve_entries(pool, count, memory, most_bytes))
         return false;
-    if (index->bits > 0 && count * SLOTS_PER_ENTRY <= (size_t)1 << index->bits)
+    if (index->bits > 0 && 2 * count <= (size_t)1 << index->bits)
         return true;
     uint32_t bits = 2;
-    while ((size_t)1 << bits < 2 * count * SLOTS_PER_ENTRY)
+    while ((size_t)1 << bits < 4 * count)
         bits++;
-    const size_t slot_count = (size_t)1 << bits;
-    if (slot_count > index->capacity) {
-        uint32_t *const slots = slot_count > most_bytes / sizeof *slots
-                                    ? NULL
-                                    : memo_try_alloc(memory, slot_count, sizeof *slots);
-        if (!slots)
-            return false;
-        memory_free(memory, index->slots);
-        *index = (PoolIndex){slots, slot_count, 0};
+    for (; bits > 0 && count + count / 7 < (size_t)1 << bits; bits--) {
+        if (bits == index->bits)
+            return true;
+        if (enlarge(index, (size_t)1 << bits, memory, most_bytes)) {
+            reindex(pool, index, bits);
+            return true;
+        }
     }
-    reindex(pool, index, bits);
-    return true;
+    return false;
 }
 
 /* `sum` has `words` words, and `more` has `more_words`, which is no more. */

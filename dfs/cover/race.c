@@ -94,12 +94,14 @@ static Racer *next_racer(Race *race)
     Search *const search = race->job->search;
     while (job_running(race->job)) {
         /* Arrays take any matrix, so they step in if no strategy that is allowed does. */
-        if (race->count == 0)
+        const bool last_resort = race->count == 0;
+        if (last_resort)
             race->racers[race->count++] = (Racer){.strategy = &cover_arrays};
         Racer *const racer = whose_turn(race);
         if (!racer->walk) {
             search_begin_build(search);
-            racer->walk = racer->strategy->create(race->job, memory_left(&search->memory) / 2);
+            racer->walk = racer->strategy->create(
+                race->job, last_resort ? SIZE_MAX : memory_left(&search->memory) / 2);
             search_end_build(search);
         }
         if (racer->walk)
@@ -143,57 +145,77 @@ static Outcome take_turn(Race *race, Racer *racer)
     return outcome;
 }
 
-/* Two walks would list the same solutions, so a list is rehearsed until the race has a leader that
- * can find them. That one then starts again, alone. NULL if the rehearsal should go on. */
-static Racer *cast_for_list(Race *race, Racer *latest, Outcome outcome)
+/* Two walks would list the same solutions, so only the first to show one goes on. To give that
+ * part to the quickest, walks only rehearse, counting what they find, until one has had time to
+ * prove itself the best of those that can list. */
+static bool should_rehearse(const Race *race, const Racer *racer)
+{
+    if (race->job->search->request.goal != GOAL_LIST || race->count == 1)
+        return false;
+    if (!racer->started || racer->walk->work < LONGEST_REHEARSAL)
+        return true;
+    for (const Racer *other = race->racers; other < race->racers + race->count; other++)
+        if (other->started && other->strategy != &cover_memo && outlook(other) < outlook(racer))
+            return true;
+    return false;
+}
+
+/* Whether a walk has left out solutions of a list, and should now start again to show them. */
+static bool should_replay(const Race *race, const Racer *racer, Outcome outcome)
 {
     const uint64_t wanted = race->job->search->request.max_solutions;
-    const uint64_t found = latest->walk->found;
-    if (found == 0)
-        return NULL;
-    if (outcome == WALK_FINISHED || (wanted && found >= wanted))
-        return latest;
-    if (latest->walk->work < LONGEST_REHEARSAL)
-        return NULL;
-    for (Racer *racer = race->racers; racer < race->racers + race->count; racer++)
-        if (racer->started && racer->walk->found > 0 && outlook(racer) < outlook(latest))
-            latest = racer;
-    return latest;
+    const uint64_t found = racer->walk->found;
+    return race->job->rehearsing && found > 0 &&
+           (outcome == WALK_FINISHED || (wanted > 0 && found >= wanted) ||
+            !should_rehearse(race, racer));
+}
+
+static void leave_alone(Race *race, const Racer *racer)
+{
+    race->racers[0] = *racer;
+    race->count = 1;
+}
+
+static void hand_over(const Walk *last, Racer *racer, Portion portion)
+{
+    if (last == racer->walk && racer->started)
+        return;
+    if (last)
+        leave_path(last);
+    if (!racer->started)
+        walk_begin(racer->walk, portion);
+    racer->started = true;
+    enter_path(racer->walk);
+    rule_fired(racer->walk->job->search, racer->strategy->rule);
 }
 
 void race_run(Race *race, Portion portion)
 {
     Job *const job = race->job;
+    const bool listing = job->search->request.goal == GOAL_LIST;
     const Walk *last = NULL;
     if (!search_enter(job->search, false))
         return;
     job->reported = 0;
-    job->rehearsing = job->search->request.goal == GOAL_LIST && race->count > 1;
     race->progress = 0;
     for (uint32_t i = 0; i < race->count; i++)
         race->racers[i].started = false;
     for (Racer *racer; (racer = next_racer(race));) {
-        if (last && (racer->walk != last || !racer->started))
-            leave_path(last);
-        if (!racer->started)
-            walk_begin(racer->walk, portion);
-        if (racer->walk != last) {
-            enter_path(racer->walk);
-            rule_fired(job->search, racer->strategy->rule);
-        }
+        const bool has_skipped = listing && !job->shown && racer->started && racer->walk->found > 0;
+        job->rehearsing = has_skipped || should_rehearse(race, racer);
+        hand_over(last, racer, portion);
         last = racer->walk;
-        racer->started = true;
         const Outcome outcome = take_turn(race, racer);
-        const Racer *const lister = job->rehearsing ? cast_for_list(race, racer, outcome) : NULL;
-        if (lister) {
-            race->racers[0] = (Racer){.strategy = lister->strategy, .walk = lister->walk};
-            race->count = 1;
-            job->rehearsing = false;
-        } else if (outcome == WALK_GAVE_UP) {
-            withdraw(race, racer);
+        if (should_replay(race, racer, outcome)) {
+            racer->started = false;
+            leave_alone(race, racer);
         } else if (outcome == WALK_FINISHED) {
             search_leave(job->search);
             return;
+        } else if (outcome == WALK_GAVE_UP) {
+            withdraw(race, racer);
+        } else if (listing && job->shown) {
+            leave_alone(race, racer);
         }
     }
 }

@@ -234,5 +234,5 @@ size_t route_bytes(const Job *job)
     const size_t per_entry = matrix->features & FEATURE_COLOURS ? 40 : 12;
     const size_t per_option = matrix->features & FEATURE_MULTIPLICITIES ? 80 : 32;
     return per_entry * matrix->entry_count + per_option * matrix->option_count +
-           (size_t)192 * matrix->item_count;
+           (size_t)1024 * matrix->item_count;
 }

@@ -1,0 +1,69 @@
+#include "tests/support/cover_dfs.h"
+
+static Matrix with_items(Memory *memory, uint32_t count, uint32_t low, uint32_t high)
+{
+    Matrix matrix = matrix_new(memory);
+    for (uint32_t item = 0; item < count; item++)
+        assert_true(matrix_add_primary(&matrix, low, high));
+    return matrix;
+}
+
+static void add_option(Matrix *matrix, const uint32_t *items, uint32_t length)
+{
+    Entry entries[32];
+    for (uint32_t i = 0; i < length; i++)
+        entries[i] = (Entry){items[i], NO_COLOUR, 1};
+    assert_true(matrix_add_option(matrix, entries, length, 0, false));
+}
+
+Matrix dominoes(Memory *memory, uint32_t rows, uint32_t columns)
+{
+    Matrix matrix = with_items(memory, rows * columns, 1, 1);
+    for (uint32_t cell = 0; cell < rows * columns; cell++) {
+        if (cell % columns + 1 < columns)
+            add_option(&matrix, (uint32_t[]){cell, cell + 1}, 2);
+        if (cell / columns + 1 < rows)
+            add_option(&matrix, (uint32_t[]){cell, cell + columns}, 2);
+    }
+    return matrix;
+}
+
+Matrix partitions(Memory *memory, uint32_t size)
+{
+    Matrix matrix = with_items(memory, size, 1, 1);
+    for (uint32_t subset = 1; subset < 1U << size; subset++) {
+        uint32_t items[32];
+        uint32_t length = 0;
+        for (uint32_t item = 0; item < size; item++)
+            if (subset >> item & 1)
+                items[length++] = item;
+        add_option(&matrix, items, length);
+    }
+    return matrix;
+}
+
+Matrix graphs(Memory *memory, uint32_t vertices, uint32_t low, uint32_t high)
+{
+    Matrix matrix = with_items(memory, vertices, low, high);
+    for (uint32_t one = 0; one < vertices; one++)
+        for (uint32_t other = 0; other < one; other++)
+            add_option(&matrix, (uint32_t[]){one, other}, 2);
+    return matrix;
+}
+
+Matrix latin_squares(Memory *memory, uint32_t side)
+{
+    const uint32_t cells = side * side;
+    Matrix matrix = with_items(memory, 3 * cells, 1, 1);
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        const uint32_t row = cell / side;
+        const uint32_t column = cell % side;
+        for (uint32_t symbol = 0; symbol < side; symbol++)
+            if ((row > 0 && column > 0) || symbol == row + column)
+                add_option(&matrix,
+                           (uint32_t[]){cell, cells + row * side + symbol,
+                                        2 * cells + column * side + symbol},
+                           3);
+    }
+    return matrix;
+}
