@@ -52,12 +52,13 @@ static bool can_lay(const Sticks *sticks, uint32_t length, bool *seen, uint32_t 
     return false;
 }
 
-static uint32_t total_length(const Sticks *sticks)
+/* The total length of a set of the pieces. */
+static uint32_t length_of(const Sticks *sticks, uint32_t set)
 {
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < sticks->count; i++)
-        total += sticks->pieces[i];
-    return total;
+    uint32_t length = 0;
+    for (; set; set &= set - 1)
+        length += sticks->pieces[__builtin_ctz(set)];
+    return length;
 }
 
 static Puzzle by_brute_force(const Sticks *sticks)
@@ -65,7 +66,7 @@ static Puzzle by_brute_force(const Sticks *sticks)
     static bool seen[1 << BRUTE_PIECES];
     assert_true(sticks->count <= BRUTE_PIECES);
     for (uint32_t length = 1;; length++)
-        if (total_length(sticks) % length == 0 &&
+        if (length_of(sticks, (1U << sticks->count) - 1) % length == 0 &&
             can_lay(sticks, length, memset(seen, 0, (size_t)1 << sticks->count), 0, 0))
             return (Puzzle){sticks_check, sticks, length};
 }
@@ -186,42 +187,43 @@ static void full_piles_take_few_nodes(void **state)
         }
 }
 
-static bool breaks_a_ban(const Stock *stock, const Sticks *sticks, uint32_t set)
+/* Are two separate groups in the set, each of at most `most` pieces, banned from meeting? */
+static bool breaks_a_ban(const Stock *stock, const Sticks *sticks, uint32_t set, int most)
 {
-    for (size_t ban = 0; ban < stock->now.bans; ban++)
-        for (uint32_t i = 0; i < sticks->count; i++)
-            for (uint32_t j = 0; j < i; j++)
-                if (set >> i & set >> j & 1 &&
-                    same_pair(stock->bans[ban], pair_of(sticks->pieces[i], sticks->pieces[j])))
+    for (uint32_t one = set; one; one = (one - 1) & set)
+        for (uint32_t other = set ^ one; other; other = (other - 1) & (set ^ one))
+            for (size_t i = 0; i < stock->now.bans; i++)
+                if (__builtin_popcount(one) <= most && __builtin_popcount(other) <= most &&
+                    same_pair(stock->bans[i],
+                              (Pair){length_of(sticks, one), length_of(sticks, other)}))
                     return true;
     return false;
 }
 
-/* The worth of a set of the pieces, whose length is added to `length`. */
-static int64_t appraise(const Market *market, const Sticks *sticks, uint32_t set, uint32_t *length)
+static int64_t worth_of(const Market *market, const Sticks *sticks, uint32_t set)
 {
     int64_t worth = 0;
-    for (uint32_t i = 0; i < sticks->count; i++)
+    for (; set; set &= set - 1)
         for (const Row *row = market->rows; row < market->rows + market->row_count; row++)
-            if (set >> i & 1 && row->length == sticks->pieces[i]) {
-                worth += row->price;
-                *length += row->length;
-            }
+            worth += row->length == sticks->pieces[__builtin_ctz(set)] ? row->price : 0;
     return worth;
 }
 
+/* The market must allow every stick that breaks no ban, and none in which two single pieces do. */
 static void check_market(Market *market, const Stock *stock, const Sticks *sticks)
 {
-    int64_t dearest = INT32_MIN;
-    int64_t worth = 0;
-    for (uint32_t set = 1; set < 1U << sticks->count; set++) {
-        uint32_t length = 0;
-        worth = appraise(market, sticks, set, &length);
-        if (length == stock->stick_length && worth > dearest && !breaks_a_ban(stock, sticks, set))
-            dearest = worth;
-    }
-    assert_int_equal(market_refutes(market), worth > dearest * stock_sticks_left(stock));
-    assert_true(dearest == INT32_MIN || dearest == market->dearest_worth);
+    const uint32_t all = (1U << sticks->count) - 1;
+    const bool refuted = market_refutes(market);
+    const int64_t dearest = market->dearest_worth;
+    bool exists = false;
+    for (uint32_t set = 1; set <= all; set++)
+        if (length_of(sticks, set) == stock->stick_length) {
+            const int64_t worth = worth_of(market, sticks, set);
+            assert_true(worth <= dearest || breaks_a_ban(stock, sticks, set, BRUTE_PIECES));
+            exists |= worth == dearest && !breaks_a_ban(stock, sticks, set, 1);
+        }
+    assert_true(exists || (refuted && market->dearest.lot_count == 0));
+    assert_int_equal(refuted, worth_of(market, sticks, all) > dearest * stock_sticks_left(stock));
 }
 
 static void the_market_finds_the_dearest_stick_that_breaks_no_ban(void **state)
@@ -260,12 +262,16 @@ static void a_glued_piece_inherits_only_older_bans(void **state)
     const Sticks sticks = STICKS(5, 3, 3, 3, 2, 2, 2);
     Pile pile;
     Stock stock;
-    assert_true(pile_up(&sticks, &memory, &pile) && stock_open(&stock, &pile, 10, &memory));
+    assert_true(pile_up(&sticks, &memory, &pile) && stock_open(&stock, &pile, 20, &memory));
     assert_true(stock_ban(&stock, (Pair){2, 2}));
     stock_glue(&stock, (Pair){3, 2});
     assert_true(stock_pass_on_bans(&stock, (Pair){3, 2}));
-    assert_int_equal(stock.now.bans, 2);
-    assert_true(same_pair(stock.bans[1], (Pair){5, 2}));
+    bool inherited = false;
+    for (size_t i = 0; i < stock.now.bans; i++) {
+        inherited |= same_pair(stock.bans[i], (Pair){5, 2});
+        assert_false(same_pair(stock.bans[i], (Pair){5, 5}));
+    }
+    assert_true(inherited);
 }
 
 static void a_limit_is_never_an_answer(void **state)
@@ -309,7 +315,8 @@ static void large_piles_end_right_or_undecided(void **state)
     for (uint32_t i = 0; i < STICKS_MAX_PIECES; i++)
         pieces[i] = STICKS_MAX_LENGTH - (i == 0);
     const Sticks longest = {STICKS_MAX_PIECES, pieces};
-    assert_solves(&dfs_sticks, (Puzzle){sticks_check, &longest, total_length(&longest)}, 0);
+    assert_solves(&dfs_sticks,
+                  (Puzzle){sticks_check, &longest, STICKS_MAX_PIECES * STICKS_MAX_LENGTH - 1}, 0);
 }
 
 static void the_trace_speaks_of_sticks(void **state)

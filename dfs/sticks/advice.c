@@ -26,8 +26,17 @@ static size_t freshness(const Failures *failures, Pair pair)
 }
 
 /* Whole sticks would put a pair together a whole number of times. The further the LP is from that,
- * the more it has to change in both branches. And where the trouble was a moment ago, it probably
- * still is: deciding those pairs first saves finding it again under every unrelated choice. */
+ * the more it has to change in both branches, and most of all if both pieces are long. But where
+ * the trouble was a moment ago, it probably still is: deciding those pairs first saves finding it
+ * again under every unrelated choice. Only they score over 1. */
+static double score_pair(const Market *market, const Failures *failures, Pair pair, double meetings)
+{
+    const double doubt = fabs(meetings - round(meetings));
+    if (doubt <= TINY)
+        return 0;
+    return (double)freshness(failures, pair) + doubt * pair.shorter / market->stick_length;
+}
+
 bool choose_pair(const Lp *lp, const Failures *failures, Pair *chosen)
 {
     const Market *const market = &lp->market;
@@ -44,8 +53,7 @@ bool choose_pair(const Lp *lp, const Failures *failures, Pair *chosen)
             if (amount <= TINY)
                 continue;
             const Pair pair = {market->rows[i].length, market->rows[j].length};
-            const double doubt = fabs(amount - round(amount));
-            const double score = doubt > TINY ? doubt + (double)freshness(failures, pair) : 0;
+            const double score = score_pair(market, failures, pair, amount);
             if (score > highest + TINY) {
                 highest = score;
                 *chosen = pair;

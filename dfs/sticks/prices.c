@@ -12,22 +12,22 @@ static int32_t *ceiling_at(const Market *market, uint32_t row)
     return market->ceiling + (size_t)row * (market->stick_length + 1);
 }
 
-/* The row of a length that is in stock. */
-static uint32_t row_of(const Market *market, uint32_t length)
+static bool *bans_on(const Market *market, uint32_t row)
 {
-    uint32_t row = 0;
-    while (market->rows[row].length != length)
-        row++;
-    return row;
+    return market->banned + (size_t)row * market->stick_length;
 }
 
-static void note_ban(Market *market, Pair ban)
+static void add_row(Market *market, const Stock *stock, uint32_t length)
 {
-    const uint32_t longer = row_of(market, ban.longer);
-    const uint32_t shorter = row_of(market, ban.shorter);
-    market->banned[shorter * market->row_count + longer] = true;
-    if (longer == shorter)
-        market->rows[longer].most = 1;
+    bool *const banned = bans_on(market, market->row_count);
+    for (size_t i = 0; i < stock->now.bans; i++) {
+        const Pair ban = stock->bans[i];
+        if (pair_has(ban, length))
+            banned[ban.longer + ban.shorter - length] = true;
+    }
+    const uint32_t count = stock->counts[length];
+    const uint32_t most = banned[length] ? 1 : lesser(count, market->stick_length / length);
+    market->rows[market->row_count++] = (Row){length, count, most, .price = 0};
 }
 
 bool market_open(Market *market, const Stock *stock, Search *search)
@@ -39,20 +39,15 @@ bool market_open(Market *market, const Stock *stock, Search *search)
     for (uint32_t length = 1; length < whole; length++)
         rows += counts[length] > 0;
     *market = (Market){search, whole, .stick_count = stock_sticks_left(stock)};
-    if (!ALLOCATE(memory, market->rows, rows) || !ALLOCATE(memory, market->banned, rows * rows) ||
+    if (!ALLOCATE(memory, market->rows, rows) || !ALLOCATE(memory, market->banned, rows * whole) ||
         !ALLOCATE(memory, market->ceiling, (rows + 1) * (whole + 1)) ||
         !ALLOCATE(memory, market->trial.lots, rows) ||
         !ALLOCATE(memory, market->dearest.lots, rows))
         return false;
 
     for (uint32_t length = whole - 1; length > 0; length--)
-        if (counts[length] > 0) {
-            const uint32_t most = lesser(counts[length], whole / length);
-            market->rows[market->row_count++] = (Row){length, counts[length], most, .price = 0};
-        }
-    for (size_t i = 0; i < stock->now.bans; i++)
-        if (counts[stock->bans[i].longer] > 0 && counts[stock->bans[i].shorter] > 0)
-            note_ban(market, stock->bans[i]);
+        if (counts[length] > 0)
+            add_row(market, stock, length);
     for (uint32_t sum = 1; sum <= whole; sum++)
         ceiling_at(market, market->row_count)[sum] = UNMADE;
     return true;
@@ -118,12 +113,15 @@ static int32_t promise(const Market *market, Partial stick)
     return stick.worth + ceiling_at(market, stick.row)[stick.room];
 }
 
-static bool breaks_a_ban(const Market *market, uint32_t row)
+/* Of the groups that the next piece must not meet, this sees single pieces and the whole stick so
+ * far. Overlooking the others lets more sticks in, which can only weaken a proof. */
+static bool breaks_a_ban(const Market *market, Partial stick)
 {
+    const bool *const banned = bans_on(market, stick.row);
     for (uint32_t i = 0; i < market->trial.lot_count; i++)
-        if (market->banned[row * market->row_count + market->trial.lots[i].row])
+        if (banned[market->rows[market->trial.lots[i].row].length])
             return true;
-    return false;
+    return banned[market->stick_length - stick.room];
 }
 
 static void seek_dearest(Market *market, Partial stick);
@@ -131,7 +129,7 @@ static void seek_dearest(Market *market, Partial stick);
 static void try_count(Market *market, Partial stick, uint32_t count)
 {
     Pattern *const trial = &market->trial;
-    if (count > 0 && breaks_a_ban(market, stick.row))
+    if (count > 0 && breaks_a_ban(market, stick))
         return;
     trial->lots[trial->lot_count] = (Lot){stick.row, count};
     trial->lot_count += count > 0;

@@ -33,7 +33,7 @@ typedef struct Market {
     uint32_t stick_length, stick_count;
     uint32_t row_count;
     Row *rows;        /* longest first */
-    bool *banned;     /* [row][row] */
+    bool *banned;     /* [row][length] */
     int32_t *ceiling; /* [row][sum]: the most that rows from there on are worth, bans aside */
     Pattern trial, dearest;
     int32_t dearest_worth;

@@ -26,10 +26,8 @@ void stock_glue(Stock *stock, Pair pair)
     stock->counts[pair.longer + pair.shorter]++;
 }
 
-bool stock_ban(Stock *stock, Pair pair)
+static bool add_ban(Stock *stock, Pair pair)
 {
-    if (pair.longer + pair.shorter > stock->stick_length)
-        return true;
     for (size_t i = 0; i < stock->now.bans; i++)
         if (same_pair(stock->bans[i], pair))
             return true;
@@ -39,9 +37,15 @@ bool stock_ban(Stock *stock, Pair pair)
     return true;
 }
 
-static bool is_in(Pair pair, uint32_t length)
+/* The ban says that no stick falls into these two lengths and the rest. That is the same for any
+ * two of the three. */
+bool stock_ban(Stock *stock, Pair pair)
 {
-    return pair.longer == length || pair.shorter == length;
+    if (pair.longer + pair.shorter > stock->stick_length)
+        return true;
+    const uint32_t rest = stock->stick_length - pair.longer - pair.shorter;
+    return add_ban(stock, pair) && (rest == 0 || (add_ban(stock, pair_of(pair.longer, rest)) &&
+                                                  add_ban(stock, pair_of(pair.shorter, rest))));
 }
 
 /* Only the bans from before the gluing may be passed on. The new ones speak of a stock in which the
@@ -51,8 +55,8 @@ bool stock_pass_on_bans(Stock *stock, Pair parts)
     const uint32_t whole = parts.longer + parts.shorter;
     for (size_t i = 0, older = stock->now.bans; i < older; i++) {
         const Pair ban = stock->bans[i];
-        if ((is_in(parts, ban.longer) && !stock_ban(stock, pair_of(whole, ban.shorter))) ||
-            (is_in(parts, ban.shorter) && !stock_ban(stock, pair_of(whole, ban.longer))))
+        if ((pair_has(parts, ban.longer) && !stock_ban(stock, pair_of(whole, ban.shorter))) ||
+            (pair_has(parts, ban.shorter) && !stock_ban(stock, pair_of(whole, ban.longer))))
             return false;
     }
     return true;

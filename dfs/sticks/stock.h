@@ -37,6 +37,11 @@ static inline bool same_pair(Pair one, Pair other)
     return one.longer == other.longer && one.shorter == other.shorter;
 }
 
+static inline bool pair_has(Pair pair, uint32_t length)
+{
+    return pair.longer == length || pair.shorter == length;
+}
+
 static inline uint32_t stock_sticks_left(const Stock *stock)
 {
     return stock->stick_count - stock->counts[stock->stick_length];
