@@ -3,6 +3,7 @@
  * A node branches on a needy item. Its k-th child takes the item's k-th option and does without the
  * earlier ones, so each set of options is met once even where an item takes several. A node with
  * no needy item is a solution, and its children add whichever options still fit. */
+#include "core/random.h"
 #include "dfs/cover/ledger.h"
 #include "dfs/cover/prices.h"
 #include "dfs/cover/strategies.h"
@@ -19,6 +20,10 @@ typedef struct Arrays {
     Walk walk;
     Ledger ledger;
     Level *levels;
+
+    Random random;
+    uint64_t dead_ends; /* since the last restart */
+    uint64_t restarts;
 } Arrays;
 
 static Walk *create(Job *job, size_t bytes)
@@ -65,8 +70,16 @@ static void note_dead_end(Arrays *arrays)
     Search *const search = arrays->walk.job->search;
     if (tracing(search))
         walk_trace_item(&arrays->walk, arrays->ledger.starved, 0);
+    arrays->dead_ends++;
     if (prune(search, COVER_CONFLICT_WEIGHTS))
         ledger_blame(&arrays->ledger, arrays->ledger.starved);
+}
+
+static uint32_t first_to_try(Arrays *arrays, uint32_t item)
+{
+    const Job *const job = arrays->walk.job;
+    return job->first_use[item] +
+           (arrays->restarts ? random_below(&arrays->random, use_count(job, item)) : 0);
 }
 
 /* Decides how the node that was just entered branches. */
@@ -86,7 +99,7 @@ static void examine(Arrays *arrays)
     const uint32_t item = ledger_most_urgent(ledger);
     /* On its parent's item, a node can skip the options that its parent has been through. */
     if (item != level->item)
-        level->next = item == NO_ITEM ? 0 : job->first_use[item];
+        level->next = item == NO_ITEM ? 0 : first_to_try(arrays, item);
     level->item = item;
     if (item != NO_ITEM) {
         /* The first option that a solution gives the item must leave enough after it. */
@@ -116,6 +129,8 @@ static uint32_t next_option(Arrays *arrays, Level *level)
 {
     const Job *const job = arrays->walk.job;
     for (;; arrays->ledger.work++) {
+        if (level->item != NO_ITEM && level->next == job->first_use[level->item + 1])
+            level->next = job->first_use[level->item];
         const uint32_t place = level->next++;
         const uint32_t option = level->item == NO_ITEM ? place : job->uses[place].option;
         if (!arrays->ledger.hidden[option])
@@ -137,6 +152,31 @@ static void descend(Arrays *arrays, Level *level)
     examine(arrays);
 }
 
+/* One bad choice near the root can hide every solution behind a vast empty subtree, which another
+ * order would miss. Only a first solution is sought this way, and the tries get longer without end,
+ * so one of them searches the whole tree if need be. */
+static bool should_restart(const Arrays *arrays)
+{
+    enum { SHORTEST_TRY = 100, TRIES_PER_DOUBLING = 2, MOST_DOUBLINGS = 50 };
+    const Job *const job = arrays->walk.job;
+    const uint64_t doublings = arrays->restarts / TRIES_PER_DOUBLING;
+    return doublings < MOST_DOUBLINGS && arrays->dead_ends > (uint64_t)SHORTEST_TRY << doublings &&
+           job->search->request.goal == GOAL_BEST && !job->prices &&
+           rule_on(job->search, COVER_RESTARTS);
+}
+
+static void restart(Arrays *arrays)
+{
+    Walk *const walk = &arrays->walk;
+    while (walk->depth > walk->root_depth)
+        walk_up(walk);
+    rule_fired(walk->job->search, COVER_RESTARTS);
+    arrays->restarts++;
+    arrays->dead_ends = 0;
+    walk->parts_begun--;
+    start_next_part(arrays);
+}
+
 static Outcome advance(Walk *walk, uint64_t until)
 {
     enum { WORK_PER_STEP = 10 };
@@ -145,8 +185,10 @@ static Outcome advance(Walk *walk, uint64_t until)
     while (walk->work < until && job_running(walk->job)) {
         Level *const level = &arrays->levels[walk->depth];
         const Fork fork = walk->forks[walk->depth];
-        if (fork.tried < fork.choices && ledger->starved == NO_ITEM &&
-            hide_unaffordable(arrays, level)) {
+        if (should_restart(arrays)) {
+            restart(arrays);
+        } else if (fork.tried < fork.choices && ledger->starved == NO_ITEM &&
+                   hide_unaffordable(arrays, level)) {
             descend(arrays, level);
         } else if (walk->depth > walk->root_depth) {
             walk_up(walk);

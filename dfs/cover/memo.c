@@ -11,8 +11,6 @@
 #include "dfs/cover/strategies.h"
 #include "dfs/cover/survey.h"
 
-enum { WORK_PER_MERGE = 15 };
-
 typedef struct Pooling {
     Walk walk;
     Pool *pools; /* by station */
@@ -112,6 +110,14 @@ static void open_next_pool(Pooling *pooling, Pool *pool, const Station *station)
     make_room(pooling, pool + 1, pool->count - pool->next);
 }
 
+/* It is mostly a wait for memory, which grows once the index has outgrown the caches. */
+static uint64_t work_per_merge(const Pooling *pooling)
+{
+    enum { IN_CACHE = 16, CACHED_BITS = 17, PER_DOUBLING = 4 };
+    const uint64_t bits = pooling->index.bits;
+    return IN_CACHE + (bits > CACHED_BITS ? PER_DOUBLING * (bits - CACHED_BITS) : 0);
+}
+
 /* False if the next pool has no room for the wave's children. */
 static bool send_wave(Pooling *pooling, Pool *pool, uint32_t largest)
 {
@@ -134,7 +140,7 @@ static bool send_wave(Pooling *pooling, Pool *pool, uint32_t largest)
                crossing.count);
     pool->next += size;
     pooling->merged += crossing.count;
-    walk->work += (WORK_PER_MERGE + pool[1].weight_words) * crossing.count;
+    walk->work += work_per_merge(pooling) * crossing.count;
     walk->job->search->counters.fired[COVER_MEMO] += crossing.count - (pool[1].count - before);
     walk_enter_wave(walk, station->item, crossing.nodes, crossing.guesses);
     return true;
@@ -234,7 +240,7 @@ static double forecast(const Walk *walk)
     double ahead = 0;
     double work = 0;
     for (uint32_t i = walk->job->route->length; i-- > walk->portion.cut->station;) {
-        const double per_child = WORK_PER_MERGE + 1 + survival * ahead;
+        const double per_child = (double)work_per_merge(pooling) + survival * ahead;
         ahead = at_most_endless(survey[i].work + survey[i].growth * per_child);
         work += (pooling->pools[i].count - pooling->pools[i].next) * ahead;
     }

@@ -32,13 +32,18 @@ static double outlook(const Racer *racer)
     return racer->forecast + (double)racer->walk->work / 2 + 1;
 }
 
+/* These may turn up anywhere in a tree, so for them the forecasts say little. */
+static bool wants_first_solutions(const Job *job)
+{
+    const Request *const request = &job->search->request;
+    return request->goal == GOAL_BEST ? !job->prices : request->max_solutions > 0;
+}
+
 /* How much work the leader may do for each unit of another racer's. */
 static double handicap(const Job *job, const Racer *leader, const Racer *other)
 {
     enum { FIRST_SOLUTION = 3, CLOSE = 12, HOPELESS = 256 };
-    const Request *const request = &job->search->request;
-    /* The first solutions may turn up anywhere in a tree, so for them the forecasts say little. */
-    if (request->goal == GOAL_BEST ? !job->prices : request->max_solutions > 0)
+    if (wants_first_solutions(job))
         return FIRST_SOLUTION;
     const double ratio = CLOSE * outlook(other) / outlook(leader);
     return ratio < HOPELESS ? ratio : HOPELESS;
@@ -48,7 +53,7 @@ static double handicap(const Job *job, const Racer *leader, const Racer *other)
 static double head_start(const Racer *leader, const Racer *other)
 {
     enum { LONGEST = 2000000, SHARE = 16 };
-    if (other->strategy != &cover_memo)
+    if (other->strategy != &cover_memo || wants_first_solutions(other->walk->job))
         return 0;
     return outlook(leader) / SHARE < LONGEST ? outlook(leader) / SHARE : LONGEST;
 }

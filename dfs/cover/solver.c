@@ -27,6 +27,8 @@ static const Rule rules[COVER_RULE_COUNT] = {
                               "branch on the item with the fewest options to spare"},
     [COVER_CONFLICT_WEIGHTS] = {"conflict-weights", RULE_ORDER,
                                 "on arrays, prefer items that have caused dead ends"},
+    [COVER_RESTARTS] = {"restarts", RULE_ORDER,
+                        "on arrays, seek a first solution in ever longer tries, in random orders"},
     [COVER_COST_BOUND] = {"cost-bound", RULE_OPTIMALITY,
                           "drop options that cannot be in a cheaper solution"},
     [COVER_PRICES] = {"prices", RULE_OPTIMALITY,
