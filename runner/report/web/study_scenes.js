@@ -214,13 +214,14 @@ function drawCake({ volume, layers, witness = [] }, { placed }) {
     1,
   );
   const unit = Math.min(CAKE.halfWidth / widest, CAKE.height / tallest);
-  const pitch = CAKE.height / Math.max(layers, 6);
-  let top = CAKE.plate;
+  const pitch = Math.min(CAKE.height / layers, 16);
+  let [top, y] = [CAKE.plate, CAKE.plate + pitch / 2];
   const stack = [...placed].sort((one, other) => one.move[0] - other.move[0]);
   const parts = stack.map(({ move: [layer, radius, height], fresh }) => {
     const [half, tall] = [radius * unit, height * unit];
-    const y = CAKE.plate - (layer + 0.5) * pitch;
     top -= tall;
+    // Beside its layer, unless that crowds the label below or leaves no room for those above.
+    y = Math.max(Math.min(top + tall / 2, y - pitch), (layers - layer) * pitch);
     const shape = block(CAKE.middle - half, top, 2 * half, tall, {
       class: "placed",
       rx: 3,
@@ -246,10 +247,8 @@ function drawCake({ volume, layers, witness = [] }, { placed }) {
   );
   const used = sum(moves.map(([, radius, height]) => radius * radius * height));
   const area = sum(moves.map(([layer, r, height]) => 2 * r * height + (layer === 0 ? r * r : 0)));
-  return [
-    chart,
-    `Volume ${showNumber(used)}π of ${showNumber(volume)}π, area ${showNumber(area)}π.`,
-  ];
+  const tally = `Volume ${showNumber(used)}π of ${showNumber(volume)}π, area ${showNumber(area)}π.`;
+  return [chart, moves.length > 0 ? tally : "The plate is empty."];
 }
 
 // ---- Sudoku ----
