@@ -79,13 +79,20 @@ static void every_subset_of_the_rules_gives_the_same_count(void **state)
     }
 }
 
-static void assert_solvers_agree(const Sudoku *sudoku)
+static void assert_twins_agree(const Sudoku *sudoku, Request request)
 {
-    const Solved vector = listed(&dfs_sudoku, sudoku, 50, 0);
-    const Solved portable = listed(&dfs_sudoku, sudoku, 50, RULE_BIT(AVX2));
-    assert_int_equal(vector.solutions, listed(&book_sudoku, sudoku, 50, 0).solutions);
+    const Solved vector = solved_by(&dfs_sudoku, sudoku, request);
+    request.rules_off |= RULE_BIT(AVX2);
+    const Solved portable = solved_by(&dfs_sudoku, sudoku, request);
     assert_int_equal(portable.solutions, vector.solutions);
     assert_memory_equal(&portable.counters, &vector.counters, sizeof(Counters));
+}
+
+static void assert_solvers_agree(const Sudoku *sudoku)
+{
+    assert_int_equal(listed(&dfs_sudoku, sudoku, 50, 0).solutions,
+                     listed(&book_sudoku, sudoku, 50, 0).solutions);
+    assert_twins_agree(sudoku, (Request){.goal = GOAL_LIST, .max_solutions = 50});
 }
 
 static void the_solvers_and_twins_agree_at_every_size(void **state)
@@ -105,6 +112,70 @@ static void the_solvers_and_twins_agree_at_every_size(void **state)
             assert_solvers_agree(&sudoku);
         }
     }
+}
+
+/* These are long enough for matching and the memo to act. */
+static void the_twins_agree_on_long_searches(void **state)
+{
+    (void)state;
+    const Request request = {.goal = GOAL_COUNT, .limits.nodes = 3000};
+    for (uint32_t seed = 0; seed < 2; seed++) {
+        const Sudoku grids[] = {from_family("sparse", 9, seed), from_family("sparse", 16, seed),
+                                from_family("sparse", 25, seed),
+                                loosened(from_family("medium", 16, seed), 15),
+                                loosened(from_family("easy", 25, seed), 100)};
+        for (size_t g = 0; g < sizeof grids / sizeof *grids; g++)
+            assert_twins_agree(&grids[g], request);
+    }
+}
+
+static Solved counted(const Sudoku *sudoku, Request request)
+{
+    request.goal = GOAL_COUNT;
+    return solved_by(&dfs_sudoku, sudoku, request);
+}
+
+static Sudoku with_thousands_of_solutions(uint32_t side, uint64_t seed)
+{
+    Sudoku sudoku = from_family("small", side, seed);
+    for (uint32_t cell = 0; counted(&sudoku, (Request){.max_solutions = 2000}).solutions < 2000;
+         cell++)
+        sudoku.cells[cell] = BLANK;
+    return sudoku;
+}
+
+static void the_memo_saves_nodes_and_changes_no_count(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 9; trial++) {
+        const uint32_t box = 3 + trial % 3;
+        const Sudoku sudoku = with_thousands_of_solutions(box * box, trial);
+        const Solved plain = counted(&sudoku, (Request){.rules_off = RULE_BIT(MEMO)});
+        const Solved remembered = counted(&sudoku, (Request){0});
+        assert_int_equal(remembered.solutions, plain.solutions);
+        assert_true(remembered.counters.nodes < plain.counters.nodes);
+        const Request unaided = {.rules_off = RULE_BIT(trial % SWEEP_RULES)};
+        assert_int_equal(counted(&sudoku, unaided).solutions, plain.solutions);
+        assert_int_equal(counted(&sudoku, (Request){.max_solutions = 1999}).solutions, 1999);
+        assert_int_equal(count_shard(&dfs_sudoku, &sudoku, (Division){1, 1, 2}, unaided).solutions,
+                         plain.solutions);
+    }
+}
+
+/* Weak rules make the search long enough to restart. */
+static void restarts_change_no_count(void **state)
+{
+    (void)state;
+    const RuleSet weak = RULE_BIT(TIGHT_SEGMENT) | RULE_BIT(FULL_SEGMENT) | RULE_BIT(MATCHING) |
+                         RULE_BIT(HIDDEN_SINGLE) | RULE_BIT(HEAT);
+    uint64_t restarts = 0;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        const Sudoku sudoku = loosened(from_family("minimal", 16, seed), seed % 2);
+        const Solved solved = counted(&sudoku, (Request){.rules_off = weak});
+        assert_int_equal(solved.solutions, counted(&sudoku, (Request){0}).solutions);
+        restarts += solved.counters.fired[RESTART];
+    }
+    assert_true(restarts > 0);
 }
 
 static void givens_that_clash_have_no_solution(void **state)
@@ -136,6 +207,79 @@ static void traces_agree(void **state)
             }
         }
     }
+}
+
+/* The grid that a trace's moves have made so far. */
+typedef struct Replay {
+    const Sudoku *sudoku;
+    uint32_t symbols[SUDOKU_MAX_CELLS], filled_at[SUDOKU_MAX_CELLS];
+    uint32_t depth, solutions;
+} Replay;
+
+static void replay_step(void *context, const Step *step)
+{
+    Replay *const replay = context;
+    const uint32_t cell_count = replay->sudoku->side * replay->sudoku->side;
+    if (step->kind == STEP_ENTER) {
+        replay->depth++;
+    } else if (step->kind == STEP_MOVE) {
+        assert_int_equal(replay->symbols[step->move.place], BLANK);
+        replay->symbols[step->move.place] = step->move.value;
+        replay->filled_at[step->move.place] = replay->depth;
+    } else if (step->kind == STEP_LEAVE) {
+        for (uint32_t cell = 0; cell < cell_count; cell++)
+            if (replay->filled_at[cell] == replay->depth)
+                replay->symbols[cell] = BLANK;
+        replay->depth--;
+    } else if (step->kind == STEP_SOLUTION) {
+        const Witness grid = {.numbers = replay->symbols, .length = cell_count};
+        assert_true(sudoku_check(replay->sudoku, &grid, &(Error){0}));
+        replay->solutions++;
+    }
+}
+
+static void the_moves_of_a_trace_make_each_solution(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 12; trial++) {
+        const bool large = trial >= 8;
+        const Solver *const solver = large ? &dfs_sudoku : solvers[trial % SOLVERS];
+        const Sudoku sudoku = loosened(from_family("minimal", large ? 16 : 9, trial), 1);
+        Replay replay = {.sudoku = &sudoku};
+        for (uint32_t cell = 0; cell < SUDOKU_MAX_CELLS; cell++)
+            replay.symbols[cell] = sudoku.cells[cell];
+        Search search;
+        search_begin(&search, &(Request){.goal = GOAL_LIST,
+                                         .max_solutions = 100,
+                                         .context = &replay,
+                                         .on_step = replay_step});
+        solver->solve(&sudoku, &search);
+        assert_true(replay.solutions > 1);
+        assert_int_equal(replay.solutions, search.solutions);
+        search_release(&search);
+    }
+}
+
+static bool watch_progress(void *context, const Search *search)
+{
+    double *const done = context;
+    const double now = search->estimate(search->estimate_state);
+    assert_true(*done <= now && now <= 1);
+    *done = now;
+    return true;
+}
+
+static void the_estimate_of_progress_rises(void **state)
+{
+    (void)state;
+    const Sudoku sudoku = loosened(with_thousands_of_solutions(9, 1), 6);
+    double done = 0;
+    Search search;
+    search_begin(&search,
+                 &(Request){.goal = GOAL_LIST, .context = &done, .on_poll = watch_progress});
+    dfs_sudoku.solve(&sudoku, &search);
+    assert_true(done > 0.5);
+    search_release(&search);
 }
 
 static void shards_add_up_whatever_their_rules(void **state)
@@ -177,13 +321,25 @@ static void a_limit_is_never_none(void **state)
             }
         }
         const Sudoku large = empty_grid(5);
-        const Request short_of_memory = {.limits.bytes = 50};
         const Request short_of_time = {.goal = GOAL_COUNT, .limits.seconds = 0.01};
-        for (uint32_t box = 2; box <= 5; box++) {
-            const Sudoku sudoku = empty_grid(box);
-            assert_int_equal(solved_by(solvers[i], &sudoku, short_of_memory).status, STATUS_LIMIT);
-        }
         assert_int_equal(solved_by(solvers[i], &large, short_of_time).status, STATUS_LIMIT);
+    }
+}
+
+/* The budget grows by less than any block, so each allocation is refused in turn. */
+static void running_out_of_memory_is_a_limit(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < SOLVERS; i++) {
+        const Sudoku sudoku = empty_grid(2);
+        Request request = {.goal = GOAL_COUNT, .limits.bytes = 1};
+        while (solved_by(solvers[i], &sudoku, request).status == STATUS_LIMIT)
+            request.limits.bytes += 50;
+        assert_true(request.limits.bytes > 100);
+        assert_int_equal(solved_by(solvers[i], &sudoku, request).solutions, 288);
+
+        const Sudoku large = empty_grid(5);
+        assert_int_equal(solved_by(solvers[i], &large, request).status, STATUS_LIMIT);
     }
 }
 
@@ -193,10 +349,16 @@ int main(void)
         cmocka_unit_test(the_empty_4x4_grid_has_288_solutions),
         cmocka_unit_test(every_subset_of_the_rules_gives_the_same_count),
         cmocka_unit_test(the_solvers_and_twins_agree_at_every_size),
+        cmocka_unit_test(the_twins_agree_on_long_searches),
+        cmocka_unit_test(the_memo_saves_nodes_and_changes_no_count),
+        cmocka_unit_test(restarts_change_no_count),
         cmocka_unit_test(givens_that_clash_have_no_solution),
         cmocka_unit_test(traces_agree),
+        cmocka_unit_test(the_moves_of_a_trace_make_each_solution),
+        cmocka_unit_test(the_estimate_of_progress_rises),
         cmocka_unit_test(shards_add_up_whatever_their_rules),
         cmocka_unit_test(a_limit_is_never_none),
+        cmocka_unit_test(running_out_of_memory_is_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,14 @@ INLINE uint32_t first_symbol(uint32_t symbols)
     return (uint32_t)__builtin_ctz(symbols) + 1;
 }
 
+/* Removes the first symbol from a set, and returns it as a set of one. */
+INLINE uint32_t take_first(uint32_t *symbols)
+{
+    const uint32_t first = *symbols & -*symbols;
+    *symbols ^= first;
+    return first;
+}
+
 INLINE bool several(uint32_t symbols)
 {
     return (symbols & (symbols - 1)) != 0;
@@ -113,6 +121,30 @@ INLINE void read_board(const Board *board, uint32_t candidates[CELLS])
     for (uint32_t row = 0; row < SIDE; row++)
         EACH (column, SIDE)
             candidates[row * SIDE + column] = candidates_at(board, place_at(row, column));
+}
+
+/* The reverse. False if that changes nothing. */
+INLINE bool write_board(Board *board, const uint32_t candidates[CELLS])
+{
+    bool changed = false;
+    for (uint32_t row = 0; row < SIDE; row++) {
+        EACH (column, SIDE) {
+            const Place place = place_at(row, column);
+            changed |= candidates_at(board, place) != candidates[row * SIDE + column];
+            set_word(&board->candidates[place.spot], place.lane, candidates[row * SIDE + column]);
+        }
+    }
+    return changed;
+}
+
+/* For a plain assignment, gcc would pick a string instruction that is slow to start. */
+INLINE void copy_board(Board *to, const Board *from)
+{
+    EACH (spot, SIDE)
+        to->candidates[spot] = from->candidates[spot];
+    EACH (direction, DIRECTIONS)
+        EACH (i, BOX)
+            to->locked.in[direction][i] = from->locked.in[direction][i];
 }
 
 /* `symbol` is a set of one. */

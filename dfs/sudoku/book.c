@@ -22,6 +22,11 @@ static const Rule rules[RULE_COUNT] = {
                            "guess at the cell with the fewest candidates, not at the first blank"},
 };
 
+/* A unit is a row, a column or a box. */
+typedef enum UnitKind { UNIT_ROW, UNIT_COLUMN, UNIT_BOX, UNIT_KINDS } UnitKind;
+
+static const char *const unit_names[UNIT_KINDS] = {"row", "column", "box"};
+
 typedef uint32_t Symbols; /* bit k stands for symbol k + 1 */
 
 typedef struct Grid {
@@ -106,7 +111,7 @@ static bool find_single_in_unit(Grid *grid, UnitKind kind, uint32_t unit, Plan *
 
     rule_fired(grid->search, ROW_SINGLE + kind);
     if (homeless) {
-        SAY(grid->search, "%s %u needs %s: no place", sudoku_unit_name(kind), unit + 1,
+        SAY(grid->search, "%s %u needs %s: no place", unit_names[kind], unit + 1,
             SYMBOL_WORD(grid, homeless));
         *plan = (Plan){0};
         return true;
@@ -116,7 +121,7 @@ static bool find_single_in_unit(Grid *grid, UnitKind kind, uint32_t unit, Plan *
     while (!(grid->candidates[members[place]] & symbol))
         place++;
     *plan = (Plan){members[place], symbol};
-    SAY(grid->search, "%s %u needs %s: one place, %s", sudoku_unit_name(kind), unit + 1,
+    SAY(grid->search, "%s %u needs %s: one place, %s", unit_names[kind], unit + 1,
         SYMBOL_WORD(grid, symbol), CELL_WORD(grid, plan->cell));
     return true;
 }

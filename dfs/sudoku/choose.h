@@ -1,25 +1,25 @@
 /* Where to guess. Any open cell will do, so nothing here can change an answer.
  *
  * A cell's score is its merit, which is read off the board, times its heat, which is learnt from
- * dead ends. Scores have 16 bits and are found for all boxes at once. Their low bits are given over
- * to the cell's spot, so that the highest score also says where it came from. */
+ * dead ends. Scores have 16 bits and are found for all boxes at once. The low bits of each box's
+ * best score count the spots that have gone by since it was found, and so say where that was. */
 #ifndef DFS_SUDOKU_CHOOSE_H
 #define DFS_SUDOKU_CHOOSE_H
 
 #include "dfs/sudoku/board.h"
 #include "dfs/sudoku/rules.h"
 
-enum { SPOT_MASK = 31 };
+enum { AGE_MASK = 31 };
 
 /* What adds to a cell's merit. */
-enum { IF_OPEN = 3, IF_THREE_OR_FEWER = 3, IF_PAIR = 4, IF_NEAR_PAIR = 2 };
+enum { IF_OPEN = 6, IF_THREE_OR_FEWER = 4, IF_PAIR = 5, IF_NEAR_PAIR = 3 };
 
 /* Heat moves a sixteenth of the way to HOT or to COLD at each dead end. */
-enum { COLD = 128, WARM = 300, HOT = 3200, FADE_BITS = 4 };
+enum { COLD = 64, WARM = 384, HOT = 3072, FADE_BITS = 4 };
 
 _Static_assert((IF_OPEN + IF_THREE_OR_FEWER + IF_PAIR + 2 * IF_NEAR_PAIR) * HOT <= UINT16_MAX,
                "a score must fit in a word");
-_Static_assert(IF_OPEN *COLD > SPOT_MASK, "an open cell must score more than a filled one");
+_Static_assert(IF_OPEN *COLD > AGE_MASK, "an open cell must score more than a filled one");
 
 typedef struct Heat {
     Lanes of[SIDE]; /* by spot */
@@ -89,12 +89,12 @@ INLINE Place best_place(const Board *board, const Heat *heat, RuleSet rules_off)
             const uint32_t spot = row * BOX + column;
             const Lanes merit = merit_of(board->candidates[spot], near.in[ACROSS][row],
                                          near.in[DOWN][column], rules_off);
-            const Lanes score = either(times(merit, heat->of[spot]), everywhere(SPOT_MASK));
-            best = greater(best, minus(score, everywhere(spot)));
+            const Lanes score = without(times(merit, heat->of[spot]), everywhere(AGE_MASK));
+            best = plus(greater(best, score), everywhere(1));
         }
     }
     const Peak peak = highest(best);
-    return (Place){SPOT_MASK - (peak.value & SPOT_MASK), peak.lane};
+    return (Place){SIDE - (peak.value & AGE_MASK), peak.lane};
 }
 
 /* The board must have an open cell. */

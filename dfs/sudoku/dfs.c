@@ -14,7 +14,7 @@ static const Rule rules[SUDOKU_RULE_COUNT] = {
     [FULL_SEGMENT] = {"full-segment", RULE_FEASIBILITY,
                       "a segment with as many locked symbols as cells holds no other"},
     [MATCHING] = {"matching", RULE_FEASIBILITY,
-                  "when stalled, drop candidates that no pairing of cells with symbols uses"},
+                  "when stalled, drop candidates that no one-to-one pairing uses"},
     [FEWEST_CANDIDATES] = {"fewest-candidates", RULE_ORDER,
                            "prefer to guess at a cell with two or three candidates"},
     [NEAR_PAIRS] = {"near-pairs", RULE_ORDER,

@@ -42,6 +42,8 @@ typedef struct Peak {
 #define NOINLINE __attribute__((noinline))
 #define COUNT_UP(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
 #define UNROLLED(index, count) _Pragma("GCC unroll 16") COUNT_UP(index, count)
+
+/* A loop that is unrolled where Lanes is a single register. */
 #if VECTOR_BYTES == 32 && BOX <= 4
 #define EACH(index, count) UNROLLED (index, count)
 #else /* The registers would overflow anyway, and the compiler would take a minute. */

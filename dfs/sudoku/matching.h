@@ -1,12 +1,17 @@
-/* Pigeonhole reasoning, which a search by cases is very slow to do for itself. */
+/* Pigeonhole reasoning, which a search by cases is very slow to do for itself.
+ *
+ * Both functions take each cell's candidates as a set of bits, row by row, and remove those that no
+ * one-to-one pairing uses. False if there is no such pairing at all, and so no solution. */
 #ifndef DFS_SUDOKU_MATCHING_H
 #define DFS_SUDOKU_MATCHING_H
 
 #include "problems/sudoku/sudoku.h"
 
-/* Takes each cell's candidates as a set of bits, row by row, and removes those that no pairing of a
- * row's, column's or box's open cells with different symbols uses. False if one of them has no such
- * pairing at all, and so the grid has no solution. */
-bool sudoku_keep_matchable(uint32_t box, uint32_t *candidates);
+/* In each row, column and box, a solution pairs the cells with the symbols. This
+ * covers what puzzlers call naked and hidden subsets, of every size. */
+bool sudoku_match_cells(uint32_t box, uint32_t *candidates);
+
+/* The cells that hold any one symbol pair the rows with the columns. Puzzlers call this fish. */
+bool sudoku_match_lines(uint32_t box, uint32_t *candidates);
 
 #endif

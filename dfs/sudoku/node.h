@@ -1,23 +1,44 @@
-/* One node of the tree: a cell is filled, the consequences are drawn, and a trace is told. */
+/* The work of one node, with the rules' counters kept and a trace told in the puzzle's words. */
 #ifndef DFS_SUDOKU_NODE_H
 #define DFS_SUDOKU_NODE_H
 
+#include "dfs/sudoku/choose.h"
 #include "dfs/sudoku/deduce.h"
 #include "dfs/sudoku/matching.h"
 #include "dfs/sudoku/words.h"
 
+INLINE uint32_t candidates_of(const Board *board, uint32_t cell)
+{
+    return candidates_at(board, place_at(cell / SIDE, cell % SIDE));
+}
+
 /* Traces each cell that is filled in `after` and was not in `before`. */
 static void trace_new_symbols(const Search *search, const Board *before, const Board *after)
 {
+    uint32_t filled = 0;
     for (uint32_t cell = 0; cell < CELLS; cell++) {
-        const Place place = place_at(cell / SIDE, cell % SIDE);
-        const uint32_t symbols = candidates_at(after, place);
-        if (!several(symbols) && several(candidates_at(before, place)))
+        const uint32_t symbols = candidates_of(after, cell);
+        if (!several(symbols) && several(candidates_of(before, cell))) {
             trace_move(search, (Move){.place = cell, .value = first_symbol(symbols)});
+            filled++;
+        }
     }
+    if (filled > 0)
+        trace_words(search, "%u %s forced", filled, filled == 1 ? "cell is" : "cells are");
 }
 
-static NOINLINE bool deduce_aloud(Search *search, Board *board)
+static void trace_dead_end(const Search *search, const Sudoku *sudoku, const Board *board)
+{
+    uint32_t cell = 0;
+    while (cell < CELLS && candidates_of(board, cell))
+        cell++;
+    if (cell < CELLS)
+        trace_words(search, "%s has no candidate", sudoku_cell_name(sudoku, cell).text);
+    else
+        trace_words(search, "some row, column or box has a symbol twice, or no place for one");
+}
+
+static NOINLINE bool deduce_aloud(Search *search, const Sudoku *sudoku, Board *board)
 {
     const Board before = *board;
     uint64_t fired[SWEEP_RULES] = {0};
@@ -28,15 +49,30 @@ static NOINLINE bool deduce_aloud(Search *search, Board *board)
     if (consistent)
         trace_new_symbols(search, &before, board);
     else
-        trace_words(search, "that leaves a cell with no symbol, or a symbol with no place");
+        trace_dead_end(search, sudoku, board);
     return consistent;
 }
 
 /* Deduces by the rules that are on. False at a contradiction. */
-INLINE bool settle(Search *search, Board *board)
+INLINE bool settle(Search *search, const Sudoku *sudoku, Board *board)
 {
-    return tracing(search) ? deduce_aloud(search, board)
+    return tracing(search) ? deduce_aloud(search, sudoku, board)
                            : deduce(board, search->request.rules_off, search->counters.fired);
+}
+
+static bool settle_by_all_rules(Board *board)
+{
+    uint64_t uncounted[SWEEP_RULES] = {0};
+    return deduce(board, 0, uncounted);
+}
+
+INLINE Place choose(Search *search, const Board *board, const Heat *heat)
+{
+    if (rule_on(search, FEWEST_CANDIDATES))
+        rule_fired(search, FEWEST_CANDIDATES);
+    if (rule_on(search, NEAR_PAIRS))
+        rule_fired(search, NEAR_PAIRS);
+    return choose_place(board, heat, search->request.rules_off);
 }
 
 static NOINLINE void trace_guess(const Search *search, const Sudoku *sudoku, Place place,
@@ -49,31 +85,25 @@ static NOINLINE void trace_guess(const Search *search, const Sudoku *sudoku, Pla
 }
 
 /* Applies the rule `matching` once. False at a contradiction. */
-static NOINLINE bool match(Search *search, Board *board)
+static NOINLINE bool match(Search *search, const Sudoku *sudoku, Board *board, bool lines_too)
 {
     if (!rule_on(search, MATCHING))
         return true;
     uint32_t candidates[CELLS];
     read_board(board, candidates);
-    search_work(search, (uint64_t)CELLS * SIDE * BOX);
-    if (!sudoku_keep_matchable(BOX, candidates)) {
+    if (!sudoku_match_cells(BOX, candidates) ||
+        (lines_too && !sudoku_match_lines(BOX, candidates))) {
         rule_fired(search, MATCHING);
         SAY(search, "some symbols have fewer places among them than they need");
         return false;
     }
     const Board before = *board;
-    bool changed = false;
-    for (uint32_t cell = 0; cell < CELLS; cell++) {
-        const Place place = place_at(cell / SIDE, cell % SIDE);
-        changed |= candidates_at(board, place) != candidates[cell];
-        set_word(&board->candidates[place.spot], place.lane, candidates[cell]);
-    }
-    if (!changed)
+    if (!write_board(board, candidates))
         return true;
     rule_fired(search, MATCHING);
     if (tracing(search))
         trace_new_symbols(search, &before, board);
-    return settle(search, board);
+    return settle(search, sudoku, board);
 }
 
 /* Reports a full board. False if the search is to end. */

@@ -10,9 +10,3 @@ CellName sudoku_cell_name(const Sudoku *sudoku, uint32_t cell)
              cell % sudoku->side + 1);
     return name;
 }
-
-const char *sudoku_unit_name(UnitKind kind)
-{
-    static const char *const names[UNIT_KINDS] = {"row", "column", "box"};
-    return names[kind];
-}
