@@ -40,7 +40,8 @@ typedef enum CrosscoverGoal {
     CROSSCOVER_FIRST = 2, /* as CROSSCOVER_SOLVE, but any one grid answers a sudoku */
 } CrosscoverGoal;
 
-/* Gets a solution's numbers (see crosscover_witness), valid during the call. False stops the count. */
+/* Gets a solution's numbers (see crosscover_witness), valid during the call. False stops the count.
+ */
 typedef bool CrosscoverCallback(void *context, const uint32_t *numbers, size_t length);
 
 /* NULL if memory ran out. */
@@ -48,7 +49,8 @@ CrosscoverSettings *crosscover_settings_new(void);
 void crosscover_settings_free(CrosscoverSettings *settings);
 
 /* "book", "dfs", "dlx", or a variant such as "book:no-exact-fit". The default is "dfs", or "dlx"
- * for a matrix with weights. The string is not copied, and must last while the settings are used. */
+ * for a matrix with weights. The string is not copied, and must last while the settings are used.
+ */
 void crosscover_set_solver(CrosscoverSettings *settings, const char *solver);
 void crosscover_set_goal(CrosscoverSettings *settings, CrosscoverGoal goal);
 

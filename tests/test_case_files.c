@@ -99,7 +99,8 @@ static void bad_keys_are_explained(void **state)
     assert_refused(STICKS "- {pieces: 1, solvers: [dfs, dfs]}", "3:24", "twice");
     assert_refused(STICKS "- {pieces: 1, solvers: ['book:no-bounds']}", "3:24", "unknown rule");
     assert_refused(STICKS "- {name: a, pieces: 1}\n- {name: a, pieces: 2}", "4:3", "line 3");
-    assert_refused(STICKS "- {name: a#2, pieces: 1}\n- {name: a, file: sticks.in}", "3:3", "line 4");
+    assert_refused(STICKS "- {name: a#2, pieces: 1}\n- {name: a, file: sticks.in}", "3:3",
+                   "line 4");
     assert_refused(STICKS "- {file: missing.in}", "3:10", "no such file");
     assert_refused(STICKS "- generate: {family: unifrom}", "3:13", "did you mean 'uniform'");
     assert_refused("cases:\n- pieces: 1", "2:3", "names no problem");
@@ -118,7 +119,8 @@ static void bad_values_are_placed(void **state)
     assert_refused("cases:\n- {problem: cake, layers: 1, volume: '1,000'}", "2:38", "2 numbers");
     assert_refused(SUDOKU "- grid: |\n    ....\n    ....\n    ..9.\n    ....\n", "6:7", "'9'");
     assert_refused(SUDOKU "- grid: [1..., 2..., 3.., 4...]", "3:25", "3 cells");
-    assert_refused(SUDOKU "- grid: |\n    1...2...3...4...\n    1...2...3...4...\n", "3:9", "2 puzzles");
+    assert_refused(SUDOKU "- grid: |\n    1...2...3...4...\n    1...2...3...4...\n", "3:9",
+                   "2 puzzles");
 }
 
 static void bad_expectations_are_refused(void **state)
@@ -131,7 +133,8 @@ static void bad_expectations_are_refused(void **state)
     assert_refused(STICKS "- {file: sticks.in, expect_file: 6.out}", "1:2", "end after 1");
     assert_refused(STICKS "- {file: sticks.in, expect_file: '6,5,4.out'}", "3:1", "more follows");
     assert_refused(SUDOKU "- {grid: 1..............., expect: 0}", "3:36", "goal count");
-    assert_refused("cases:\n- {problem: exact-cover, input: [a, a], expect: 1}", "2:49", "goal count");
+    assert_refused("cases:\n- {problem: exact-cover, input: [a, a], expect: 1}", "2:49",
+                   "goal count");
 }
 
 static void input_past_a_limit_is_refused(void **state)
@@ -157,9 +160,10 @@ static void settings_go_from_file_to_case_to_command_line(void **state)
     Memory memory = {0};
     Plan plan = plan_for_tests(&memory, NULL);
     plan.command_line.limits.nodes = 7;
-    assert_true(plan_add_case_file(&plan, "suite.yaml",
-                                   span_of("timeout: 2\nmax_nodes: 5\ntags: a\nsolvers: book\n" STICKS
-                                           "- {pieces: 1}\n- {pieces: 2, timeout: 3, tags: [b]}")));
+    assert_true(
+        plan_add_case_file(&plan, "suite.yaml",
+                           span_of("timeout: 2\nmax_nodes: 5\ntags: a\nsolvers: book\n" STICKS
+                                   "- {pieces: 1}\n- {pieces: 2, timeout: 3, tags: [b]}")));
     assert_true(plan_finish(&plan, &(Selection){0}));
     const Settings *const second = &plan.groups.at[1]->settings;
     assert_true(plan.groups.at[0]->settings.limits.seconds == 2 && second->limits.seconds == 3);

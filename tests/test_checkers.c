@@ -60,14 +60,14 @@ static void near_misses_are_rejected(void **state)
 {
     (void)state;
     const Sample wrong[] = {
-        {"cake", "12 2", WITNESS(16, 2, 2, 2, 1)},          /* equal radii */
-        {"cake", "5 2", WITNESS(10, 2, 1, 1, 1)},           /* equal heights */
-        {"kittens", "2 10  6 6", WITNESS(3, 0, 2)},         /* an empty car */
+        {"cake", "12 2", WITNESS(16, 2, 2, 2, 1)},  /* equal radii */
+        {"cake", "5 2", WITNESS(10, 2, 1, 1, 1)},   /* equal heights */
+        {"kittens", "2 10  6 6", WITNESS(3, 0, 2)}, /* an empty car */
         {"kittens", "3 2000000000  2000000000 2000000000 2000000000", WITNESS(1, 0, 0, 0)},
         {"sudoku", "................", /* a Latin square, with its boxes wrong */
          WITNESS(0, 1, 2, 3, 4, 2, 3, 4, 1, 3, 4, 1, 2, 4, 1, 2, 3)},
         {"sudoku", "2...............", WITNESS(0, 1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1)},
-        {"exact-cover", "2|a\na\na", WITNESS(0, 0, 0)},     /* not repeatable */
+        {"exact-cover", "2|a\na\na", WITNESS(0, 0, 0)}, /* not repeatable */
         {"exact-cover", "1:2|a\na\na\na", WITNESS(0, 0, 1, 2)},
         {"exact-cover", "2|a | 3|x\na 2|x |*", WITNESS(0, 0, 0)},
     };

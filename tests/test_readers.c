@@ -20,7 +20,11 @@ static void numbers_are_read(void **state)
     (void)state;
     assert_reads_as("sticks", "3\n1\n2 3 2\n4\n4", "3\n1 2 3\n2\n4 4\n");
     assert_reads_as("sticks", "3,\t1,2,3, 0\x1a", "3\n1 2 3\n");
-    assert_reads_as("sticks", "\xef\xbb\xbf" "2\r4\xc2\xa0" "4\xe3\x80\x80\r\n\n0 ", "2\n4 4\n");
+    assert_reads_as("sticks",
+                    "\xef\xbb\xbf"
+                    "2\r4\xc2\xa0"
+                    "4\xe3\x80\x80\r\n\n0 ",
+                    "2\n4 4\n");
     assert_reads_as("cake", "100 2", "100\n2\n");
     assert_reads_as("kittens", "2 10\n3\n4\n", "2 10\n3 4\n");
 }
@@ -38,9 +42,13 @@ static void grids_are_read(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         assert_reads_as("sudoku", forms[i], GRID "\n");
-    assert_reads_as("sudoku", "1,,3,\n-1,04,0,.\n,,4,\n4;;;1", "1 . 3 .\n. 4 . .\n. . 4 .\n4 . . 1\n\n");
+    assert_reads_as("sudoku", "1,,3,\n-1,04,0,.\n,,4,\n4;;;1",
+                    "1 . 3 .\n. 4 . .\n. . 4 .\n4 . . 1\n\n");
     assert_reads_as("sudoku", "0000183b305c " DOTS_72 "........9  7.2\n", DOTS_72 "........9\n");
-    assert_reads_as("sudoku", "id,puzzle,clues\n7," DOTS_72 "00000000" "9,1\n", DOTS_72 "........9\n");
+    assert_reads_as("sudoku",
+                    "id,puzzle,clues\n7," DOTS_72 "00000000"
+                    "9,1\n",
+                    DOTS_72 "........9\n");
     assert_reads_as("sudoku", "G01.............\n" ROWS("................\n"),
                     "G.1.............\n" ROWS("................\n") "\n");
     assert_reads_as("sudoku", "F0..............\n" ROWS("................\n"),
@@ -125,11 +133,13 @@ static void known_faults_are_absent(void **state)
 {
     (void)state;
     assert_answer("sudoku", "11......." DOTS_72, QUESTION_SOLVE, "none");
-    assert_answer("sudoku", "AA--------------\n" ROWS("----------------\n"), QUESTION_SOLVE, "none");
+    assert_answer("sudoku", "AA--------------\n" ROWS("----------------\n"), QUESTION_SOLVE,
+                  "none");
     assert_answer("sudoku", "2134341221434321", QUESTION_SOLVE, "none");
-    assert_answer("sudoku",
-                  "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2....",
-                  QUESTION_SOLVE, "multiple");
+    assert_answer(
+        "sudoku",
+        "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2....",
+        QUESTION_SOLVE, "multiple");
     assert_answer("sudoku", "...............1", QUESTION_COUNT, "72");
     assert_answer("kittens", "1 5 6", QUESTION_SOLVE, "none");
     assert_answer("exact-cover", "a b c\nc |1\na |2\nb |4", QUESTION_SOLVE, "7");

@@ -21,7 +21,8 @@ static const char *generate_text(Memory *memory, const Subject *subject, uint64_
     Buffer text = {0};
     const uint32_t size = subject->problem->check_options ? PICK(&random, sides) : 0;
     assert_true(generator_open(&generator, subject, PICK(&random, families), seed, size, &error));
-    const uint32_t count = subject->problem->one_per_text ? 1 : random_between(&random, 1, MOST_INSTANCES);
+    const uint32_t count =
+        subject->problem->one_per_text ? 1 : random_between(&random, 1, MOST_INSTANCES);
     for (uint32_t i = 0; i < count; i++)
         subject->problem->write(generator_make(&generator, i, memory), &text);
     return copy_and_free(memory, &text);
@@ -35,7 +36,9 @@ static void add_character(Buffer *out, uint32_t code, int encoding)
     else if (code < 0x80)
         buffer_add_char(out, (char)code);
     else
-        buffer_add_text(out, code == 0xa0 ? "\xc2\xa0" : code == 0x3000 ? "\xe3\x80\x80" : "\xef\xbb\xbf");
+        buffer_add_text(out, code == 0xa0     ? "\xc2\xa0"
+                             : code == 0x3000 ? "\xe3\x80\x80"
+                                              : "\xef\xbb\xbf");
 }
 
 static Buffer vary_form(const char *text, Random *random)
@@ -104,8 +107,8 @@ static void the_form_makes_no_difference(void **state)
         const char *const clean = generate_text(&memory, subject, seed);
         Buffer varied = vary_form(clean, &random);
         Trickle source = {buffer_span(&varied), &random};
-        const char *const read =
-            read_and_write(&memory, subject->problem, (Source){.context = &source, .read = trickle});
+        const char *const read = read_and_write(&memory, subject->problem,
+                                                (Source){.context = &source, .read = trickle});
         assert_string_equal(read ? read : "an error", clean);
         buffer_free(&varied);
         memory_release(&memory);

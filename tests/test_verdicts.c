@@ -35,7 +35,8 @@ typedef struct Collected {
 static bool collect(void *context, Decision *decision)
 {
     Collected *const collected = context;
-    APPEND(collected->memory, collected->records, record_copy(&decision->record, collected->memory));
+    APPEND(collected->memory, collected->records,
+           record_copy(&decision->record, collected->memory));
     return true;
 }
 
@@ -80,7 +81,9 @@ static void assert_costs_one_result(Behaviour *behaviour, Status status, Verdict
     memory_release(&memory);
 }
 
-#define BEHAVIOUR(name) static void name(__attribute__((unused)) const void *instance, __attribute__((unused)) Search *search)
+#define BEHAVIOUR(name)                                                                            \
+    static void name(__attribute__((unused)) const void *instance,                                 \
+                     __attribute__((unused)) Search *search)
 
 BEHAVIOUR(give_one_long_stick)
 {
@@ -199,7 +202,8 @@ static void expectations_are_tested(void **state)
     assert_one_verdict(OPEN_GRID ", expect: unique", NULL, VERDICT_FAIL, "multiple");
     assert_one_verdict(OPEN_GRID ", goal: count, expect: 024", NULL, VERDICT_PASS, NULL);
     assert_one_verdict("problem: cake, input: 5 3, expect: 0", NULL, VERDICT_PASS, NULL);
-    assert_one_verdict("problem: exact-cover, input: [a, a |0], expect: 0", NULL, VERDICT_PASS, NULL);
+    assert_one_verdict("problem: exact-cover, input: [a, a |0], expect: 0", NULL, VERDICT_PASS,
+                       NULL);
     assert_one_verdict("problem: exact-cover, input: [a, a |1, a |2], expect: a |2", NULL,
                        VERDICT_FAIL, "least cost is 1");
     assert_one_verdict("problem: sticks, pieces: 2, expect_file: 1.out", NULL, VERDICT_FAIL,
@@ -237,7 +241,8 @@ static void a_sound_solution_overrules_our_answer(void **state)
 {
     (void)state;
     Memory memory = {0};
-    const Query query = case_query(group_of_text(&memory, "exact-cover", "a\na |1\na |2")->cases.at);
+    const Query query =
+        case_query(group_of_text(&memory, "exact-cover", "a\na |1\na |2")->cases.at);
     const Claim cheaper = {.kind = CLAIM_SOLUTION, .solution = {1, (uint32_t[]){0}, 1}};
     Error why;
     assert_int_equal(claim_test(query, &cheaper, "2", &(Witness){2, (uint32_t[]){1}, 1}, &why),
@@ -252,7 +257,8 @@ static void repeats_give_a_median_and_skip_a_solver_that_gave_up(void **state)
     (void)state;
     Memory memory = {0};
     misbehaviour = crash;
-    const Records records = judge_yaml(&memory, THREE_PILES, misbehave_once, (Judging){.repeats = 5});
+    const Records records =
+        judge_yaml(&memory, THREE_PILES, misbehave_once, (Judging){.repeats = 5});
     const Result *const honest = records.at[0].results;
     assert_int_equal(honest->repeats, 5);
     assert_true(honest->least_seconds <= result_seconds(honest) &&

@@ -96,7 +96,8 @@ static bool add_matrix(CrosscoverInput *input, uint32_t primary, uint32_t second
         return false;
     *matrix = matrix_new(&input->memory);
     for (uint32_t item = 0; item < primary + secondary; item++)
-        if (!(item < primary ? matrix_add_primary(matrix, 1, 1) : matrix_add_secondary(matrix, 1)) ||
+        if (!(item < primary ? matrix_add_primary(matrix, 1, 1)
+                             : matrix_add_secondary(matrix, 1)) ||
             !matrix_name_item(matrix, "%" PRIu32, item))
             return FAIL_MEMORY(error);
     return true;
@@ -143,9 +144,9 @@ bool crosscover_cover_add(CrosscoverInput *cover, const uint32_t *items, size_t 
         return publish_error(FAIL(&cause, "this input is not an exact cover"), &cause, error);
     Matrix *const matrix = cover->instances[0];
     if (count == 0 || count > matrix->item_count)
-        return publish_error(FAIL(&cause, "an option has from 1 to %" PRIu32 " items here",
-                                  matrix->item_count),
-                             &cause, error);
+        return publish_error(
+            FAIL(&cause, "an option has from 1 to %" PRIu32 " items here", matrix->item_count),
+            &cause, error);
     Entry *const entries = malloc(count * sizeof *entries);
     const bool added =
         entries ? add_option(matrix, items, (uint32_t)count, entries, &cause) : FAIL_MEMORY(&cause);

@@ -78,7 +78,8 @@ static bool fill_result(const Call *call, const Search *search, CrosscoverResult
     answer_write(problem, call->instance, search, &result->answer);
     result->has_witness = search->kept_count > 0;
     if (result->has_witness) {
-        buffer_add(&result->witness, search->kept->numbers, search->kept->length * sizeof(uint32_t));
+        buffer_add(&result->witness, search->kept->numbers,
+                   search->kept->length * sizeof(uint32_t));
         problem->write_witness(call->instance, search->kept, &result->witness_text);
     }
     return !(result->answer.failed || result->witness.failed || result->witness_text.failed) ||

@@ -23,6 +23,8 @@ bool sudoku_check(const void *instance, const Witness *witness, Error *error)
     const uint32_t side = sudoku->side;
     if (witness->length != (size_t)side * side)
         return FAIL(error, "the grid has %zu cells, not %" PRIu32, witness->length, side * side);
+    if (witness->value != 0)
+        return FAIL(error, "a grid has no value but 0");
 
     uint32_t in_column[SUDOKU_MAX_SIDE] = {0};
     uint32_t in_box[SUDOKU_MAX_SIDE] = {0};

@@ -39,7 +39,8 @@ static void write_labelled_line(const char *indent, const char *label, const cha
     buffer_add_char(out, '\n');
 }
 
-static void describe_result(const Result *result, const Result *first, const char *indent, Buffer *out)
+static void describe_result(const Result *result, const Result *first, const char *indent,
+                            Buffer *out)
 {
     buffer_add_text(out, indent);
     escape_line(out, result->solver);

@@ -126,7 +126,9 @@ static bool fuzz_answer(Span bytes, Memory *memory)
 static bool read_made_up_file(const char *path, uint64_t most_mib, Buffer *text, Error *error)
 {
     (void)most_mib;
-    buffer_add_text(text, strstr(path, ".dlx") ? "a b\na\nb\n" : strstr(path, ".in") ? "1 5\n" : "5");
+    buffer_add_text(text, strstr(path, ".dlx")  ? "a b\na\nb\n"
+                          : strstr(path, ".in") ? "1 5\n"
+                                                : "5");
     return strchr(path, '.') || FAIL(error, "there is no such file");
 }
 

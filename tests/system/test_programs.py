@@ -27,7 +27,7 @@ class Judgements(Scenario):
             ("yes", "WA", "prints more than"),
             ("while :; do :; done", "TLE", "CPU time"),
             ("(while :; do :; done) & wait", "TLE", "CPU time"),
-            ("yes >&2", "TLE", "CPU time"),
+            ("yes >&2", "TLE", "more than 500 ms"),
             ("exec >&- 2>&-; sleep 99", "TLE", "slept"),
             ("kill -STOP $$", "TLE", "slept"),
             ("echo 68; exit 3", "RE", "exit status 3"),
