@@ -176,7 +176,9 @@ ExitStatus command_stress(const Options *options)
                        .arena = {options_settings(options), options->program ? &program : NULL,
                                  (size_t)options->jobs,
                                  options->cases ? 0 : wall_seconds() + DEFAULT_WALL_SECONDS},
-                       .schedule = {options->subject, options->seed, (uint32_t)options->size},
+                       .schedule = {.subject = options->subject,
+                                    .seed = options->seed,
+                                    .size = (uint32_t)options->size},
                        .random = {options->seed}};
     /* The illegal sudokus have too many solutions to count. */
     const bool legal_only = options->program || stress->arena.settings.question == QUESTION_COUNT;

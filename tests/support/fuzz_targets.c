@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runner/base/escape.h"
 #include "runner/results/baseline.h"
 #include "runner/results/parts.h"
 #include "runner/suite/plan.h"
@@ -31,13 +32,16 @@ static void write_and_read_back(const Problem *problem, const void *instance, Me
     Error error;
     void *copy;
     problem->write(instance, &written);
+    /* A sudoku's alphabet may have come from its neighbours, so alone it may be ambiguous. And
+     * stray bytes in a name may read as a byte-order mark or an end mark once the name has moved.
+     */
+    escape_lines(&again, buffer_span(&written));
+    const bool must_read_back = !problem->check_options && same_bytes(&written, &again);
+    buffer_truncate(&again, 0);
     reader_open(&reader, problem, (Source){.bytes = buffer_span(&written)}, (ReadOptions){0});
-    /* A sudoku's alphabet may have come from its neighbours, so alone it may be ambiguous. */
-    if (reader_next(&reader, memory, &copy, &error) == NEXT_READY && !problem->check_options) {
+    if (reader_next(&reader, memory, &copy, &error) == NEXT_READY)
         problem->write(copy, &again);
-        promise(same_bytes(&written, &again), "an instance reads back as it was written");
-    }
-    promise(again.length > 0 || problem->check_options, "what is written can be read");
+    promise(!must_read_back || same_bytes(&written, &again), "an instance reads back as written");
     reader_close(&reader);
     buffer_free(&written);
     buffer_free(&again);

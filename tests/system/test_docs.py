@@ -1,0 +1,75 @@
+"""Runs the manual's examples, each page in a folder of its own.
+
+A `yaml` block that starts with "# NAME" is saved under that name. An `sh` block is run. So are the
+"$" lines of a `console` block, and the other lines must be in their output, apart from times."""
+
+import os
+import re
+import shutil
+import unittest
+from pathlib import Path
+
+from support import PROGRAM, ROOT, SANITIZED, Scenario
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TIME = re.compile(r"\d (us|ms|s)\b")
+
+# The make targets have checks of their own, and a placeholder cannot be run.
+NOT_RUN = re.compile(r"^make\b|\b(PROBLEM|FLAGS|FILE)\b", re.M)
+
+
+@unittest.skipIf(SANITIZED, "some examples need a fast build")
+class Docs(Scenario):
+    def shell(self, script):
+        """Status 1 and 3 are outcomes that an example may show, but 2 and above are mistakes."""
+        env = {**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}", "HOME": str(self.folder)}
+        trap = "set -o pipefail; trap 's=$?; [ $s = 1 ] || [ $s = 3 ] || [ $s = 141 ] || exit $s' ERR\n"
+        done = self.call("bash", "-c", f"{trap}{script}\nexit 0", env=env)
+        return done.stdout + done.stderr
+
+    def converse(self, block):
+        for command, shown in re.findall(r"^\$ ((?:.*[\\|]\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            output = [line.split() for line in self.shell(command).splitlines()]
+            for line in shown.splitlines():
+                if line.strip(" .") and not TIME.search(line):
+                    self.assertIn(line.split(), output, command)
+
+    def test_examples(self):
+        for page in PAGES:
+            with self.subTest(page.name):
+                self.setUp()
+                for folder in ("cases", "docs"):
+                    shutil.copytree(ROOT / folder, self.folder / folder)
+                os.symlink(Path(PROGRAM).parent, self.folder / "build")
+                self.call("cc", "-O2", "docs/examples/buggy/sticks_no_reset.c")
+                for kind, block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S):
+                    if kind == "yaml" and block.startswith("# "):
+                        self.write(block.split()[1], block)
+                    elif kind == "console":
+                        self.converse(block)
+                    elif kind == "sh" and not NOT_RUN.search(block):
+                        self.shell(block)
+
+    def test_links_and_named_files_exist(self):
+        for page in PAGES:
+            text = page.read_text()
+            for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", text):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for path in re.findall(r"`((?:core|catalog|problems|dfs|dlx|reductions|runner|tests)/[a-z_0-9/.]*)`", text):
+                self.assertTrue((ROOT / path).exists(), f"{page.name}: {path}")
+        for page in PAGES[1:]:
+            self.assertIn(f"](docs/{page.name})", PAGES[0].read_text())
+
+    def test_the_man_page_has_every_flag(self):
+        done = self.call("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=999n", ROOT / "docs/crosscover.1")
+        self.assertEqual(done.stderr, "")
+        commands = re.findall(r"^ +crosscover (\w+) [\[A-Z]", done.stdout, re.M)[:-1]
+        helps = "".join(self.crosscover(command, "--help").stdout for command in commands)
+        self.assertEqual(set(re.findall(r"--[a-z-]+", done.stdout)), set(re.findall(r"^  (--[a-z-]+)", helps, re.M)))
+
+    def test_completion(self):
+        for line, words in (("st", "stress study"), ("solve s", "sticks sudoku"), ("run --re", "--repeat --resume"),
+                            ("generate cake --family t", "tall"), ("run -- ./a --re", "")):
+            script = (f". {ROOT}/scripts/crosscover.bash; COMP_WORDS=(crosscover {line}); "
+                      f"COMP_CWORD={len(line.split())}; _crosscover || true; echo ${{COMPREPLY[*]}}")
+            self.assertEqual(self.shell(script).strip(), words)
