@@ -1,5 +1,7 @@
 # `make` builds build/crosscover. docs/developing.md lists the other targets.
 
+MAKEFLAGS += --no-builtin-rules
+
 BUILD ?= build
 CFLAGS ?= -O3 -g
 
@@ -92,7 +94,7 @@ lint: $(TIDIED)
 	@clang-format --dry-run --Werror $(FILES)
 	@scripts/check-includes
 
-tidy/%:
+$(TIDIED): tidy/%:
 	@$(CC) $(LANGUAGE) -idirafter core $(WARNINGS) -Werror $(call vector_flags,$*) -fsyntax-only $*
 	@clang-tidy --quiet $* -- $(LANGUAGE) -idirafter core $(call vector_flags,$*) 2>/dev/null
 
@@ -100,4 +102,4 @@ clean:
 	rm -rf $(BUILD)
 
 include runner/report/web/embed.mk scripts/install.mk tests/fuzz/fuzz.mk
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,$(CODE_FOLDERS)) -name '*.d' 2>/dev/null)

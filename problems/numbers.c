@@ -52,8 +52,7 @@ static void load_line(Tokens *tokens)
     tokens->failed = next == NEXT_ERROR;
     if (tokens->ended)
         return;
-    tokens->rest = line.text;
-    span_cut(&line.text, '#', &tokens->rest);
+    tokens->rest = span_without_comment(line.text);
     tokens->rest_at = (Position){line.number, 1};
     tokens->at_line_start = true;
 }

@@ -37,6 +37,7 @@ static void grids_are_read(void **state)
         "2\n" GRID,
         "Grid 01\n" GRID "end\n",
         "# a comment\n1030\n0400\n0040\n4001",
+        "sep=;\n\xef\xbc\x91.3.\n.4..\n..4.\n4..1", /* a full-width 1 */
         "1_3*\nx4--\n..4.\n4..1",
         "+--+--+\n|1 |3 |\n| 4|  |\n+--+--+\n|  |4 |\n|4 | 1|\n+--+--+\n",
     };
@@ -87,6 +88,8 @@ static void bad_grids_are_refused(void **state)
     assert_refused("sudoku", GRID "\n1.3.\n.4..\n", "7:5", "2 of its 4 rows");
     assert_refused("sudoku", "1.3.\n.4.\n..4.\n4..1\n", "2:4", "3 cells");
     assert_refused("sudoku", "1.3.\n.4..\n..4!\n4..1\n", "3:4", "");
+    assert_refused("sudoku", "puzzle,id\n#N/A,1\n" DOTS_72 DOTS_9 ",2\n", "2:1",
+                   "neither a symbol");
     assert_refused("sudoku", "3\n" GRID, "1:1", "not the number of grids");
     assert_refused("sudoku", DOTS_72 "........\n", "1:1", "80 cells");
     assert_refused("sudoku", "1...............\n" ROWS("................\n"), "1:1", "--size");

@@ -1,8 +1,8 @@
 #include "catalog/public/handles.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/matrix.h"
 
@@ -11,7 +11,7 @@ bool publish_error(bool succeeded, const Error *error, CrosscoverError *publishe
     if (succeeded || !published)
         return succeeded;
     *published = (CrosscoverError){error->at.line, error->at.column, error->out_of_memory, ""};
-    strncat(published->message, error->message, sizeof published->message - 1);
+    snprintf(published->message, sizeof published->message, "%s", error->message);
     return false;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { BOX_DRAWING_FIRST = 0x2500, BOX_DRAWING_LAST = 0x257f, LONGEST_TITLE_WORD = 15 };
+enum { FULL_WIDTH = 0xff01 - '!' }; /* how far those forms are from ASCII */
 
 Position cell_position(const GridLine *line, uint32_t cell)
 {
@@ -11,7 +12,8 @@ Position cell_position(const GridLine *line, uint32_t cell)
     return line_position(line->line, text.start + (kept ? line->cells.offsets[cell] : text.length));
 }
 
-/* Copies a line, with drawn frames and middle dots made ASCII, one character for one. */
+/* Copies a line, with drawn frames, middle dots and full-width forms made ASCII, one character for
+ * one. */
 static size_t copy_plainly(Span rest, char *copy)
 {
     size_t length = 0;
@@ -27,6 +29,8 @@ static size_t copy_plainly(Span rest, char *copy)
             copy[length++] = '|';
         else if (code >= BOX_DRAWING_FIRST && code <= BOX_DRAWING_LAST)
             copy[length++] = '+';
+        else if (code > FULL_WIDTH + ' ' && code <= FULL_WIDTH + '~')
+            copy[length++] = (char)(code - FULL_WIDTH);
         else if (code == 0xb7)
             copy[length++] = '.';
         else
@@ -71,7 +75,7 @@ static bool is_one_of(Span word, const char *const *names)
 static bool is_title(Span text)
 {
     static const char *const usual[] = {"grid", "puzzle", "sudoku",  "case",    "test", "quiz",
-                                        "id",   "board",  "quizzes", "puzzles", NULL};
+                                        "id",   "board",  "quizzes", "puzzles", "sep",  NULL};
     Span rest = text;
     Span first = span_next_word(&rest, ",;:[]\"_");
     for (Span all = text, word; (word = span_next_word(&all, ",;:_")).length > 0;)
@@ -141,8 +145,8 @@ static bool load_into(GridLines *lines, GridLine *loaded)
         lines->failed = next == NEXT_ERROR;
         if (next != NEXT_READY)
             return false;
-        Span comment = line.text;
-        const bool commented = span_cut(&comment, '#', &line.text);
+        const bool commented = span_has(line.text, '#');
+        line.text = span_without_comment(line.text);
         if (!is_empty(lines, line.text))
             break;
         loaded->after_gap |= !commented;

@@ -52,6 +52,21 @@ static bool separates(char character, const char *separators)
     return is_space(character) || (separators[0] && strchr(separators, character));
 }
 
+Span span_without_comment(Span line)
+{
+    static const char *const errors[] = {"N/A",   "VALUE!", "REF!", "DIV/0!",
+                                         "NAME?", "NUM!",   "NULL!"};
+    Span after = line;
+    Span before;
+    if (!span_cut(&after, '#', &before))
+        return line;
+    const Span word = span_next_word(&after, ",;\"");
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (span_is(word, errors[i]) && word.start[-1] == '#')
+            return line;
+    return before;
+}
+
 Span span_next_word(Span *rest, const char *separators)
 {
     while (rest->length > 0 && separates(rest->start[0], separators))

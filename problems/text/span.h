@@ -55,6 +55,10 @@ bool span_has(Span span, char character);
  * nothing taken, if there is none. */
 bool span_cut(Span *rest, char separator, Span *before);
 
+/* The line without its comment, which starts at a '#'. A spreadsheet's error, such as #N/A, is
+ * none: it stands where data was. */
+Span span_without_comment(Span line);
+
 /* Takes the next word from `rest`, or gives an empty one. White space and the characters in
  * `separators` (never letters, digits or the dot) stand between words. */
 Span span_next_word(Span *rest, const char *separators);

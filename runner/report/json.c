@@ -198,7 +198,8 @@ static bool field_from_json(const Field *field, const json_t *value, Memory *mem
     const bool is_number = field->type == WHOLE || field->type == SECONDS;
     if (is_number && !(json_is_number(value) && json_number_value(value) >= 0 &&
                        (field->type == SECONDS || json_is_integer(value))))
-        return FAIL(error, "\"%s\" must be a number, and not negative", field->key);
+        return FAIL(error, "\"%s\" must be a %snumber, and not negative", field->key,
+                    field->type == WHOLE ? "whole " : "");
     if (!is_number && !json_is_string(value))
         return FAIL(error, "\"%s\" must be a string", field->key);
     int chosen = 0;

@@ -3,17 +3,18 @@
 FUZZ_SECONDS ?= 600
 FUZZERS ?= sticks cake kittens sudoku exact-cover answer case-file results
 FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_RUNS := $(addprefix fuzz-,$(FUZZERS))
 
-.PHONY: fuzz
+.PHONY: fuzz $(FUZZ_RUNS)
 
 fuzz:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' \
-	    $(addprefix fuzz/,$(FUZZERS))
+	    $(FUZZ_RUNS)
 
 $(BUILD)/fuzzer: $(call objects_of,$(call sources_in,tests/fuzz)) $(BUILD)/support.a $(BUILD)/internal.a
 	@$(LINK) -fsanitize=fuzzer $^ $(PROGRAM_LIBS) -o $@
 
-fuzz/%: $(BUILD)/fuzzer
+$(FUZZ_RUNS): fuzz-%: $(BUILD)/fuzzer
 	@mkdir -p $(BUILD)/corpus/$*
 	@FUZZ_TARGET=$* $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=25 \
 	    -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$* tests/fuzz/inputs/$* 2>$(BUILD)/$*.log || \
