@@ -137,26 +137,21 @@ INLINE bool write_board(Board *board, const uint32_t candidates[CELLS])
     return changed;
 }
 
-/* For a plain assignment, gcc would pick a string instruction that is slow to start. */
-INLINE void copy_board(Board *to, const Board *from)
+/* Copies a board, and fills one cell of the copy. `symbol` is a set of one. For a plain assignment
+ * of the board, gcc would pick a string instruction that is slow to start. */
+static NOINLINE void copy_and_fill(Board *copy, const Board *board, Place place, uint32_t symbol)
 {
     EACH (spot, SIDE)
-        to->candidates[spot] = from->candidates[spot];
+        copy->candidates[spot] = board->candidates[spot];
     EACH (direction, DIRECTIONS)
         EACH (i, BOX)
-            to->locked.in[direction][i] = from->locked.in[direction][i];
+            copy->locked.in[direction][i] = board->locked.in[direction][i];
+    copy->candidates[place.spot] =
+        without(board->candidates[place.spot], only_in(place.lane, ~symbol));
+    add_to_segments(&copy->locked, place.spot / BOX, place.spot % BOX, only_in(place.lane, symbol));
 }
 
-/* `symbol` is a set of one. */
-INLINE void fill_cell(Board *board, Place place, uint32_t symbol)
-{
-    Lanes *const candidates = &board->candidates[place.spot];
-    *candidates = without(*candidates, only_in(place.lane, ~symbol));
-    add_to_segments(&board->locked, place.spot / BOX, place.spot % BOX,
-                    only_in(place.lane, symbol));
-}
-
-INLINE bool is_full(const Board *board)
+static NOINLINE bool is_full(const Board *board)
 {
     Lanes spare = everywhere(0);
     EACH (spot, SIDE)

@@ -25,7 +25,7 @@ typedef struct Heat {
     Lanes of[SIDE]; /* by spot */
 } Heat;
 
-static void reset_heat(Heat *heat)
+static NOINLINE void reset_heat(Heat *heat)
 {
     for (uint32_t spot = 0; spot < SIDE; spot++)
         heat->of[spot] = everywhere(WARM);
@@ -33,7 +33,7 @@ static void reset_heat(Heat *heat)
 
 /* The cells that a guess filled on its way to a contradiction are where the puzzle is tight, so a
  * guess at one of them is likely to fail soon too. They warm up, and the other open cells cool. */
-INLINE void learn_from_dead_end(Heat *heat, const Board *before, const Board *failed)
+static NOINLINE void learn_from_dead_end(Heat *heat, const Board *before, const Board *failed)
 {
     EACH (spot, SIDE) {
         const Lanes target = plus(

@@ -37,16 +37,22 @@ typedef struct Peak {
     uint32_t value;
 } Peak;
 
-/* A sweep is fast only as straight-line code on registers. */
-#define INLINE static inline __attribute__((always_inline))
+/* A sweep is fast only as straight-line code on registers. The search recurses, so it calls what
+ * works on a whole board without inlining, which keeps its own frames small. */
 #define NOINLINE __attribute__((noinline))
 #define COUNT_UP(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
+#ifdef __SANITIZE_ADDRESS__ /* which takes minutes to instrument the straight-line code */
+#define INLINE static inline
+#define UNROLLED(index, count) COUNT_UP(index, count)
+#else
+#define INLINE static inline __attribute__((always_inline))
 #define UNROLLED(index, count) _Pragma("GCC unroll 16") COUNT_UP(index, count)
+#endif
 
-/* A loop that is unrolled where Lanes is a single register. */
+/* A loop that is unrolled only where Lanes is one register. Elsewhere they would overflow. */
 #if VECTOR_BYTES == 32 && BOX <= 4
 #define EACH(index, count) UNROLLED (index, count)
-#else /* The registers would overflow anyway, and the compiler would take a minute. */
+#else
 #define EACH(index, count) _Pragma("GCC unroll 1") COUNT_UP(index, count)
 #endif
 

@@ -83,13 +83,15 @@ static bool match_unit(uint32_t *first, uint32_t box, uint32_t run_step, uint32_
 bool sudoku_match_cells(uint32_t box, uint32_t *candidates)
 {
     const uint32_t side = box * box;
-    for (uint32_t i = 0; i < side; i++) {
-        uint32_t *const row = &candidates[i * side];
-        uint32_t *const column = &candidates[i];
-        uint32_t *const corner = &candidates[(i / box * side + i % box) * box];
-        if (!match_unit(row, box, box, 1) || !match_unit(column, box, box * side, side) ||
-            !match_unit(corner, box, side, 1))
-            return false;
+    for (uint32_t band = 0; band < box; band++) {
+        for (uint32_t i = 0; i < box; i++) {
+            uint32_t *const row = &candidates[(band * box + i) * side];
+            uint32_t *const column = &candidates[band * box + i];
+            uint32_t *const corner = &candidates[(band * side + i) * box];
+            if (!match_unit(row, box, box, 1) || !match_unit(column, box, box * side, side) ||
+                !match_unit(corner, box, side, 1))
+                return false;
+        }
     }
     return true;
 }

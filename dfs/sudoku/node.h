@@ -107,7 +107,7 @@ static NOINLINE bool match(Search *search, const Sudoku *sudoku, Board *board, b
 }
 
 /* Reports a full board. False if the search is to end. */
-static bool report_solution(Search *search, const Board *board)
+static NOINLINE bool report_solution(Search *search, const Board *board)
 {
     if (search->request.goal == GOAL_COUNT && search->kept_count == KEPT_WITNESSES &&
         !tracing(search))

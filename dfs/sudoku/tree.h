@@ -75,8 +75,7 @@ INLINE bool guess(Walk *walk, Board *board, Place place, uint32_t symbol, uint64
     Search *const search = walk->search;
     if (tracing(search))
         trace_guess(search, walk->sudoku, place, symbol);
-    copy_board(&board[1], &board[0]);
-    fill_cell(&board[1], place, symbol);
+    copy_and_fill(&board[1], &board[0], place, symbol);
     if (settle(search, walk->sudoku, &board[1]) &&
         (toil < MATCH_CELLS_AFTER ||
          match(search, walk->sudoku, &board[1], toil >= MATCH_LINES_AFTER)))
@@ -160,8 +159,7 @@ static bool divide(Walk *walk, Board *board, uint32_t parts, uint64_t identity)
         if (!search_enter(walk->search, true))
             return false;
         const uint32_t symbol = take_first(&left);
-        copy_board(&board[1], &board[0]);
-        fill_cell(&board[1], place, symbol);
+        copy_and_fill(&board[1], &board[0], place, symbol);
         if (settle_by_all_rules(&board[1]) &&
             !divide(walk, &board[1], (parts + fork->branches - 1) / fork->branches,
                     hash_number(identity, cell_of(place) * SIDE + first_symbol(symbol))))
