@@ -246,7 +246,7 @@ static void the_market_finds_the_dearest_stick_that_breaks_no_ban(void **state)
             assert_true(stock_ban(&stock, pair_of(sticks.pieces[i], other)));
         }
         assert_true(market_open(&market, &stock, &search));
-        double prices[9];
+        double prices[9] = {0};
         for (uint32_t row = 0; row < market.row_count; row++)
             prices[row] = random_below(&random, 7) * (seed % 2 ? 1e-30 : 1e30);
         market_set_prices(&market, prices, prices[0]);
