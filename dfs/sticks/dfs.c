@@ -22,7 +22,7 @@ static const Rule rules[RULE_COUNT] = {
     [LAST_FAILURE] = {"last-failure", RULE_ORDER, "first decide the pairs that have failed lately"},
 };
 
-enum { QUICK_NODES_PER_PIECE = 4 };
+enum { QUICK_NODES_PER_PIECE = 2 };
 
 static Outcome decide_length(Pile *pile, uint32_t length, Search *search)
 {
