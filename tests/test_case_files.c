@@ -149,6 +149,10 @@ static void input_past_a_limit_is_refused(void **state)
     for (int i = 1; i < 64; i++)
         buffer_printf(&text, "- &a%d [*a%d, *a%d]\n", i, i - 1, i - 1);
     assert_refused(text.bytes, "22:9", "aliases expand");
+    buffer_truncate(&text, 0);
+    for (int i = 0; i <= 1000000; i++)
+        buffer_add_text(&text, "-\n");
+    assert_refused(text.bytes, "1000001:2", "elements");
     buffer_free(&text);
     assert_refused(STICKS "- generate: {cases: 600000}\n- generate: {cases: 600000}", "4:13",
                    "limit of 1000000");

@@ -26,7 +26,7 @@ CommandFunction command_run, command_solve, command_check, command_stress, comma
 ExitStatus run_command_line(int count, char **arguments);
 
 void write_overview(Buffer *out);
-void write_command_help(CommandId command, Buffer *out);
+void write_command_help(CommandId id, Buffer *out);
 void write_problem_help(const Subject *subject, Buffer *out);
 
 const char *find_examples(Memory *memory);

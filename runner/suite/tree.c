@@ -54,8 +54,10 @@ static bool open_node(Builder *builder, const yaml_event_t *event, Node node,
     if (builder->depth > YAML_MAX_DEPTH)
         return FAIL_AT(error, position_of(event), "this is nested deeper than the limit of %d",
                        YAML_MAX_DEPTH);
-    if (builder->depth > 0)
-        tree->nodes.at[builder->open[builder->depth - 1].node].length++;
+    if (builder->depth > 0 &&
+        ++tree->nodes.at[builder->open[builder->depth - 1].node].length > YAML_MAX_ELEMENTS)
+        return FAIL_AT(error, position_of(event), "this list passes the limit of %d elements",
+                       YAML_MAX_ELEMENTS);
     const uint32_t index = (uint32_t)tree->nodes.count;
     node.line = (uint32_t)position_of(event).line;
     node.column = (uint32_t)position_of(event).column;

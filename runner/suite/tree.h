@@ -1,4 +1,4 @@
-/* A YAML file as a tree of untyped nodes, within limits on its depth and on its aliases. */
+/* A YAML file as a tree of untyped nodes, within limits on its depth, its lists and its aliases. */
 #ifndef RUNNER_SUITE_TREE_H
 #define RUNNER_SUITE_TREE_H
 
@@ -6,6 +6,7 @@
 #include "runner/base/must.h"
 
 enum { YAML_MAX_MIB = 64, YAML_MAX_DEPTH = 64, YAML_MAX_ALIAS_MIB = 256 };
+enum { YAML_MAX_ELEMENTS = 1000000 }; /* in one list */
 
 typedef enum NodeKind { NODE_TEXT, NODE_LIST, NODE_MAP, NODE_ALIAS } NodeKind;
 typedef enum NodeStyle { STYLE_FLOW, STYLE_QUOTED, STYLE_BLOCK } NodeStyle;
