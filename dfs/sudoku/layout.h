@@ -41,7 +41,8 @@ typedef struct Peak {
  * works on a whole board without inlining, which keeps its own frames small. */
 #define NOINLINE __attribute__((noinline))
 #define COUNT_UP(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
-#ifdef __SANITIZE_ADDRESS__ /* which takes minutes to instrument the straight-line code */
+#ifdef __SANITIZE_ADDRESS__ /* gcc would take minutes over the instrumented straight-line code */
+#pragma GCC optimize("no-var-tracking", "no-var-tracking-assignments")
 #define INLINE static inline
 #define UNROLLED(index, count) COUNT_UP(index, count)
 #else

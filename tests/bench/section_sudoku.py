@@ -145,6 +145,21 @@ def awkward_grids(bench: Bench) -> None:
                 ["puzzles", "solver", "seconds", "worst", "undecided"], rows)
 
 
+def generated_grids(bench: Bench) -> None:
+    rows = []
+    for side, cases in ((16, 200), (25, 10)):
+        for family, count in (("medium", "1"), ("minimal", "1"), ("unsolvable", "0"),
+                              ("multiple", "2+"), ("sparse", "2+")):
+            text = measure([bench.program, "generate", "sudoku", "--family", family,
+                            "--size", str(side), "--cases", str(cases)]).output
+            run = solve(bench, "dfs", ["".join(grid.split()) for grid in text.split("\n\n")
+                                       if grid.strip()], *UNIQUENESS)
+            require_answers(run, [count] * cases, family)
+            rows.append([side, family, cases, run.total / cases, max(run.seconds), run.undecided])
+    print_table("dfs on generated grids, up to two solutions",
+                ["side", "family", "grids", "mean seconds", "worst", "undecided"], rows)
+
+
 def seconds_a_puzzle(bench: Bench, command: list[str | Path], puzzles: list[str]) -> float:
     """The whole process, reading and printing included; the best of three."""
     path = write_puzzles(bench, puzzles)
@@ -188,6 +203,7 @@ def against_listing(bench: Bench) -> None:
 def run(bench: Bench) -> None:
     against_minisat(bench)
     awkward_grids(bench)
+    generated_grids(bench)
     nine_by_nine(bench, "top1465")
     nine_by_nine(bench, "hardest1106")
     against_listing(bench)
