@@ -51,7 +51,8 @@ uint32_t narrow_by_pairs(Engine *engine);
 /* dlx/weighted.c: hides the options that weigh more than the item has room for. */
 void hide_misfits(Engine *engine, uint32_t item);
 
-/* dlx/weighted.c: lists the live options in engine->live, and returns how many there are. */
+/* dlx/weighted.c: moves the live options to the front of engine->live, and returns how many there
+ * are. */
 uint32_t list_live_options(Engine *engine);
 
 /* dlx/weighted.c: how many more times a live option could be chosen. */

@@ -56,11 +56,12 @@ static bool build_weighted(Engine *engine)
     if (!links_sort(&engine->links, engine->minimising, engine->search) ||
         !ALLOCATE(memory, engine->room, matrix->item_count) ||
         !ALLOCATE(memory, engine->counted, matrix->item_count) ||
-        !ALLOCATE(memory, engine->live, matrix->option_count + 1) ||
-        !ALLOCATE(memory, engine->listed, matrix->option_count))
+        !ALLOCATE(memory, engine->live, matrix->option_count))
         return false;
     for (uint32_t item = 0; item < matrix->item_count; item++)
         engine->room[item] = matrix->items[item].high;
+    for (; engine->live_count < matrix->option_count; engine->live_count++)
+        engine->live[engine->live_count] = engine->live_count;
     find_counted_items(engine);
     return (!aided(engine, DLX_SUBSET_SUMS) || sums_build(engine)) &&
            (!aided(engine, DLX_WEIGHT_RANGES) || ranges_build(engine)) &&
@@ -104,7 +105,7 @@ void engine_free(Engine *engine)
 {
     void *const blocks[] = {engine->levels,    engine->paint, engine->trouble,  engine->room,
                             engine->counted,   engine->cover, engine->supplies, engine->sums,
-                            engine->net_costs, engine->live,  engine->listed,   engine->last_node};
+                            engine->net_costs, engine->live,  engine->last_node};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         memory_free(&engine->search->memory, blocks[i]);
     links_free(&engine->links, &engine->search->memory);

@@ -20,11 +20,12 @@ typedef struct Level {
     uint32_t item;
     uint32_t node; /* of the option; NO_NODE on the branch in which the item gets no more */
     uint32_t choices, tried;
-    Mark entered;       /* the links as the state was entered */
-    Mark branched;      /* and just before the current branch */
-    Bookmark read;      /* the exact method: where each branch starts reading */
-    uint64_t best_cost; /* the weighted method: when the options were last narrowed */
-    bool memorable;     /* the memo is to have this state when it is done */
+    Mark entered;        /* the links as the state was entered */
+    Mark branched;       /* and just before the current branch */
+    Bookmark read;       /* the exact method: where each branch starts reading */
+    uint64_t best_cost;  /* the weighted method: when the options were last narrowed */
+    uint32_t live_count; /* the weighted method: as the engine had it */
+    bool memorable;      /* the memo is to have this state when it is done */
 } Level;
 
 /* What a look at a state finds. */
@@ -88,8 +89,8 @@ struct Engine {
     uint64_t *room; /* per item: how much more weight it may take */
     bool *counted;  /* per item: each of its options gives it 1, once */
     uint64_t cost;
-    uint32_t *live; /* see list_live_options() */
-    bool *listed;   /* per option, while that list is made */
+    uint32_t *live; /* all the options, with the live ones among the first `live_count` */
+    uint32_t live_count;
 
     /* What has been found. */
     Tally solutions;

@@ -83,6 +83,13 @@ static inline uint32_t length_of(const Links *links, uint32_t item)
     return links->size[item] & (SIZE_CLOSED - 1);
 }
 
+/* For options that leave by hide(): no neighbour points back at a node that is out. */
+static inline bool is_live(const Links *links, uint32_t option)
+{
+    const uint32_t node = first_node(links, option);
+    return links->lists[links->lists[node].up].down == node;
+}
+
 static inline Mark mark_of(const Links *links)
 {
     return (Mark){(uint32_t)links->hidden, (uint32_t)links->forced_count};

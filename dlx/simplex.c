@@ -1,43 +1,73 @@
 /* The rule `linear`. If the needs cannot be met even with fractions of options, they cannot be met.
  *
- * This is the first phase of the revised simplex method. There is a row for each open item that
- * needs an exact weight, and a column for each live option. Each row starts out met by a stand-in,
- * and options are pivoted in to drive the stand-ins to zero. Floating point only guides: a failure
- * counts only once its prices have been checked in integers. */
+ * This is the first phase of the revised simplex method. There is a row for each primary item that
+ * needs an exact weight, and a column for each live option. The rows are met by a basis of options
+ * and stand-ins, and options are pivoted in to drive the stand-ins to zero. Floating point only
+ * guides: a failure counts only once its prices have been checked in integers. */
 #include <math.h>
 #include <string.h>
 
 #include "dlx/aids.h"
 
-enum { MOST_ROWS = 256, SAMPLE_SIZE = 256, PIVOTS_PER_ROW = 50, NO_ROW = MOST_ROWS };
+enum { MOST_ROWS = 512, NO_ROW = MOST_ROWS, SAMPLE_SIZE = 256, PIVOTS_PER_ROW = 50 };
 
 /* With these, no sum in proves_infeasible() passes 2^60. */
-enum { MOST_TOTAL_NEED = 1 << 24, PRICE_SCALE = 1 << 24, MOST_PRICE = 1 << 12 };
+enum { MOST_TOTAL_NEED = 1 << 24 };
+static const double MOST_PRICE = 0x1p36;
 
 static const double TOLERANCE = 1e-7;
 
 typedef struct Simplex {
     uint32_t rows, columns; /* the columns are the engine's `live` options */
     uint32_t next_sample;
+    uint32_t pivots;  /* since the basis was all stand-ins; rounding errors grow with it */
     uint32_t *row_of; /* per item; NO_ROW if it has none */
     double *inverse;  /* of the basis, row by row */
-    int64_t needs[MOST_ROWS], total_need;
-    uint32_t basis[MOST_ROWS]; /* an option, or NO_OPTION for the row's stand-in */
+    uint32_t items[MOST_ROWS];
+    uint32_t basis[MOST_ROWS]; /* an option, or NO_OPTION for a stand-in */
     double amounts[MOST_ROWS];
     double prices[MOST_ROWS + 1]; /* that of NO_ROW is 0 */
 } Simplex;
+
+/* Leaving an item out only relaxes the problem further. */
+static void choose_rows(const Matrix *matrix, Simplex *lp)
+{
+    uint64_t total_need = 0;
+    for (uint32_t item = 0; item < matrix->item_count; item++) {
+        const Item bounds = matrix->items[item];
+        lp->row_of[item] = NO_ROW;
+        if (bounds.low != bounds.high || lp->rows == MOST_ROWS ||
+            total_need + bounds.low > MOST_TOTAL_NEED)
+            continue;
+        total_need += bounds.low;
+        lp->items[lp->rows] = item;
+        lp->row_of[item] = lp->rows++;
+    }
+}
+
+static void start_afresh(Simplex *lp)
+{
+    memset(lp->inverse, 0, (size_t)lp->rows * lp->rows * sizeof *lp->inverse);
+    for (uint32_t row = 0; row < lp->rows; row++) {
+        lp->inverse[row * lp->rows + row] = 1;
+        lp->basis[row] = NO_OPTION;
+    }
+    lp->pivots = 0;
+}
 
 bool simplex_build(Engine *engine)
 {
     const Matrix *const matrix = engine->links.matrix;
     Memory *const memory = &engine->search->memory;
-    const size_t rows = matrix->primary_count < MOST_ROWS ? matrix->primary_count : MOST_ROWS;
-    if (!ALLOCATE(memory, engine->simplex, 1) ||
-        !ALLOCATE(memory, engine->simplex->row_of, matrix->item_count) ||
-        !ALLOCATE(memory, engine->simplex->inverse, rows * rows))
+    if (!ALLOCATE(memory, engine->simplex, 1))
         return false;
-    for (uint32_t item = 0; item < matrix->item_count; item++)
-        engine->simplex->row_of[item] = NO_ROW;
+    Simplex *const lp = engine->simplex;
+    if (!ALLOCATE(memory, lp->row_of, matrix->item_count))
+        return false;
+    choose_rows(matrix, lp);
+    if (!ALLOCATE(memory, lp->inverse, (size_t)lp->rows * lp->rows))
+        return false;
+    start_afresh(lp);
     return true;
 }
 
@@ -50,30 +80,38 @@ void simplex_free(Engine *engine)
     memory_free(&engine->search->memory, engine->simplex);
 }
 
-/* Leaving an item out only relaxes the problem further. A closed item's row is stale, but no live
- * option has that item. */
-static void set_up(Engine *engine, Simplex *lp)
+static void subtract_multiple(double *restrict from, const double *restrict row, double factor,
+                              uint32_t length)
 {
-    lp->rows = 0;
-    lp->total_need = 0;
-    FOR_EACH_OPEN (item, &engine->links) {
-        const int64_t need = (int64_t)need_of(engine, item);
-        lp->row_of[item] = NO_ROW;
-        if (need != (int64_t)engine->room[item] || lp->rows == MOST_ROWS ||
-            lp->total_need + need > MOST_TOTAL_NEED)
-            continue;
-        const uint32_t row = lp->row_of[item] = lp->rows++;
-        lp->needs[row] = need;
-        lp->total_need += need;
-        lp->basis[row] = NO_OPTION;
-        lp->amounts[row] = (double)need;
-        lp->prices[row] = 1;
+    for (uint32_t i = 0; i < length; i++)
+        from[i] -= factor * row[i];
+}
+
+/* The last basis is nearly right for a neighbouring state, and any column may serve as a stand-in.
+ * So an option that has gone becomes one; and a column of which a negative amount is now wanted
+ * gives way to its own negative. */
+static void adapt_basis(Engine *engine, Simplex *lp)
+{
+    const uint32_t rows = lp->rows;
+    double needs[MOST_ROWS];
+    for (uint32_t row = 0; row < rows; row++)
+        needs[row] = (double)engine->room[lp->items[row]];
+    memset(lp->prices, 0, rows * sizeof *lp->prices);
+    for (uint32_t row = 0; row < rows; row++) {
+        double *const inverse = lp->inverse + row * rows;
+        double amount = 0;
+        for (uint32_t i = 0; i < rows; i++)
+            amount += inverse[i] * needs[i];
+        const bool negative = amount < -TOLERANCE;
+        for (uint32_t i = 0; negative && i < rows; i++)
+            inverse[i] = -inverse[i];
+        lp->amounts[row] = fabs(amount);
+        if (negative || lp->basis[row] == NO_OPTION || !is_live(&engine->links, lp->basis[row])) {
+            lp->basis[row] = NO_OPTION;
+            subtract_multiple(lp->prices, inverse, -1, rows);
+        }
     }
-    memset(lp->inverse, 0, (size_t)lp->rows * lp->rows * sizeof *lp->inverse);
-    for (uint32_t row = 0; row < lp->rows; row++)
-        lp->inverse[row * lp->rows + row] = 1;
-    lp->columns = list_live_options(engine);
-    lp->next_sample = 0;
+    spend(engine, 2 * (uint64_t)rows * rows);
 }
 
 /* By how much one use of the option would reduce the stand-ins. */
@@ -135,13 +173,6 @@ static uint32_t leaving_row(const Simplex *lp, const double *column)
     return leaving;
 }
 
-static void subtract_multiple(double *restrict from, const double *restrict row, double factor,
-                              uint32_t length)
-{
-    for (uint32_t i = 0; i < length; i++)
-        from[i] -= factor * row[i];
-}
-
 /* False if rounding has left no row to pivot on. */
 static bool pivot(const Matrix *matrix, Simplex *lp, uint32_t option)
 {
@@ -163,6 +194,7 @@ static bool pivot(const Matrix *matrix, Simplex *lp, uint32_t option)
     }
     subtract_multiple(lp->prices, pivot_row, worth_of(matrix, lp, option), rows);
     lp->basis[leaving] = option;
+    lp->pivots++;
     return true;
 }
 
@@ -172,17 +204,21 @@ static bool pivot(const Matrix *matrix, Simplex *lp, uint32_t option)
 static bool proves_infeasible(const Engine *engine, const Simplex *lp)
 {
     const Matrix *const matrix = engine->links.matrix;
+    double largest = 1;
+    for (uint32_t row = 0; row < lp->rows; row++)
+        largest = fabs(lp->prices[row]) > largest ? fabs(lp->prices[row]) : largest;
     int64_t prices[MOST_ROWS + 1] = {0};
-    int64_t needs_worth = 0;
+    int64_t needs_worth = 0, total_need = 0;
     for (uint32_t row = 0; row < lp->rows; row++) {
-        if (!(fabs(lp->prices[row]) <= MOST_PRICE))
-            return false;
-        prices[row] = (int64_t)(lp->prices[row] * PRICE_SCALE);
-        needs_worth += prices[row] * lp->needs[row];
+        const double share = lp->prices[row] / largest;
+        const int64_t need = (int64_t)engine->room[lp->items[row]];
+        prices[row] = isnan(share) ? 0 : (int64_t)(share * MOST_PRICE);
+        needs_worth += prices[row] * need;
+        total_need += need;
     }
     if (needs_worth <= 0)
         return false;
-    const int64_t most_worth = (needs_worth - 1) / lp->total_need;
+    const int64_t most_worth = (needs_worth - 1) / total_need;
     for (uint32_t column = 0; column < lp->columns; column++) {
         const Entry *const entries = option_entries(matrix, engine->live[column]);
         int64_t worth = 0;
@@ -218,18 +254,25 @@ static uint32_t most_used_option(const Simplex *lp)
 bool fractions_allow(Engine *engine, uint32_t *favourite)
 {
     Simplex *const lp = engine->simplex;
-    set_up(engine, lp);
-    for (uint32_t pivots = 0; pivots <= PIVOTS_PER_ROW * lp->rows && !engine->halted; pivots++) {
+    const uint32_t most_pivots = PIVOTS_PER_ROW * lp->rows;
+    if (lp->pivots > most_pivots)
+        start_afresh(lp);
+    adapt_basis(engine, lp);
+    lp->columns = list_live_options(engine);
+    for (uint32_t pivots = 0; pivots <= most_pivots && !engine->halted; pivots++) {
         if (shortfall(lp) < TOLERANCE) {
             *favourite = most_used_option(lp);
             return true;
         }
         const uint32_t option = entering_option(engine, lp);
-        if (option == NO_OPTION)
-            return !(proves_infeasible(engine, lp) && prune(engine->search, DLX_LINEAR));
-        if (!pivot(engine->links.matrix, lp, option))
+        if (option == NO_OPTION && proves_infeasible(engine, lp)) {
+            rule_fired(engine->search, DLX_LINEAR);
+            return false;
+        }
+        if (option == NO_OPTION || !pivot(engine->links.matrix, lp, option))
             break;
         spend(engine, (uint64_t)lp->rows * lp->rows);
     }
+    start_afresh(lp); /* rounding has got the better of this basis */
     return true;
 }

@@ -7,21 +7,19 @@
 
 /* ---- For the aids ---- */
 
+/* Options that have gone are swapped to the end, where they wait for the count to be restored. */
 uint32_t list_live_options(Engine *engine)
 {
-    const Links *const links = &engine->links;
+    uint32_t *const live = engine->live;
     uint32_t count = 0;
-    FOR_EACH_OPEN (item, links) {
-        FOR_EACH_NODE (node, links, item) {
-            const uint32_t option = links->options[node];
-            engine->live[count] = option;
-            count += !engine->listed[option];
-            engine->listed[option] = true;
-        }
-        spend(engine, 4 * (uint64_t)length_of(links, item) + 1);
+    for (uint32_t i = 0; i < engine->live_count; i++) {
+        const uint32_t option = live[i];
+        live[i] = live[count];
+        live[count] = option;
+        count += is_live(&engine->links, option);
     }
-    for (uint32_t i = 0; i < count; i++)
-        engine->listed[engine->live[i]] = false;
+    spend(engine, 16 * (uint64_t)engine->live_count);
+    engine->live_count = count;
     return count;
 }
 
@@ -66,7 +64,7 @@ static uint64_t rank_of(const Engine *engine, uint32_t item, uint32_t choices)
     return (uint64_t)choices << 32 | (need < UINT32_MAX ? need : UINT32_MAX);
 }
 
-static Outlook choose_item(Engine *engine, Level *level)
+ALWAYS_INLINE Outlook choose_item(Engine *engine, Level *level)
 {
     const Links *const links = &engine->links;
     uint64_t least = UINT64_MAX, seen = 0;
@@ -136,11 +134,12 @@ static bool narrow(Engine *engine)
 
 /* ---- The method's steps ---- */
 
-static Outlook look(Engine *engine, Level *level)
+ALWAYS_INLINE Outlook look(Engine *engine, Level *level)
 {
     level->best_cost = engine->best_cost;
     if ((aided(engine, DLX_MEMO) && recalled(engine, level)) || !narrow(engine))
         return OUTLOOK_DEAD_END;
+    level->live_count = engine->live_count;
     return choose_item(engine, level);
 }
 
@@ -158,10 +157,11 @@ static bool rule_out_last_branch(Engine *engine, Level *level)
     return choices_of(engine, level->item) > 0;
 }
 
-static bool next(Engine *engine, Level *level)
+ALWAYS_INLINE bool next(Engine *engine, Level *level)
 {
     const Links *const links = &engine->links;
     const uint32_t item = level->item;
+    engine->live_count = level->live_count;
     if (level->tried > 0 && !rule_out_last_branch(engine, level))
         return false;
     uint32_t favourite = NO_OPTION;
@@ -169,6 +169,7 @@ static bool next(Engine *engine, Level *level)
         return stuck(engine, item);
     if (aided(engine, DLX_LINEAR) && !fractions_allow(engine, &favourite))
         return stuck(engine, NO_ITEM);
+    level->live_count = engine->live_count;
     if (length_of(links, item) == 0)
         level->node = NO_NODE;
     else if (favourite != NO_OPTION && level->choices > 1)
@@ -190,7 +191,7 @@ void hide_misfits(Engine *engine, uint32_t item)
     }
 }
 
-static void add_entry(Engine *engine, Entry entry)
+ALWAYS_INLINE void add_entry(Engine *engine, Entry entry)
 {
     Links *const links = &engine->links;
     if (entry.colour == NO_COLOUR) {
@@ -206,7 +207,7 @@ static void add_entry(Engine *engine, Entry entry)
     }
 }
 
-static void remove_entry(Engine *engine, Entry entry)
+ALWAYS_INLINE void remove_entry(Engine *engine, Entry entry)
 {
     if (entry.colour != NO_COLOUR) {
         engine->paint[entry.item].coats--;
@@ -217,7 +218,7 @@ static void remove_entry(Engine *engine, Entry entry)
     engine->room[entry.item] += entry.weight;
 }
 
-static bool take(Engine *engine, const Level *level)
+ALWAYS_INLINE bool take(Engine *engine, const Level *level)
 {
     Links *const links = &engine->links;
     if (level->node == NO_NODE) {
@@ -233,7 +234,7 @@ static bool take(Engine *engine, const Level *level)
     return true;
 }
 
-static void retract(Engine *engine, const Level *level)
+ALWAYS_INLINE void retract(Engine *engine, const Level *level)
 {
     Links *const links = &engine->links;
     if (level->node == NO_NODE) {
@@ -246,14 +247,16 @@ static void retract(Engine *engine, const Level *level)
     engine->cost -= option->cost;
 }
 
-static void leave(Engine *engine, const Level *level)
+ALWAYS_INLINE void leave(Engine *engine, const Level *level)
 {
     (void)engine, (void)level; /* look() only hides options */
 }
 
 static void walk_weighted(Engine *engine)
 {
+    const uint32_t live_count = engine->live_count;
     walk(engine, &weighted_method);
+    engine->live_count = live_count;
 }
 
 const Method weighted_method = {look, next, take, retract, leave, walk_weighted};
