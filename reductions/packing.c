@@ -90,6 +90,9 @@ static void announce(const Encoding *encoding, const Search *search)
     else if (is_relaxation(encoding))
         buffer_printf(&how, "by the %ss over %u alone", packing->nouns.piece,
                       packing->kinds[encoding->kinds_told].size);
+    else if (encoding->kinds_per_bin > 0)
+        buffer_printf(&how, "each with at most %u different %ss", encoding->kinds_per_bin,
+                      packing->nouns.size);
     else
         buffer_printf(&how, "a %s at a time", packing->nouns.bin);
     trace_aim(search, packing->capacity);
@@ -141,8 +144,20 @@ static bool relaxation_refutes(const Packing *packing, uint64_t entries, Search 
     return kinds > 0 && attempt(patterns_of(packing, kinds), patience, search) == DLX_NONE;
 }
 
-/* Patterns decide almost anything, if they are few enough. Otherwise the assignment may find a
- * packing, or a relaxation may show that there is none. */
+/* Bins that mix only a few kinds make few patterns, and often those are enough. */
+static bool restriction_packs(const Packing *packing, uint64_t entries, Search *search)
+{
+    const uint32_t fewest = (packing->kind_count - 1) / packing->bins + 1;
+    Encoding simple = patterns_of(packing, packing->kind_count);
+    simple.kinds_per_bin = fewest;
+    while (simple.kinds_per_bin < packing->kind_count && fits(simple, entries, search))
+        simple.kinds_per_bin++;
+    return --simple.kinds_per_bin >= fewest &&
+           attempt(simple, entries / ENTRIES_PER_PATTERN_DEAD_END, search) == DLX_SOLVED;
+}
+
+/* Patterns decide almost anything, if they are few enough. Otherwise the assignment or some of the
+ * patterns may find a packing, or a relaxation may show that there is none. */
 static DlxOutcome try_round(const Packing *packing, uint64_t entries, Search *search)
 {
     const Encoding patterns = patterns_of(packing, packing->kind_count);
@@ -153,9 +168,11 @@ static DlxOutcome try_round(const Packing *packing, uint64_t entries, Search *se
         outcome = attempt(patterns, entries / ENTRIES_PER_PATTERN_DEAD_END, search);
     if (outcome == DLX_UNDECIDED)
         outcome = attempt(assignment, entries / ENTRIES_PER_ASSIGNMENT_DEAD_END, search);
-    if (outcome == DLX_UNDECIDED && relaxation_refutes(packing, entries, search))
-        outcome = DLX_NONE;
-    return outcome;
+    if (outcome != DLX_UNDECIDED)
+        return outcome;
+    if (!few_patterns && restriction_packs(packing, entries, search))
+        return DLX_SOLVED;
+    return relaxation_refutes(packing, entries, search) ? DLX_NONE : DLX_UNDECIDED;
 }
 
 DlxOutcome packing_decide(const Packing *packing, Search *search)

@@ -61,10 +61,11 @@ enum { MOST_MODULUS = 16 };
 typedef struct Encoding {
     const Packing *packing;
     Scheme scheme;
-    uint32_t kinds_told; /* PATTERNS: fewer than all makes it a relaxation */
-    uint32_t modulus;    /* RESIDUES, which is always a relaxation */
-    Matrix *matrix;      /* NULL when an encoding is only being measured */
-    uint64_t allowance;  /* about how many more entries it may make */
+    uint32_t kinds_told;    /* PATTERNS: fewer than all makes it a relaxation */
+    uint32_t kinds_per_bin; /* PATTERNS: a limit on these makes it a restriction; 0 for none */
+    uint32_t modulus;       /* RESIDUES, which is always a relaxation */
+    Matrix *matrix;         /* NULL when an encoding is only being measured */
+    uint64_t allowance;     /* about how many more entries it may make */
 } Encoding;
 
 /* Each is false if the allowance ran out or the search had to stop. */

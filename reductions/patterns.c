@@ -3,7 +3,9 @@
  * capacity takes each bin's share of it. Its linear relaxation is almost always exact.
  *
  * Patterns can be far too many. If they tell only of the largest kinds, and the smaller pieces are
- * merely assumed to be at hand for every bin, they are few; that is a relaxation. */
+ * merely assumed to be at hand for every bin, they are few; that is a relaxation, and can only
+ * refute. They are also few if each mixes only a few kinds; that is a restriction, and can only
+ * confirm. */
 #include "reductions/packing.h"
 
 enum { LARGEST_TABLE = 1 << 16 };
@@ -65,6 +67,7 @@ static bool list_patterns(const Lister *lister, uint32_t length, uint32_t kind, 
 {
     Encoding *const encoding = lister->encoding;
     const uint32_t first = kind;
+    const bool last_kind = length + 1 == encoding->kinds_per_bin;
     for (; kind < encoding->kinds_told && can_fill(lister, kind, room); kind++) {
         const Kind *const pieces = &encoding->packing->kinds[kind];
         if (pieces->size > room)
@@ -73,8 +76,8 @@ static bool list_patterns(const Lister *lister, uint32_t length, uint32_t kind, 
         for (uint32_t count = fit < pieces->count ? fit : pieces->count; count > 0; count--) {
             const uint32_t left = room - count * pieces->size;
             lister->pattern[length] = (Entry){kind, NO_COLOUR, count};
-            if (can_fill(lister, kind + 1, left) &&
-                !list_patterns(lister, length + 1, kind + 1, left))
+            const uint32_t next = last_kind ? encoding->kinds_told : kind + 1;
+            if (can_fill(lister, next, left) && !list_patterns(lister, length + 1, next, left))
                 return false;
         }
     }
