@@ -68,7 +68,7 @@ uint32_t narrow_by_pairs(Engine *engine)
     const Links *const links = &engine->links;
     const size_t forced_count = links->forced_count;
     while (engine->read.trail < links->hidden && links->forced_count == forced_count) {
-        uint32_t pairs[BATCH];
+        uint32_t pairs[BATCH] = {0};
         const uint32_t count = next_pairs(engine, pairs);
         for (uint32_t i = 0; i < count; i++) {
             const uint32_t emptied =

@@ -4,7 +4,8 @@
  * bound, so some walk finishes; and none is given up once it has reported a solution. */
 #include "dlx/aids.h"
 
-enum { DEAD_ENDS_PER_RUN = 32, MOST_DRAWS = 4 };
+/* The first walk gets more time than the rest, since the matrix's own order is often a good one. */
+enum { FIRST_DEAD_ENDS_PER_ITEM = 16, DEAD_ENDS_PER_RUN = 32, MOST_DRAWS = 4 };
 
 /* 1, 1, 2, 1, 1, 2, 4, 1, ...: run lengths that are within a logarithmic factor of the best for any
  * problem (Luby, Sinclair and Zuckerman). */
@@ -64,13 +65,15 @@ static bool walk_once(Engine *engine)
 
 bool walk_with_restarts(Engine *engine)
 {
+    const uint64_t items = engine->links.matrix->primary_count;
+    schedule_review(engine, FIRST_DEAD_ENDS_PER_ITEM * items);
     for (uint64_t run = 1;; run++) {
-        schedule_review(engine, DEAD_ENDS_PER_RUN * run_length(run));
         if (walk_once(engine))
             return true;
         if (engine->dead_ends >= patience_of(engine))
             return false;
         rule_fired(engine->search, DLX_RESTARTS);
         engine->draws = random_between(&engine->random, 1, MOST_DRAWS);
+        schedule_review(engine, DEAD_ENDS_PER_RUN * run_length(run));
     }
 }

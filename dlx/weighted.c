@@ -94,25 +94,28 @@ ALWAYS_INLINE Outlook choose_item(Engine *engine, Level *level)
     return OUTLOOK_BRANCHES;
 }
 
+static uint64_t odds_of(const Engine *engine, uint32_t node)
+{
+    return most_uses(engine, engine->links.options[node]) % UINT32_MAX + 1;
+}
+
 /* Draws some of the item's options, each with odds as its possible uses, and keeps the heaviest. */
 static uint32_t random_option(Engine *engine, uint32_t item)
 {
     const Links *const links = &engine->links;
     uint64_t total = 0;
     FOR_EACH_NODE (node, links, item)
-        total += most_uses(engine, links->options[node]) % UINT32_MAX + 1;
+        total += odds_of(engine, node);
     uint64_t ticket = UINT64_MAX;
-    for (uint32_t draw = 0; draw < engine->draws; draw++) {
+    for (uint32_t draw = 0; total > 0 && draw < engine->draws; draw++) {
         const uint64_t drawn = random_next(&engine->random) % total;
         ticket = drawn < ticket ? drawn : ticket;
     }
     spend(engine, 32 * (uint64_t)length_of(links, item));
-    for (uint32_t node = links->lists[item].down;; node = links->lists[node].down) {
-        const uint64_t odds = most_uses(engine, links->options[node]) % UINT32_MAX + 1;
-        if (ticket < odds)
+    FOR_EACH_NODE (node, links, item)
+        if (__builtin_sub_overflow(ticket, odds_of(engine, node), &ticket))
             return node;
-        ticket -= odds;
-    }
+    return NO_NODE;
 }
 
 /* Hides the options that are in no solution worth having. Each that goes may tighten the bounds on

@@ -47,7 +47,7 @@ static bool list_options(Lister *lister, uint32_t length, uint32_t remainder, Sp
 {
     Encoding *const encoding = lister->encoding;
     const uint32_t capacity = encoding->packing->capacity, modulus = encoding->modulus;
-    if (remainder == modulus) {
+    if (remainder >= modulus) {
         if ((capacity - span.least) % modulus != 0)
             return afford(encoding, 1, lister->search);
         lister->option[length++] = (Entry){modulus - 1, NO_COLOUR, 1};

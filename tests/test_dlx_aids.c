@@ -53,7 +53,36 @@ static void every_aid_acts_and_changes_no_answer(void **state)
             memory_release(&memory);
         }
     }
-    assert_int_equal(acted, ALL_RULES);
+    assert_int_equal(acted | RULE_BIT(DLX_RESTARTS), ALL_RULES);
+}
+
+/* Returns on how many of the matrices the search did restart. It is handicapped, so that it will.
+ */
+static uint32_t compare_restarts(const char *family, uint32_t size, uint32_t count, Goal goal)
+{
+    uint32_t restarted = 0;
+    for (uint32_t seed = 0; seed < count; seed++) {
+        Memory memory = {0};
+        Matrix matrix = from_family(family, size, seed, &memory);
+        matrix.hints = HINT_BIT(HINT_RESTARTS) | HINT_BIT(HINT_IN_ORDER);
+        const Solved eager =
+            solved_without(&matrix, goal, RULE_BIT(DLX_FORCED_FIRST) | RULE_BIT(DLX_EARLY_EXIT));
+        const Solved steady = solved_without(&matrix, goal, RULE_BIT(DLX_RESTARTS));
+        assert_int_equal(eager.status, steady.status);
+        assert_int_equal(eager.value, steady.value);
+        assert_int_equal(eager.solutions, steady.solutions);
+        restarted += eager.counters.fired[DLX_RESTARTS] > 0;
+        memory_release(&memory);
+    }
+    return restarted;
+}
+
+static void restarts_lose_and_repeat_no_solution(void **state)
+{
+    (void)state;
+    assert_true(compare_restarts("langford", 9, 1, GOAL_BEST) > 0);
+    assert_true(compare_restarts("colours", 30, 24, GOAL_COUNT) > 0);
+    assert_true(compare_restarts("weights", 16, 12, GOAL_BEST) > 0);
 }
 
 static void restarts_rescue_a_hopeless_walk(void **state)
@@ -61,7 +90,7 @@ static void restarts_rescue_a_hopeless_walk(void **state)
     (void)state;
     Memory memory = {0};
     const Matrix matrix = from_family("langford", 100, 0, &memory);
-    Request request = {.limits.nodes = 20000};
+    Request request = {.limits.nodes = 100000};
     assert_int_equal(solve_checked(&dlx_cover, cover_check, &matrix, request).status,
                      STATUS_SOLVED);
     request.rules_off = RULE_BIT(DLX_RESTARTS);
@@ -167,6 +196,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_aid_acts_and_changes_no_answer),
+        cmocka_unit_test(restarts_lose_and_repeat_no_solution),
         cmocka_unit_test(restarts_rescue_a_hopeless_walk),
         cmocka_unit_test(the_memo_counts_exactly),
         cmocka_unit_test(depth_has_no_limit),

@@ -76,7 +76,7 @@ static void check_sticks(const Generated *instance)
 {
     const Sticks *const sticks = &instance->sticks;
     const uint64_t answer = solve_checked(&book_sticks, sticks_check, sticks, (Request){0}).value;
-    uint32_t total = 0, longest = 0;
+    uint32_t total = 0, longest = 1;
     for (uint32_t i = 0; i < sticks->count; i++) {
         total += sticks->pieces[i];
         longest = sticks->pieces[i] > longest ? sticks->pieces[i] : longest;
