@@ -123,13 +123,13 @@ static void whatever_stops_one_thread_stops_all(void **state)
     const Matrix endless = cover_of_family("queens", 20, 0, &memory);
     const Division division = {.threads = 3};
     int polls = 0;
-    const Request stoppers[] = {{.limits.nodes = 100000},
-                                {.limits.seconds = 0.02},
-                                {.limits.bytes = 20000},
-                                {.context = &polls, .on_poll = stop_at_third_poll}};
-    for (size_t i = 0; i < sizeof stoppers / sizeof *stoppers; i++)
-        assert_int_equal(count_shard(&dfs_cover, &endless, division, stoppers[i]).status,
-                         STATUS_LIMIT);
+    const Limits limits[] = {{.nodes = 100000}, {.seconds = 0.02}, {.bytes = 20000}};
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        const Request limited = {.limits = limits[i]};
+        assert_int_equal(count_shard(&dfs_cover, &endless, division, limited).status, STATUS_LIMIT);
+    }
+    const Request watched = {.context = &polls, .on_poll = stop_at_third_poll};
+    assert_int_equal(count_shard(&dfs_cover, &endless, division, watched).status, STATUS_LIMIT);
     assert_true(polls >= 3);
     const Solved enough =
         count_shard(&dfs_cover, &endless, division, (Request){.max_solutions = 50});

@@ -181,7 +181,7 @@ static void leave_alone(Race *race, const Racer *racer)
     race->count = 1;
 }
 
-static void hand_over(const Walk *last, Racer *racer, Portion portion)
+static void hand_over(Search *search, const Walk *last, Racer *racer, Portion portion)
 {
     if (last == racer->walk && racer->started)
         return;
@@ -191,7 +191,7 @@ static void hand_over(const Walk *last, Racer *racer, Portion portion)
         walk_begin(racer->walk, portion);
     racer->started = true;
     enter_path(racer->walk);
-    rule_fired(racer->walk->job->search, racer->strategy->rule);
+    rule_fired(search, racer->strategy->rule);
 }
 
 void race_run(Race *race, Portion portion)
@@ -208,7 +208,7 @@ void race_run(Race *race, Portion portion)
     for (Racer *racer; (racer = next_racer(race));) {
         const bool has_skipped = listing && !job->shown && racer->started && racer->walk->found > 0;
         job->rehearsing = has_skipped || should_rehearse(race, racer);
-        hand_over(last, racer, portion);
+        hand_over(job->search, last, racer, portion);
         last = racer->walk;
         const Outcome outcome = take_turn(race, racer);
         if (should_replay(race, racer, outcome)) {

@@ -101,6 +101,12 @@ def compare(title: str, times: dict[str, Times], ours: Sequence[str], peers: Seq
         print(f"\ngeometric mean {geometric_mean(ratios):.3g}x, least {min(ratios):.3g}x")
 
 
+def check_keys(contest: Contest) -> None:
+    for name in contest.keys:
+        contest.time_once("dfs", name, instance(contest.bench, name))
+    print(f"dfs agrees with all {len(contest.keys)} rows of the key")
+
+
 def against_peers(contest: Contest) -> None:
     plain = ("dlx1", "dlx2", "ssxcc")
     times = {name: contest.time(name, (*plain, "dlx6", *OURS)) for name in SPEED_SET}
@@ -165,6 +171,7 @@ def large_cases(contest: Contest) -> None:
 
 def run(bench: Bench) -> None:
     contest = Contest(bench)
+    check_keys(contest)
     large_cases(contest)
     two_threads(bench)
     against_peers(contest)

@@ -19,12 +19,13 @@ static void add_option(Matrix *matrix, const uint32_t *items, uint32_t length)
 Matrix dominoes(Memory *memory, uint32_t rows, uint32_t columns)
 {
     Matrix matrix = with_items(memory, rows * columns, 1, 1);
-    for (uint32_t cell = 0; cell < rows * columns; cell++) {
-        if (cell % columns + 1 < columns)
-            add_option(&matrix, (uint32_t[]){cell, cell + 1}, 2);
-        if (cell / columns + 1 < rows)
-            add_option(&matrix, (uint32_t[]){cell, cell + columns}, 2);
-    }
+    for (uint32_t row = 0, cell = 0; row < rows; row++)
+        for (uint32_t column = 0; column < columns; column++, cell++) {
+            if (column + 1 < columns)
+                add_option(&matrix, (uint32_t[]){cell, cell + 1}, 2);
+            if (row + 1 < rows)
+                add_option(&matrix, (uint32_t[]){cell, cell + columns}, 2);
+        }
     return matrix;
 }
 
@@ -55,15 +56,13 @@ Matrix latin_squares(Memory *memory, uint32_t side)
 {
     const uint32_t cells = side * side;
     Matrix matrix = with_items(memory, 3 * cells, 1, 1);
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        const uint32_t row = cell / side;
-        const uint32_t column = cell % side;
-        for (uint32_t symbol = 0; symbol < side; symbol++)
-            if ((row > 0 && column > 0) || symbol == row + column)
-                add_option(&matrix,
-                           (uint32_t[]){cell, cells + row * side + symbol,
-                                        2 * cells + column * side + symbol},
-                           3);
-    }
+    for (uint32_t row = 0; row < side; row++)
+        for (uint32_t column = 0; column < side; column++)
+            for (uint32_t symbol = 0; symbol < side; symbol++) {
+                const uint32_t items[] = {row * side + column, cells + row * side + symbol,
+                                          2 * cells + column * side + symbol};
+                if ((row > 0 && column > 0) || symbol == row + column)
+                    add_option(&matrix, items, 3);
+            }
     return matrix;
 }
