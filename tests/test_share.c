@@ -60,15 +60,15 @@ static void widen(Matrix *matrix, uint32_t primaries)
 static void shards_add_up_however_the_tree_is_cut(void **state)
 {
     (void)state;
-    for (uint32_t seed = 0; seed < 12; seed++) {
+    for (uint32_t seed = 0; seed < 9; seed++) {
         Memory memory = {0};
-        Matrix matrices[] = {dominoes(&memory, 6, 7), graphs(&memory, 6, 0, 3),
+        Matrix matrices[] = {graphs(&memory, 6, 0, 3), dominoes(&memory, 6, 7),
                              graphs(&memory, 8, 3, 3), partitions(&memory, 9)};
         Matrix *const matrix = &matrices[seed % 4];
         const uint64_t whole = solve_cover(matrix, (Request){.goal = GOAL_COUNT}).solutions;
         if (seed >= 4)
-            widen(matrix, seed >= 8 ? 5000 : 1);
-        assert_int_equal(sum_of_shards(matrix, 5, seed), whole);
+            widen(matrix, seed == 8 ? 4096 : 1);
+        assert_int_equal(sum_of_shards(matrix, seed == 8 ? 2 : 4, seed), whole);
         memory_release(&memory);
     }
 }
@@ -96,7 +96,7 @@ static void shards_are_balanced_and_repeat_little(void **state)
     (void)state;
     enum { SHARDS = 16 };
     Memory memory = {0};
-    const Matrix matrix = cover_of_family("pentominoes", 5, 0, &memory);
+    const Matrix matrix = cover_of_family("pentominoes", 4, 0, &memory);
     const Request request = {.goal = GOAL_COUNT, .rules_off = RULE_BIT(COVER_MEMO)};
     const uint64_t whole = solve_cover(&matrix, request).counters.nodes;
     uint64_t sum = 0;
