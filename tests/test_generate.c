@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "catalog/generate.h"
 #include "dfs/solvers.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
@@ -124,14 +125,14 @@ static uint64_t inspect_matrix(const Generated *instance, uint32_t size, bool le
     return hash;
 }
 
-typedef struct Subject {
+typedef struct Pinned {
     const Families *families;
     Inspect *inspect;
     uint32_t seeds, largest_tested;
     const char *pins; /* users' files hold seeds, so these hashes must never change */
-} Subject;
+} Pinned;
 
-static const Subject subjects[] = {
+static const Pinned pinned[] = {
     {&sticks_families, inspect_sticks, 20, STICKS_MAX_PIECES,
      "uniform=c45783cd small=18ba89ef edge=5b1ca0d9 cut=3aecf0d4 triples=7ee8f66e "
      "triples-bent=4306ea43 narrow=da14b0fe mid=357e01c7 outliers=de04b0ff few=eb417a15 "
@@ -153,17 +154,17 @@ static const Subject subjects[] = {
 };
 
 /* Size 0, the first dozen sizes, and the largest. */
-static uint64_t hash_across_sizes(const Subject *subject, const Family *family)
+static uint64_t hash_across_sizes(const Pinned *problem, const Family *family)
 {
     const uint32_t largest =
-        family->most_size < subject->largest_tested ? family->most_size : subject->largest_tested;
+        family->most_size < problem->largest_tested ? family->most_size : problem->largest_tested;
     uint64_t hash = 0;
     for (uint32_t step = 0; step <= 13; step++) {
         const uint32_t size = step == 0 ? 0 : step == 13 ? largest : family->least_size + step - 1;
-        const uint32_t seeds = step == 13 ? 1 : subject->seeds;
+        const uint32_t seeds = step == 13 ? 1 : problem->seeds;
         for (uint32_t seed = 0; size <= largest && seed < seeds; seed++) {
             const Generated instance = generated(family, size, 1000 * step + seed, &memory);
-            hash = hash_number(hash, subject->inspect(&instance, size, family->legal));
+            hash = hash_number(hash, problem->inspect(&instance, size, family->legal));
             memory_release(&memory);
         }
     }
@@ -173,14 +174,14 @@ static uint64_t hash_across_sizes(const Subject *subject, const Family *family)
 static void test_every_family_is_valid_and_never_changes(void **state)
 {
     (void)state;
-    for (const Subject *subject = subjects; subject < subjects + COUNT_OF(subjects); subject++) {
+    for (const Pinned *problem = pinned; problem < pinned + COUNT_OF(pinned); problem++) {
         Buffer hashes = {0};
-        for (size_t i = 0; i < subject->families->count; i++) {
-            const Family *const family = &subject->families->list[i];
-            const uint32_t hash = (uint32_t)hash_across_sizes(subject, family);
+        for (size_t i = 0; i < problem->families->count; i++) {
+            const Family *const family = &problem->families->list[i];
+            const uint32_t hash = (uint32_t)hash_across_sizes(problem, family);
             buffer_printf(&hashes, "%s%s=%08" PRIx32, i ? " " : "", family->name, hash);
         }
-        assert_string_equal(buffer_text(&hashes), subject->pins);
+        assert_string_equal(buffer_text(&hashes), problem->pins);
         buffer_free(&hashes);
     }
 }
@@ -209,10 +210,26 @@ static void test_the_largest_sudoku_is_valid_and_never_changes(void **state)
     assert_int_equal((uint32_t)inspect_sudoku(&large, 25, true), 0x6f185318);
 }
 
+/* The pins above start from a state. This one is for the way there, from a seed and an index. */
+static void test_a_seed_always_leads_to_the_same_instances(void **state)
+{
+    (void)state;
+    Error error;
+    Generator generator;
+    Buffer text = {0};
+    const Subject *const sticks = catalog_find("sticks", &error);
+    assert_true(generator_open(&generator, sticks, "small", DEFAULT_SEED, 0, &error));
+    for (uint64_t index = 0; index < 2; index++)
+        sticks->problem->write(generator_make(&generator, index, &memory), &text);
+    assert_string_equal(buffer_text(&text), "6\n13 2 7 7 7 8\n3\n10 2 4\n");
+    buffer_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_family_is_valid_and_never_changes),
+        cmocka_unit_test(test_a_seed_always_leads_to_the_same_instances),
         cmocka_unit_test(test_running_out_of_memory_is_reported),
         cmocka_unit_test(test_the_largest_sudoku_is_valid_and_never_changes),
     };
