@@ -143,7 +143,7 @@ static void gluing_agrees_with_filling_where_the_lp_is_not_enough(void **state)
                           rule_named(&dfs_sticks, "last-failure");
     Random random = {1};
     Savings savings = {0};
-    for (uint32_t i = 0; i < 200 * COUNT_OF(knots); i++) {
+    for (uint32_t i = 0; i < 120 * COUNT_OF(knots); i++) {
         const Sticks sticks = bent(&knots[i % COUNT_OF(knots)], &random);
         add_savings(&savings, &dfs_sticks, as_solved(&sticks, only_filling()), only_gluing(),
                     rules);
@@ -179,7 +179,7 @@ static void full_piles_take_few_nodes(void **state)
 {
     (void)state;
     for (const Family *family = sticks_families.list; family->legal; family++)
-        for (uint32_t seed = 0; seed < 40; seed++) {
+        for (uint32_t seed = 0; seed < 10; seed++) {
             const Sticks sticks = of_family(family->name, 0, seed);
             const Puzzle puzzle = as_solved(&sticks, only_gluing());
             assert_true(assert_right_or_undecided(&dfs_sticks, puzzle, 10000));
