@@ -23,7 +23,8 @@ typedef struct Tokens {
     Span rest; /* of the current line */
     Position rest_at;
     bool at_line_start, ended, failed;
-    Error failure; /* held back until the instance that it belongs to */
+    bool spaced, grouped; /* the line has numbers apart by spaces alone; it has one like 2,500 */
+    Error failure;        /* held back until the instance that it belongs to */
 } Tokens;
 
 static bool check_range(const Quantity *quantity, Span word, bool is_number, uint64_t value,
@@ -55,6 +56,18 @@ static void load_line(Tokens *tokens)
     tokens->rest = span_without_comment(line.text);
     tokens->rest_at = (Position){line.number, 1};
     tokens->at_line_start = true;
+    tokens->spaced = tokens->grouped = false;
+}
+
+/* Where spaces divide the numbers, a comma before three digits may not be meant to. */
+static void watch_for_thousands(Tokens *tokens, Span gap, Span word)
+{
+    const bool warned = tokens->spaced && tokens->grouped;
+    tokens->spaced |= span_trim(gap).length == 0;
+    tokens->grouped |= span_is(gap, ",") && word.length == 3;
+    if (!warned && tokens->spaced && tokens->grouped)
+        read_warn(&tokens->reader->options, (Position){tokens->rest_at.line, 1},
+                  "a comma divides two numbers; write 2500, and not 2,500");
 }
 
 static void load_token(Tokens *tokens)
@@ -69,7 +82,10 @@ static void load_token(Tokens *tokens)
         return;
     }
     Span after = tokens->rest;
-    tokens->rest_at.column += span_width((Span){from, (size_t)(word.start - from)});
+    const Span gap = {from, (size_t)(word.start - from)};
+    if (!tokens->at_line_start)
+        watch_for_thousands(tokens, gap, word);
+    tokens->rest_at.column += span_width(gap);
     Token token = {.at = tokens->rest_at,
                    .starts_line = tokens->at_line_start,
                    .ends_line = span_next_word(&after, NUMBER_SEPARATORS).length == 0};

@@ -6,6 +6,7 @@
 #define DOTS_9 "........."
 #define DOTS_72 DOTS_9 DOTS_9 DOTS_9 DOTS_9 DOTS_9 DOTS_9 DOTS_9 DOTS_9
 #define ROWS(row) row row row row row row row row row row row row row row row
+#define NINE_TIMES(row) row row row row row row row row row
 #define GRID "1.3.\n.4..\n..4.\n4..1\n"
 
 static void assert_reads_as(const char *problem, const char *text, const char *clean)
@@ -56,6 +57,51 @@ static void grids_are_read(void **state)
                     "F0..............\n" ROWS("................\n") "\n");
 }
 
+#define SHEET "1,,3,\n,4,,\n,,4,\n4,,,1\n"
+#define SHEET_READ "1 . 3 .\n. 4 . .\n. . 4 .\n4 . . 1\n\n"
+
+static void a_spreadsheet_s_empty_rows_are_told_from_blanks(void **state)
+{
+    (void)state;
+    assert_reads_as("sudoku", SHEET ",,,\n" SHEET ",,,\n,,,\n", SHEET_READ SHEET_READ);
+    assert_reads_as("sudoku", SHEET ",,,\n" SHEET ",,,\n,,,\n,,,\n,,,\n1,,,\n",
+                    SHEET_READ SHEET_READ ". . . .\n. . . .\n. . . .\n1 . . .\n\n");
+    assert_reads_as("sudoku", ",,,\n,,,\n,,,\n1,,,\n,,,\n" SHEET,
+                    ". . . .\n. . . .\n. . . .\n1 . . .\n\n" SHEET_READ);
+}
+
+static void count_warning(void *count, const Error *warning)
+{
+    (void)warning;
+    ++*(int *)count;
+}
+
+static int warnings_for(const Problem *problem, const char *text)
+{
+    int count = 0;
+    Memory memory = {0};
+    Reader reader;
+    Error error;
+    void *instance;
+    reader_open(&reader, problem, (Source){.bytes = span_of(text)},
+                (ReadOptions){.context = &count, .warn = count_warning});
+    assert_int_equal(reader_next(&reader, &memory, &instance, &error), NEXT_READY);
+    reader_close(&reader);
+    memory_release(&memory);
+    return count;
+}
+
+static void doubtful_readings_get_a_warning(void **state)
+{
+    (void)state;
+    assert_int_equal(warnings_for(&cake_problem, "2,500 2,100"), 1);
+    assert_int_equal(warnings_for(&kittens_problem, "2 900\n100,200"), 0);
+    assert_int_equal(warnings_for(&sudoku_problem, "G01.............\n" ROWS("................\n")),
+                     1);
+    assert_int_equal(warnings_for(&cover_problem, "a | x\na\nx"), 1);
+    assert_int_equal(warnings_for(&cover_problem, "a b\n|17 a b"), 1);
+}
+
 static void assert_refused(const char *problem, const char *text, const char *place,
                            const char *words)
 {
@@ -90,6 +136,9 @@ static void bad_grids_are_refused(void **state)
     assert_refused("sudoku", "1.3.\n.4..\n..4!\n4..1\n", "3:4", "");
     assert_refused("sudoku", "puzzle,id\n#N/A,1\n" DOTS_72 DOTS_9 ",2\n", "2:1",
                    "neither a symbol");
+    assert_refused("sudoku", SHEET ",,,\n,4,,\n,,4,\n4,,,1\n", "5:1", "may be a gap");
+    assert_refused("sudoku", "1.3.\n.4..\n..4.\n----\n" GRID, "3:5", "3 of its 4 rows");
+    assert_refused("sudoku", DOTS_9 DOTS_9 "," NINE_TIMES("123456789"), "1:1", "18 cells");
     assert_refused("sudoku", "3\n" GRID, "1:1", "not the number of grids");
     assert_refused("sudoku", DOTS_72 "........\n", "1:1", "80 cells");
     assert_refused("sudoku", "1...............\n" ROWS("................\n"), "1:1", "--size");
@@ -159,9 +208,14 @@ static void known_faults_are_absent(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(numbers_are_read),         cmocka_unit_test(grids_are_read),
-        cmocka_unit_test(bad_numbers_are_refused),  cmocka_unit_test(bad_grids_are_refused),
-        cmocka_unit_test(bad_matrices_are_refused), cmocka_unit_test(known_faults_are_absent),
+        cmocka_unit_test(numbers_are_read),
+        cmocka_unit_test(grids_are_read),
+        cmocka_unit_test(bad_numbers_are_refused),
+        cmocka_unit_test(bad_grids_are_refused),
+        cmocka_unit_test(bad_matrices_are_refused),
+        cmocka_unit_test(a_spreadsheet_s_empty_rows_are_told_from_blanks),
+        cmocka_unit_test(doubtful_readings_get_a_warning),
+        cmocka_unit_test(known_faults_are_absent),
     };
     return cmocka_run_group_tests_name("readers", tests, NULL, NULL);
 }

@@ -51,8 +51,10 @@ static const char *choose_long(const Census *census, const char *previous, bool 
 {
     if (census->later_letters > census->digits)
         return letters;
-    if (census->last_letter > 0)
+    if (census->last_letter > 0) {
+        *guessed = census->zeros > 0 && census->blanks > 0; /* or one G has strayed in */
         return census->digits > 0 ? from_one : letters;
+    }
     if (census->zeros > 0 && census->blanks > 0)
         return from_zero;
     if (census->digits + census->upper + census->lower == 0)

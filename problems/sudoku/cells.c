@@ -8,6 +8,7 @@
 
 /* Longer than a row, a rating or a SHA-1 hash. */
 enum { LONG_WORD = 48, SHA256_DIGITS = 64 };
+enum { LONGEST_ID = 16 }; /* before a grid that has no blanks */
 
 typedef struct Splitter {
     Span line;
@@ -150,9 +151,22 @@ static bool split_between_bars(const Splitter *splitter)
     return is_whole(splitter->cells->count);
 }
 
-static bool has_blank(Span word)
+/* Rather than a solution or a hash, in which a 0 is a digit. */
+static bool looks_like_puzzle(Span word)
 {
-    return span_has(word, '.') || span_has(word, '-') || span_has(word, '_');
+    for (size_t i = 0; i < word.length; i++)
+        if (word.start[i] != '0' && sudoku_is_blank_mark((uint8_t)word.start[i]))
+            return true;
+    return span_has(word, '0') && (word.length == 81 || span_has(word, 'G'));
+}
+
+/* What stands before a word of the line, without the separators between them. */
+static Span text_before(Span line, Span word)
+{
+    Span before = {line.start, (size_t)(word.start - line.start)};
+    while (before.length > 0 && strchr(COLUMN_SEPARATORS " \t", before.start[before.length - 1]))
+        before.length--;
+    return before;
 }
 
 static Span next_long_word(Span *rest)
@@ -195,7 +209,7 @@ bool sudoku_split_line(Span line, uint32_t column, Cells *cells)
     Span rest = line;
     Span puzzle = next_long_word(&rest);
     Span another = next_long_word(&rest);
-    if (puzzle.length == SHA256_DIGITS && another.length > 0) {
+    if (puzzle.length == SHA256_DIGITS && another.length > 0 && !looks_like_puzzle(puzzle)) {
         puzzle = another;
         another = next_long_word(&rest);
     }
@@ -203,8 +217,10 @@ bool sudoku_split_line(Span line, uint32_t column, Cells *cells)
         split_row(&splitter);
         return true;
     }
-    const bool is_second_puzzle =
-        has_blank(another) || (another.length == 81 && span_has(another, '0'));
+    /* A solution must not pass for the puzzle because the puzzle before it is damaged. */
+    if (text_before(line, puzzle).length > LONGEST_ID && !looks_like_puzzle(puzzle))
+        puzzle = text_before(line, puzzle);
+    const bool is_second_puzzle = looks_like_puzzle(another);
     split_characters(&splitter, is_second_puzzle ? (Span){another.start, 1} : puzzle);
     return !is_second_puzzle;
 }

@@ -1,7 +1,8 @@
 /* Sudoku as people write it. docs/input.md lists the forms.
  *
- * lines.c sorts the lines into kinds, cells.c splits one into cells, read.c gathers them into a
- * grid, and alphabet.c decides what the cells' marks mean. */
+ * lines.c sorts the lines into kinds, cells.c splits one into cells, between.c passes over those
+ * between grids, read.c gathers the rest into a grid, and alphabet.c decides what the cells' marks
+ * mean. */
 #ifndef PROBLEMS_SUDOKU_FORMAT_H
 #define PROBLEMS_SUDOKU_FORMAT_H
 

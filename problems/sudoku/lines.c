@@ -48,8 +48,8 @@ static bool is_made_of(Span text, const char *characters)
     return true;
 }
 
-/* A line of dashes alone may be a row of blanks, which read.c decides. */
-static bool is_border(Span text)
+/* A line of dashes alone may be a row of blanks, which between.c decides. */
+static bool is_drawn_border(Span text)
 {
     if (!is_made_of(text, "+-=*|.:'_ \t"))
         return false;
@@ -113,7 +113,7 @@ static LineKind classify(GridLines *lines, GridLine *line)
 {
     const Span text = span_trim(line->line.text);
     line->cells.count = 0;
-    if (text.length > 0 && is_border(text))
+    if (text.length > 0 && is_drawn_border(text))
         return LINE_BORDER;
     if (span_is_any_case(text, "end"))
         return LINE_END;
@@ -132,8 +132,11 @@ static bool is_empty(const GridLines *lines, Span text)
 {
     if (lines->puzzle_column > 0)
         return is_made_of(text, ",; \t");
-    return span_trim(text).length == 0 &&
-           !(lines->tabbed_width == text.length + 1 && text.length > 0 && is_made_of(text, "\t"));
+    if (text.length == 0 || !is_made_of(text, "\t"))
+        return span_trim(text).length == 0;
+    const uint32_t width = (uint32_t)text.length + 1;
+    const bool starts_input = lines->count == 0 && lines->reader->instances == 0;
+    return width != lines->tabbed_width && !(starts_input && sudoku_box_of_side(width) > 2);
 }
 
 static bool load_into(GridLines *lines, GridLine *loaded)
@@ -155,6 +158,7 @@ static bool load_into(GridLines *lines, GridLine *loaded)
         return false;
     loaded->line = (Line){{loaded->bytes, copy_plainly(line.text, loaded->bytes)}, line.number};
     loaded->kind = classify(lines, loaded);
+    loaded->only_separators = is_made_of(loaded->line.text, ",; \t\"");
     lines->tabbed_width = loaded->cells.tabbed ? loaded->cells.count : 0;
     return true;
 }

@@ -20,6 +20,7 @@ typedef struct GridLine {
     LineKind kind;
     Line line; /* without its comment */
     bool after_gap;
+    bool only_separators; /* a spreadsheet's empty row */
     Cells cells;
     char *bytes;
     size_t capacity;

@@ -1,172 +1,8 @@
 /* Gathers lines into grids. Whatever could be a damaged grid is an error, never skipped. */
-#include "problems/sudoku/lines.h"
+#include "problems/sudoku/parser.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-enum { MOST_HEADINGS = 2, LONGEST_HEADING = 7, LONGEST_BORDER = 79 };
-
-/* A number on a line of its own: a count of grids, a box order or a size. */
-typedef struct Heading {
-    uint64_t number;
-    Position at;
-} Heading;
-
-typedef struct Parser {
-    GridLines lines;
-    Heading headings[MOST_HEADINGS]; /* before the grid at hand */
-    uint32_t heading_count;
-    Heading announced; /* a heading that can only be a count; `at.line` is 0 if there is none */
-    uint64_t grids_since_announced;
-    char last_alphabet[SUDOKU_MAX_SIDE + 1];
-    bool after_dotted_grid; /* the last grid's last row had blanks, and no dashes */
-
-    /* The grid at hand, and which of the lines ahead its rows are. */
-    Cells grid;
-    uint32_t rows[SUDOKU_MAX_SIDE];
-    uint32_t row_count, row_width;
-} Parser;
-
-static const GridLine *peek(Parser *parser, uint32_t ahead)
-{
-    return lines_peek(&parser->lines, ahead);
-}
-
-static bool is_row(const GridLine *line, uint32_t width)
-{
-    return line->kind == LINE_CELLS && line->cells.count == width;
-}
-
-static uint32_t count_marks(const GridLine *line, const char *marks)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < line->cells.count && i < SUDOKU_MAX_CELLS; i++)
-        count += line->cells.marks[i] < MARK_STRAY && strchr(marks, line->cells.marks[i]);
-    return count;
-}
-
-static bool is_dashes(const GridLine *line)
-{
-    return line->kind == LINE_CELLS && line->cells.count > 0 && line->cells.marks[0] == '-' &&
-           count_marks(line, "-") == line->cells.count;
-}
-
-static bool is_dotted(const GridLine *line)
-{
-    return line->kind == LINE_CELLS && count_marks(line, "-") == 0 && count_marks(line, ".0_") > 0;
-}
-
-static bool follows_dotted_row(Parser *parser, uint32_t ahead)
-{
-    if (ahead > 0)
-        return is_dotted(peek(parser, ahead - 1));
-    return parser->after_dotted_grid && !peek(parser, 0)->after_gap;
-}
-
-/* Dashes are a border where their number fits no row and no grid, or the rows beside them have
- * other blanks. A row that is mistaken for one leaves its grid short, which is an error. */
-static bool is_border(Parser *parser, uint32_t ahead)
-{
-    const GridLine *const line = peek(parser, ahead);
-    if (!is_dashes(line) || line->cells.count > LONGEST_BORDER)
-        return line->kind == LINE_BORDER;
-    const GridLine *const next = peek(parser, ahead + 1);
-    return !sudoku_box_of_side(line->cells.count) || follows_dotted_row(parser, ahead) ||
-           (is_dotted(next) && !next->after_gap);
-}
-
-/* ---- What stands between grids ---- */
-
-/* "1000" is a count unless rows of four follow it. */
-static bool parse_heading(Parser *parser, Heading *heading)
-{
-    const GridLine *const line = peek(parser, 0);
-    Span rest = line->line.text;
-    const Span word = span_next_word(&rest, ",;");
-    const Span second = span_next_word(&rest, ",;");
-    uint64_t repeated;
-    if (parser->lines.puzzle_column > 0 || word.length > LONGEST_HEADING ||
-        !span_to_number(word, &heading->number) || span_next_word(&rest, ",;").length > 0)
-        return false;
-    heading->at = line_position(line->line, word.start);
-    if (second.length > 0)
-        return span_to_number(second, &repeated) && repeated == heading->number &&
-               repeated <= SUDOKU_MAX_SIDE && sudoku_box_of_side((uint32_t)repeated) &&
-               line->cells.count < 9;
-    if (line->cells.apart && line->cells.count > 3)
-        return false;
-    return word.length != 4 || !(is_row(peek(parser, 1), 4) || is_border(parser, 1));
-}
-
-static bool settle_count(Parser *parser, Error *error)
-{
-    const Heading announced = parser->announced;
-    parser->announced = (Heading){0};
-    if (announced.at.line == 0 || announced.number == parser->grids_since_announced)
-        return true;
-    return FAIL_AT(
-        error, announced.at,
-        "%" PRIu64 " is not the number of grids (%s%" PRIu64 "), nor their size or box order",
-        announced.number, parser->grids_since_announced > announced.number ? "at least " : "",
-        parser->grids_since_announced);
-}
-
-/* `side` is that of the grid after the headings, or 0 at the end of the input. */
-static bool settle_headings(Parser *parser, uint32_t side, Error *error)
-{
-    for (uint32_t i = 0; i < parser->heading_count; i++) {
-        const uint64_t number = parser->headings[i].number;
-        if (side > 0 ? number == side || number == sudoku_box_of_side(side)
-                     : number == 0 && parser->lines.reader->instances > 0)
-            continue;
-        if (!settle_count(parser, error))
-            return false;
-        parser->announced = parser->headings[i];
-        parser->grids_since_announced = 0;
-    }
-    parser->heading_count = 0;
-    parser->grids_since_announced += side > 0;
-    if (side > 0 && parser->grids_since_announced <= parser->announced.number)
-        return true;
-    return settle_count(parser, error);
-}
-
-static Next reach_end(Parser *parser, Position title, Error *error)
-{
-    const bool said_end = peek(parser, 0)->kind == LINE_END;
-    const GridLine *const after = peek(parser, said_end);
-    if (after->kind != LINE_NONE)
-        return ready_if(FAIL_AT(error, cell_position(after, 0), "more follows the line 'end'"));
-    if (parser->lines.failed) {
-        *error = parser->lines.failure;
-        return NEXT_ERROR;
-    }
-    if (title.line > 0)
-        return ready_if(FAIL_AT(error, title, "this is no grid, and no grid follows it"));
-    return settle_headings(parser, 0, error) ? NEXT_END : NEXT_ERROR;
-}
-
-static Next skip_to_grid(Parser *parser, Error *error)
-{
-    Position title = NOWHERE;
-    for (;; lines_drop(&parser->lines, 1)) {
-        const GridLine *const line = peek(parser, 0);
-        if (line->kind == LINE_NONE || line->kind == LINE_END)
-            return reach_end(parser, title, error);
-        if (line->kind == LINE_TWO_PUZZLES)
-            return ready_if(FAIL_AT(error, cell_position(line, 0),
-                                    "a second puzzle in this line; give each a line of its own"));
-        if (line->kind == LINE_TITLE)
-            title = (Position){line->line.number, 1};
-        else if (parser->heading_count < MOST_HEADINGS &&
-                 parse_heading(parser, &parser->headings[parser->heading_count]))
-            parser->heading_count++;
-        else if (!is_border(parser, 0))
-            return NEXT_READY;
-    }
-}
-
-/* ---- The grid ---- */
 
 /* Sixteen cells are a row of a 16x16, or a whole 4x4. */
 static bool side_of_sixteen(Parser *parser, uint32_t *side, Error *error)
@@ -204,11 +40,14 @@ static bool blame_width(const GridLine *line, uint32_t width, const char *wanted
             !sudoku_is_blank_mark(mark))
             return FAIL_AT(error, cell_position(line, i), "this is neither a symbol nor a blank");
     }
+    const char *const hint = span_has(line->line.text, '|')
+                                 ? " (a space is a blank only in a row with '|' at both ends)"
+                                 : "";
     if (wanted)
-        return FAIL_AT(error, cell_position(line, 0), "this line has %" PRIu32 " cells, but %s",
-                       count, wanted);
+        return FAIL_AT(error, cell_position(line, 0), "this line has %" PRIu32 " cells, but %s%s",
+                       count, wanted, hint);
     return FAIL_AT(error, cell_position(line, width),
-                   "this line has %" PRIu32 " cells, but needs %" PRIu32, count, width);
+                   "this line has %" PRIu32 " cells, but needs %" PRIu32 "%s", count, width, hint);
 }
 
 static bool find_side(Parser *parser, uint32_t *side, Error *error)
@@ -218,6 +57,8 @@ static bool find_side(Parser *parser, uint32_t *side, Error *error)
     const ReadOptions *const options = &parser->lines.reader->options;
     const uint32_t asked = options->alphabet ? (uint32_t)strlen(options->alphabet) : options->size;
     parser->row_width = count;
+    if (parser->lines.puzzle_column > 0 && !sudoku_side_of_cells(count))
+        return blame_width(line, 0, "a whole grid has 16, 81, 256 or 625", error);
     if (asked > 0) {
         *side = asked;
         return count == asked || count == asked * asked ||
@@ -274,7 +115,7 @@ static bool find_rows(Parser *parser, uint32_t side, Error *error)
             *error = parser->lines.failure;
             return false;
         }
-        if (line->kind != LINE_CELLS)
+        if (line->kind != LINE_CELLS || (line->cells.count == side && is_border(parser, ahead)))
             return blame_short_grid(parser, parser->row_count, error);
         if (line->cells.count != side)
             return blame_width(line, side, NULL, error);

@@ -1,0 +1,55 @@
+/* The state that between.c and read.c share while they read one text. */
+#ifndef PROBLEMS_SUDOKU_PARSER_H
+#define PROBLEMS_SUDOKU_PARSER_H
+
+#include "problems/sudoku/lines.h"
+
+enum { MOST_HEADINGS = 2 };
+
+/* A number on a line of its own: a count of grids, a box order or a size. */
+typedef struct Heading {
+    uint64_t number;
+    Position at;
+} Heading;
+
+typedef struct Parser {
+    GridLines lines;
+    Heading headings[MOST_HEADINGS]; /* before the grid at hand */
+    uint32_t heading_count;
+    Heading announced; /* a heading that can only be a count; `at.line` is 0 if there is none */
+    uint64_t grids_since_announced;
+    char last_alphabet[SUDOKU_MAX_SIDE + 1];
+    bool after_dotted_grid; /* the last grid's last row had blanks, and no dashes */
+
+    uint32_t gap_rows; /* how many of a spreadsheet's empty rows stand between its grids */
+
+    /* The grid at hand, and which of the lines ahead its rows are. */
+    Cells grid;
+    uint32_t rows[SUDOKU_MAX_SIDE];
+    uint32_t row_count, row_width;
+} Parser;
+
+static inline const GridLine *peek(Parser *parser, uint32_t ahead)
+{
+    return lines_peek(&parser->lines, ahead);
+}
+
+static inline bool is_row(const GridLine *line, uint32_t width)
+{
+    return line->kind == LINE_CELLS && line->cells.count == width;
+}
+
+/* How many of the line's cells hold one of these characters. */
+uint32_t count_marks(const GridLine *line, const char *marks);
+
+/* Whether the row has blanks, and none of them is a dash. */
+bool is_dotted(const GridLine *line);
+bool is_border(Parser *parser, uint32_t ahead);
+
+/* Passes over all that stands before the next grid. */
+Next skip_to_grid(Parser *parser, Error *error);
+
+/* Checks the numbers that stood before a grid of this side, or before the end if it is 0. */
+bool settle_headings(Parser *parser, uint32_t side, Error *error);
+
+#endif
