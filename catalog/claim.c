@@ -55,13 +55,14 @@ static bool take_number(Query query, AnswerText *text, Claim *claim, Error *erro
     Span word = answer_take_word(text);
     uint64_t value;
     if (word.length == 0)
-        return FAIL_AT(error, claim->at, "the answer is missing");
+        return FAIL_AT(error, claim->text.at, "the answer is missing");
     if (!span_to_number(word, &value))
-        return FAIL_AT(error, claim->at, "'%.*s' is not a whole number%s", SHOWN(word),
+        return FAIL_AT(error, claim->text.at, "'%.*s' is not a whole number%s", SHOWN(word),
                        text->lenient ? ", nor 'none'" : "");
     if (text->lenient && value == 0 && query.question == QUESTION_SOLVE &&
         !problem_is_countable(query.problem))
-        return FAIL_AT(error, claim->at, "0 is never the answer for %s; 'none' means no solution",
+        return FAIL_AT(error, claim->text.at,
+                       "0 is never the answer for %s; 'none' means no solution",
                        query.problem->name);
     while (text->lenient && word.length > 1 && word.start[0] == '0')
         word = span_after(word, 1);
@@ -83,7 +84,7 @@ static bool take_solution(Query query, AnswerText *text, Memory *memory, Claim *
     claim->kind = CLAIM_SOLUTION;
     /* An item may be called "1", but `expect: 1` is far more likely a count without its goal. */
     if (looks_like_count)
-        return FAIL_AT(error, claim->at,
+        return FAIL_AT(error, claim->text.at,
                        "a number is the answer only with the goal count; otherwise write a "
                        "solution, none, solvable%s",
                        answer_kind(query) == ANSWER_UNIQUE ? ", unique or multiple" : "");
@@ -93,10 +94,10 @@ static bool take_solution(Query query, AnswerText *text, Memory *memory, Claim *
 bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Error *error)
 {
     const bool ended = !answer_skip_space(text);
-    *claim = (Claim){.at = text->at};
+    *claim = (Claim){.text = *text};
     if (take_keyword(query, text, claim))
         return claim_can_be_tested(query, claim) ||
-               FAIL_AT(error, claim->at, "'%s' is for sudoku, or for the goal count",
+               FAIL_AT(error, claim->text.at, "'%s' is for sudoku, or for the goal count",
                        keywords[claim->kind]);
     const bool is_least_cost =
         text->lenient && answer_kind(query) == ANSWER_LEAST && is_lone_number(*text, SIZE_MAX);
@@ -139,22 +140,36 @@ static Finding disprove(Error *why, const char *answer)
     return ANSWER_IS_WRONG;
 }
 
-static Finding test_solution(Query query, const Witness *claimed, const char *answer,
+static bool is_only_solution(Query query, const char *answer, const Witness *solution)
+{
+    return solution && solutions_of(query, answer) == ONE_SOLUTION &&
+           answer_kind(query) == ANSWER_UNIQUE;
+}
+
+bool claim_strays(Query query, const Claim *claim, const char *answer, const Witness *solution,
+                  Error *where)
+{
+    return claim->kind == CLAIM_SOLUTION && query.problem->contrast &&
+           is_only_solution(query, answer, solution) &&
+           query.problem->contrast(query.instance, claim->text, solution, where);
+}
+
+static Finding test_solution(Query query, const Claim *claim, const char *answer,
                              const Witness *ours, Error *why)
 {
+    const Witness *const claimed = &claim->solution;
     const Solutions solutions = solutions_of(query, answer);
-    const bool is_only = ours && solutions == ONE_SOLUTION && answer_kind(query) == ANSWER_UNIQUE;
+    const bool is_only = is_only_solution(query, answer, ours);
     if (!query.problem->check(query.instance, claimed, why)) {
         if (why->out_of_memory)
             return FINDING_NEEDS_MEMORY;
-        if (is_only && query.problem->contrast)
-            query.problem->contrast(query.instance, claimed, ours, why);
+        claim_strays(query, claim, answer, ours, why);
         return CLAIM_IS_WRONG;
     }
     if (solutions == NO_SOLUTION ||
         (is_only && memcmp(claimed->numbers, ours->numbers, ours->length * sizeof(uint32_t)) != 0))
         return disprove(why, answer);
-    if (query.question == QUESTION_COUNT || answer_kind(query) != ANSWER_LEAST ||
+    if (query.question == QUESTION_COUNT || answer_kind(query) != ANSWER_LEAST || !ours ||
         claimed->value == ours->value)
         return CLAIM_IS_RIGHT;
     if (claimed->value < ours->value)
@@ -164,11 +179,8 @@ static Finding test_solution(Query query, const Witness *claimed, const char *an
     return CLAIM_IS_WRONG;
 }
 
-Finding claim_test(Query query, const Claim *claim, const char *answer, const Witness *solution,
-                   Error *why)
+static Finding test_statement(Query query, const Claim *claim, const char *answer, Error *why)
 {
-    if (claim->kind == CLAIM_SOLUTION)
-        return test_solution(query, &claim->solution, answer, solution, why);
     const Solutions solutions = solutions_of(query, answer);
     const bool right[] = {[CLAIM_NUMBER] = span_is(claim->number, answer),
                           [CLAIM_NONE] = solutions == NO_SOLUTION,
@@ -177,7 +189,9 @@ Finding claim_test(Query query, const Claim *claim, const char *answer, const Wi
                           [CLAIM_MULTIPLE] = solutions == SEVERAL_SOLUTIONS};
     if (right[claim->kind])
         return CLAIM_IS_RIGHT;
-    const Span said = claim->kind == CLAIM_NUMBER ? claim->number : span_of(keywords[claim->kind]);
+    const Span said = claim->kind == CLAIM_NUMBER ? claim->number
+                      : claim->text.lenient       ? span_of(keywords[claim->kind])
+                                                  : span_of(query.problem->no_solution);
     const bool is_grid = query.question == QUESTION_SOLVE && solutions == ONE_SOLUTION &&
                          answer_kind(query) == ANSWER_UNIQUE;
     if (query.question == QUESTION_SOLVE && solutions == NO_SOLUTION)
@@ -187,4 +201,15 @@ Finding claim_test(Query query, const Claim *claim, const char *answer, const Wi
         error_set(why, NOWHERE, "it says %.*s, but the answer is %.100s", SHOWN(said),
                   is_grid ? "a unique grid" : answer);
     return CLAIM_IS_WRONG;
+}
+
+Finding claim_test(Query query, const Claim *claim, const char *answer, const Witness *solution,
+                   Error *why)
+{
+    const Finding finding = claim->kind == CLAIM_SOLUTION
+                                ? test_solution(query, claim, answer, solution, why)
+                                : test_statement(query, claim, answer, why);
+    if (finding != CLAIM_IS_RIGHT && why->at.line == 0)
+        why->at = claim->text.at;
+    return finding;
 }

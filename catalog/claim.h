@@ -19,7 +19,7 @@ typedef struct Claim {
     ClaimKind kind;
     Span number; /* points into the text */
     Witness solution;
-    Position at;
+    AnswerText text; /* from where it starts */
 } Claim;
 
 /* One question about one instance. */
@@ -43,9 +43,13 @@ typedef enum Finding {
 } Finding;
 
 /* Tests a claim against a solver's answer and its first solution, if it showed one. Unless the
- * claim is right, `why` says what is wrong. */
+ * claim is right, `why` says what is wrong, and where. */
 Finding claim_test(Query query, const Claim *claim, const char *answer, const Witness *solution,
                    Error *why);
+
+/* For a claim that could not be read to its end: whether it goes wrong even before that. */
+bool claim_strays(Query query, const Claim *claim, const char *answer, const Witness *solution,
+                  Error *where);
 
 /* On one line. `solution` must have been read for this query's instance. */
 void claim_write(Query query, const Claim *claim, Buffer *out);

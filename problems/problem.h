@@ -51,8 +51,9 @@ struct Problem {
     bool (*read_witness)(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
                          Error *error);
     SolutionWriter *write_unique; /* on one line, for ANSWER_UNIQUE */
-    /* May be NULL. Says where a claimed solution first differs from the only one. */
-    void (*contrast)(const void *instance, const Witness *claimed, const Witness *only, Error *how);
+    /* May be NULL. Says where the text of a solution first differs from the only one, if it does so
+     * before it becomes unreadable. */
+    bool (*contrast)(const void *instance, AnswerText text, const Witness *only, Error *how);
 
     Shrinker *shrink;
 };

@@ -61,6 +61,19 @@ static bool drop_a_run(Draft *draft)
     return false;
 }
 
+/* Where only their number matters, this saves thousands of smaller steps. */
+static bool divide_all(Draft *draft)
+{
+    const SizeList *const list = draft->list;
+    for (uint32_t divisor = list->most; divisor > 1; divisor /= 4) {
+        for (uint32_t i = 0; i < list->count; i++)
+            draft->sizes[i] = (list->sizes[i] - 1) / divisor + 1;
+        if (offer(draft))
+            return true;
+    }
+    return false;
+}
+
 /* Gluing two sizes keeps the sum, and so the candidate answers. */
 static bool glue_or_drop_a_pair(Draft *draft)
 {
@@ -121,6 +134,6 @@ bool shrink_sizes(const Shrinking *shrinking, const SizeList *list)
 {
     Draft draft = {.shrinking = shrinking, .list = list};
     reset(&draft);
-    return drop_a_bin(&draft) || drop_a_run(&draft) || glue_or_drop_a_pair(&draft) ||
-           shorten_all_bins(&draft) || lower_one(&draft);
+    return drop_a_bin(&draft) || drop_a_run(&draft) || divide_all(&draft) ||
+           glue_or_drop_a_pair(&draft) || shorten_all_bins(&draft) || lower_one(&draft);
 }

@@ -80,6 +80,7 @@ static void bad_yaml_is_explained(void **state)
     assert_refused(STICKS "- &a {pieces: *a}", "3:15", "its own anchor");
     assert_refused(SUDOKU "- grid:\n    - 2 - -\n    3 - - -\n", "4:5", "grid: |");
     assert_refused(SUDOKU "- grid:\n    - - 2 -\n    - 3 - -\n", "4:9", "grid: |");
+    assert_refused("cases:\n- problem: exact-cover\n  input:\n    a b\n    c", "4:5", "input: |");
     assert_refused("- pieces: 1", "1:1", "cases:");
     assert_refused("9\n1 2 3\n", "1:1", "--problem");
 }

@@ -31,8 +31,8 @@ const void *input_instance(const CrosscoverInput *input, size_t number, Error *e
 {
     if (number < input->count)
         return input->instances[number];
-    error_set(error, NOWHERE, "there is no instance %zu; they are numbered from 0 to %zu", number,
-              input->count - 1);
+    error_set(error, NOWHERE, "there is no instance %zu; the input has %zu, numbered from 0",
+              number, input->count);
     return NULL;
 }
 

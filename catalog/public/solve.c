@@ -93,8 +93,10 @@ CrosscoverResult *crosscover_solve(const CrosscoverInput *input, size_t instance
     Call call = {.subject = input->subject,
                  .instance = input_instance(input, instance, &cause),
                  .settings = settings_or_defaults(settings)};
-    if (!publish_error(call.instance && prepare(&call, &cause), &cause, error))
+    if (!call.instance || !prepare(&call, &cause)) {
+        publish_error(false, &cause, error);
         return NULL;
+    }
     Search search;
     run_search(&call, &search);
     CrosscoverResult *const result = calloc(1, sizeof *result);

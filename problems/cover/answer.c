@@ -134,7 +134,7 @@ static bool read_lines(Finder *finder, AnswerText *text, Memory *memory, Witness
     *witness = (Witness){0};
     while (answer_skip_space(text)) {
         const Position at = text->at;
-        if (!RESERVE(memory, options, capacity, witness->length + 1))
+        if (!RESERVE(memory, options, capacity, witness->length + 1) || !options)
             return FAIL_MEMORY(error);
         if (!find_option(finder, span_trim(answer_take_line(text)), &options[witness->length],
                          error)) {

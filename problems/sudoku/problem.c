@@ -89,7 +89,7 @@ static bool read_witness(const void *instance, AnswerText *text, Memory *memory,
     bool readable = true;
     if (!ALLOCATE(memory, symbols, side * side))
         return FAIL_MEMORY(error);
-    for (uint32_t cell = 0; cell < side * side; cell++) {
+    for (uint32_t cell = 0; side > 0 && cell < side * side; cell++) {
         const Position end = text->at;
         if (!skip_to_cell(text))
             return readable && FAIL_AT(error, end, "the grid ends before r%" PRIu32 "c%" PRIu32,
@@ -107,16 +107,23 @@ static bool read_witness(const void *instance, AnswerText *text, Memory *memory,
     return readable;
 }
 
-static void contrast(const void *instance, const Witness *claimed, const Witness *only, Error *how)
+static bool contrast(const void *instance, AnswerText text, const Witness *only, Error *how)
 {
     const Sudoku *const sudoku = instance;
-    uint32_t cell = 0;
-    while (cell + 1 < only->length && claimed->numbers[cell] == only->numbers[cell])
-        cell++;
-    error_set(how, NOWHERE, "r%" PRIu32 "c%" PRIu32 " is %s, but should be %s",
-              cell / sudoku->side + 1, cell % sudoku->side + 1,
-              sudoku_symbol_name(sudoku, claimed->numbers[cell]).text,
-              sudoku_symbol_name(sudoku, only->numbers[cell]).text);
+    for (uint32_t cell = 0; cell < only->length && skip_to_cell(&text); cell++) {
+        const Position at = text.at;
+        const uint32_t symbol = symbol_of(sudoku, take_cell(sudoku, &text), text.lenient);
+        if (symbol == BLANK)
+            break;
+        if (symbol == only->numbers[cell])
+            continue;
+        error_set(how, at, "r%" PRIu32 "c%" PRIu32 " is %s, but should be %s",
+                  cell / sudoku->side + 1, cell % sudoku->side + 1,
+                  sudoku_symbol_name(sudoku, symbol).text,
+                  sudoku_symbol_name(sudoku, only->numbers[cell]).text);
+        return true;
+    }
+    return false;
 }
 
 /* Fewer blanks. Givens from the solution keep a puzzle solvable, and a unique one unique. */

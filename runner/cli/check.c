@@ -33,11 +33,9 @@ static void print_outcome(const Checking *checking, size_t count)
     records_sort(checking->misses.at, checking->misses.count);
     for (size_t i = 0; i < checking->misses.count; i++) {
         const Record *const record = &checking->misses.at[i];
-        buffer_add_text(out, record->verdict == VERDICT_UNDECIDED ? "undecided: " : "");
+        if (record->verdict == VERDICT_UNDECIDED)
+            buffer_printf(out, "instance %" PRIu64 " is undecided: ", record->number);
         escape_line(out, record->reason);
-        if (count > 1)
-            buffer_printf(out, " (instance %" PRIu64 ", from line %" PRIu64 " of the input)",
-                          record->number, record->line);
         buffer_add_char(out, '\n');
     }
     buffer_add_text(out, checking->misses.count == 0 ? "AC: " : "");

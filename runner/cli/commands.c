@@ -136,6 +136,8 @@ static void check_operands(const Command *command, Options *options)
     Error error;
     if (options->problem && !(options->subject = catalog_find(options->problem, &error)))
         exit_with_error(NULL, &error);
+    if (command->takes_program && !options->program && operands->count > command->most_operands)
+        exit_with_message("write '--' before the program, as in: -- %s", operands->at[0]);
     if ((command->takes_problem && !options->subject) ||
         operands->count < command->least_operands || operands->count > command->most_operands)
         exit_with_message("usage: crosscover %s %s (see `crosscover %s --help`)", command->name,

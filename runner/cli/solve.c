@@ -51,7 +51,8 @@ static void choose_variant(Solving *solving, SolverKind otherwise)
         exit_with_error(NULL, &error);
     for (size_t i = 0; i < options->without.count; i++)
         if (!variant_turn_off(&solving->variant, span_of(options->without.at[i]), &error))
-            exit_with_error(NULL, &error);
+            exit_with_message("%s: %s (`crosscover help %s` lists each solver's rules)", name,
+                              error.message, solving->problem->name);
     Buffer label = {0};
     variant_write(&solving->variant, &label);
     solving->solver_label = copy_and_free(options->memory, &label);

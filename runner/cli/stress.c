@@ -129,9 +129,6 @@ static void print_failure(const Stress *stress, const Outcome *outcome)
         if (problem_is_countable(options->subject->problem))
             record.witness = NULL; /* it is the expected output */
     }
-    if (outcome->batch.count > 1)
-        record.reason = copy_printf(options->memory, "%s (instance %zu of %zu)", record.reason,
-                                    outcome->failed_at + 1, outcome->batch.count);
     record_describe(&record, "  ", console_out());
     console_flush();
     const char *const suite =
@@ -145,8 +142,8 @@ static void print_failure(const Stress *stress, const Outcome *outcome)
 static void report_failure(const Stress *stress, Round *round)
 {
     Buffer *const out = console_out();
-    buffer_printf(out, "FAIL after %" PRIu64 " cases, on the family %s with seed %" PRIu64 ".\n",
-                  stress->passed + stress->undecided,
+    buffer_printf(out, "FAIL at case %" PRIu64 ", on the family %s with seed %" PRIu64 ".\n",
+                  stress->passed + stress->undecided + 1,
                   stress->families[round->failed - round->outcomes], stress->schedule.seed);
     console_flush();
     if (strcmp(outcome_judgement(round->failed), "TLE") == 0) {

@@ -260,7 +260,7 @@ Execution program_run(const Program *program, Span input, Limits limits)
     if (open_channels(&run, input) && (run.child = fork()) == 0)
         become_program(program, &run, self);
     if (run.child < 0)
-        run.execution = (Execution){.ending = ENDING_UNSTARTED, .start_error = errno};
+        run.execution = (Execution){.ending = ENDING_UNPREPARED, .start_error = errno};
     for (int i = 0; i < PIPES; i++)
         close_end(&run.pipes[i][1]);
     if (run.child > 0) {

@@ -22,13 +22,14 @@ typedef enum Ending {
     ENDING_IDLE,
     ENDING_MEMORY,
     ENDING_FLOOD,
-    ENDING_UNSTARTED,
+    ENDING_UNPREPARED, /* we lack a file, a pipe or a process */
+    ENDING_UNSTARTED,  /* the system refused the program */
 } Ending;
 
 typedef struct Execution {
     Ending ending;
     int wait_status;
-    int start_error; /* an errno, for ENDING_UNSTARTED */
+    int start_error; /* an errno, for the last two */
     double seconds;
     Limits limits;
     Buffer output;

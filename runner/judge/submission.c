@@ -60,7 +60,9 @@ static void read_answers(Submission *submission, Span output)
         Error error;
         answer_skip_space(&text);
         answer->text = text.rest;
-        if (!claim_read(case_query(submission->first + i), &text, memory, &answer->claim, &error)) {
+        answer->readable =
+            claim_read(case_query(submission->first + i), &text, memory, &answer->claim, &error);
+        if (!answer->readable) {
             must(!error.out_of_memory);
             answer->fault = at_place(submission, memory, error.at, error.message);
         }
@@ -148,11 +150,14 @@ void submission_receive(Submission *submission, const Program *program, Span rep
     wire_take_into(&reply, &execution);
     const Span output = wire_take(&reply);
     const Span errors = wire_take(&reply);
+    if (execution.ending == ENDING_UNPREPARED)
+        exit_with_message("cannot start a program, or keep its input in TMPDIR: %s",
+                          strerror(execution.start_error));
     if (execution.ending == ENDING_UNSTARTED)
         exit_with_message("cannot run %s: %s%s", program->arguments[0],
                           strerror(execution.start_error),
                           execution.start_error == ENOEXEC || execution.start_error == ENOENT
-                              ? "; check its #! line, and that TMPDIR names a folder"
+                              ? "; check its #! line, and that its lines end in LF, not CRLF"
                               : "");
     submission->whole = judge_ending(&execution, memory);
     submission->whole.search_seconds = execution.seconds / (double)submission->count;
@@ -168,10 +173,14 @@ static void judge_answer(const Submission *submission, const Case *one, const ch
     const Answer *const answer = &submission->answers[one - submission->first];
     const Query query = case_query(one);
     result->output = keep_text(memory, span_trim(answer->text));
+    Error why;
     result->judgement = "WA";
     result->detail = answer->fault;
-    if (answer->fault)
+    if (!answer->readable) {
+        if (ours && claim_strays(query, &answer->claim, ours, solution, &why))
+            result->detail = at_place(submission, memory, why.at, why.message);
         return;
+    }
     Buffer said = {0};
     claim_write(query, &answer->claim, &said);
     result->answer = keep_text(memory, buffer_span(&said));
@@ -181,12 +190,12 @@ static void judge_answer(const Submission *submission, const Case *one, const ch
         result->status = STATUS_NONE;
     if (!ours)
         return;
-    Error why;
     const Finding finding = claim_test(query, &answer->claim, ours, solution, &why);
     must(finding != FINDING_NEEDS_MEMORY);
-    result->judgement = finding == CLAIM_IS_WRONG ? "WA" : "AC";
-    if (finding != CLAIM_IS_RIGHT)
-        result->detail = at_place(submission, memory, answer->claim.at, why.message);
+    if (finding == CLAIM_IS_WRONG || (finding == ANSWER_IS_WRONG && !answer->fault))
+        result->detail = at_place(submission, memory, why.at, why.message);
+    if (finding != CLAIM_IS_WRONG && !answer->fault)
+        result->judgement = "AC";
 }
 
 Result submission_judge(const Submission *submission, const Case *one, const char *answer,
@@ -205,6 +214,9 @@ Result submission_judge(const Submission *submission, const Case *one, const cha
     } else if (strcmp(result.judgement, "AC") == 0) {
         *disproof = result.detail;
         result.detail = result.output = result.errors = NULL;
+    } else if (submission->count > 1 && !submission->whole.judgement) {
+        result.detail = copy_printf(memory, "%s (instance %zu of %zu)", result.detail,
+                                    case_index(one) + 1, submission->count);
     }
     return result;
 }

@@ -9,7 +9,8 @@
 typedef struct Answer {
     Claim claim;
     Span text;
-    const char *fault; /* why it cannot be read, if so */
+    bool readable;
+    const char *fault; /* why not; or what follows it, if it is the last */
 } Answer;
 
 typedef struct Submission {

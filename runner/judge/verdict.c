@@ -83,7 +83,7 @@ static void hear_expectation(Hearing *hearing)
     const bool blame = finding == CLAIM_IS_WRONG && count_finished(hearing) > 1;
     if (source->file && source->at.line == 0)
         buffer_printf(reason, "%s:%" PRIu64 ":%" PRIu64 ": the answer file %s: %s", source->file,
-                      one->expected->at.line, one->expected->at.column,
+                      why.at.line, why.at.column,
                       blame ? "is wrong, as our solvers agree" : "differs", why.message);
     else
         buffer_printf(reason, "the expectation is not met: %s", why.message);
@@ -114,20 +114,24 @@ static void hear_limits(Hearing *hearing)
 
 static const char *keep_evidence(Buffer *text, Memory *memory)
 {
-    const size_t length = buffer_span(text).length;
-    if (length > EVIDENCE_BYTES) {
+    if (buffer_span(text).length > EVIDENCE_BYTES) {
         buffer_truncate(text, EVIDENCE_BYTES);
-        buffer_printf(text, "\n... (%zu more bytes)\n", length - EVIDENCE_BYTES);
+        buffer_add_text(text, "\n...\n");
     }
     return copy_and_free(memory, text);
 }
 
-static void add_evidence(const Hearing *hearing, Record *record)
+static void add_evidence(const Hearing *hearing, const Submission *submission, Record *record)
 {
     const Query query = case_query(hearing->one);
     Buffer text = {0};
-    query.problem->write(query.instance, &text);
-    buffer_add_text(&text, query.problem->input_end);
+    const Span run = hearing->one->group->input;
+    if (submission && submission->whole.judgement && submission->count > 1) {
+        buffer_add(&text, run.start, run.length > EVIDENCE_BYTES ? EVIDENCE_BYTES + 1 : run.length);
+    } else {
+        query.problem->write(query.instance, &text);
+        buffer_add_text(&text, query.problem->input_end);
+    }
     record->input = keep_evidence(&text, hearing->memory);
     if (hearing->one->expected) {
         claim_write(query, hearing->one->expected, &text);
@@ -165,7 +169,7 @@ const Witness *record_decide(Record *record, const Case *one, const Attempt *att
     must(!hearing.reason.failed);
     if (record->verdict != VERDICT_PASS) {
         record->reason = copy_and_free(memory, &hearing.reason);
-        add_evidence(&hearing, record);
+        add_evidence(&hearing, submission, record);
     }
     return hearing.first ? hearing.first->solution : NULL;
 }

@@ -74,16 +74,30 @@ static void write_summary(const Page *page)
     buffer_add_char(page->out, '\n');
 }
 
+/* When a program's run fails as a whole, so does each of its cases, with the same story. */
+static bool shares_failed_run(const Record *record, const Record *before)
+{
+    const Result *const program = record_result(record, PROGRAM_SOLVER);
+    return program && !result_finished(program) && before && record->reason && before->reason &&
+           record->input && before->input && strcmp(record->input, before->input) == 0 &&
+           strcmp(record->reason, before->reason) == 0;
+}
+
 /* In Markdown, an indent makes a block of code that nothing in it can close. */
 static void write_misses(const Page *page, Verdict verdict, size_t most_described)
 {
     const Records *const records = &page->report->records;
     Buffer title = {0};
+    const Record *before = NULL;
     size_t seen = 0;
+    size_t described = 0;
     for (const Record *record = records->at; record < records->at + records->count; record++) {
         if (record->verdict != verdict)
             continue;
-        const bool in_full = seen++ < most_described || page->report->verbose;
+        const bool in_full = page->report->verbose ||
+                             (!shares_failed_run(record, before) && described++ < most_described);
+        before = record;
+        seen++;
         buffer_truncate(&title, 0);
         buffer_printf(&title, "%s %s:%" PRIu64 ": %s",
                       verdict == VERDICT_FAIL ? "FAIL" : "UNDECIDED", record->suite, record->line,

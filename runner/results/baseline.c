@@ -24,9 +24,11 @@ static Table *start_row(Changes *changes, const Record *record, bool regression)
 static void compare_nodes(Changes *changes, const Record *now, const Record *before,
                           double most_growth)
 {
-    for (const Result *is = now->results; is < now->results + now->result_count; is++) {
-        const Result *const was = record_result(before, is->solver);
-        if (!was || !result_finished(was) || !result_finished(is) || was->nodes == is->nodes)
+    for (const Result *was = before->results; was < before->results + before->result_count; was++) {
+        const Result *const is = record_result(now, was->solver);
+        if (!is)
+            table_cell(start_row(changes, now, false), "%s did not run", was->solver);
+        if (!is || !result_finished(was) || !result_finished(is) || was->nodes == is->nodes)
             continue;
         const double more = (double)is->nodes - (double)was->nodes;
         const bool too_many = before->verdict == VERDICT_PASS && most_growth >= 0 &&

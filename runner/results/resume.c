@@ -7,7 +7,8 @@
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 
-enum { SAME_CASE = BY_SUITE | BY_NAME | BY_INPUT | BY_SETTINGS, NOT_TAKEN = 0 };
+/* The suite may have been named by another path, so its name only breaks ties. */
+enum { SAME_CASE = BY_NAME | BY_INPUT | BY_SETTINGS, NOT_TAKEN = 0 };
 
 void resumption_open(Resumption *resumption, const char *path, const Header *header)
 {
@@ -27,17 +28,21 @@ void resumption_open(Resumption *resumption, const char *path, const Header *hea
         for (size_t k = 0; k < part->records.count; k++) {
             part->records.at[k].number = NOT_TAKEN;
             index_add(&resumption->index, &part->records.at[k], SAME_CASE);
+            index_add(&resumption->index, &part->records.at[k], SAME_CASE | BY_SUITE);
         }
     }
 }
 
 const Record *resumption_take(Resumption *resumption, const Record *wanted)
 {
-    Record *const found = (Record *)index_find(&resumption->index, wanted, SAME_CASE);
-    if (found) {
-        found->number = wanted->number;
-        found->line = wanted->line;
-    }
+    Record *found = (Record *)index_find(&resumption->index, wanted, SAME_CASE | BY_SUITE);
+    if (!found)
+        found = (Record *)index_find(&resumption->index, wanted, SAME_CASE);
+    if (!found || found->number != NOT_TAKEN)
+        return NULL;
+    found->number = wanted->number;
+    found->suite = wanted->suite;
+    found->line = wanted->line;
     return found;
 }
 

@@ -53,6 +53,10 @@ static bool read_named_file(const Map *entry, int key, const char **path, Buffer
 static bool read_whole_input(const Map *entry, Group *group, int key)
 {
     Plan *const plan = entry->plan;
+    if (entry->values[key]->folded && key == KEY_INPUT &&
+        group->settings.subject->problem->one_per_text)
+        return FAIL_AT(&plan->error, node_position(entry->values[key]),
+                       "YAML joins these lines into one; write 'input: |' to keep them apart");
     Excerpt excerpt = {0};
     Origin origin = {plan, entry->file, key == KEY_INPUT ? &excerpt : NULL};
     bool read = key == KEY_INPUT ? excerpt_open(&excerpt, entry->tree, entry->values[key], "input",
@@ -110,8 +114,7 @@ static int find_source(const Map *entry, const Problem *problem)
             continue;
         const Position at = node_position(entry->values[key]);
         if (key >= FIRST_FIELD_KEY && choose(&own, "", name, strlen(name), &ignored) < 0) {
-            error_set(&entry->plan->error, at, "'%s' is not a key of %s, which takes '%s'", name,
-                      problem->name, own.count ? own.names[own.count - 1] : "input");
+            error_set(&entry->plan->error, at, "'%s' is not a key of %s", name, problem->name);
             return -1;
         }
         if (source >= 0 && source < FIRST_FIELD_KEY) {

@@ -92,8 +92,10 @@ static bool read_grid(const Map *entry, Group *group, const char *key)
     const Origin origin = {entry->plan, entry->file, &excerpt};
     const bool opened = open_field(entry, key, SHAPE_GRID, &excerpt);
     const bool read = opened && group_read_text(group, buffer_span(&excerpt.text), &origin);
+    const bool has_dashes = span_has(buffer_span(&excerpt.text), '-');
     buffer_free(&excerpt.text);
-    if (opened && !read && excerpt.node->kind == NODE_LIST && excerpt.node->style == STYLE_BLOCK) {
+    if (opened && !read && excerpt.node->kind == NODE_LIST && excerpt.node->style == STYLE_BLOCK &&
+        (has_dashes || error->at.line == excerpt.node->line)) {
         const Error cause = *error;
         error_set(error, cause.at, "%.250s (" GRID_BLOCK_HINT ")", cause.message);
     }

@@ -44,9 +44,14 @@ static bool add_answers(Plan *plan, Group *group, const char *path)
             continue;
         Buffer text = {0};
         const bool read = read_file(plan, answers, MAX_INPUT_MIB, &text);
-        group->expectation =
-            (Expectation){span_of(copy_and_free(plan->memory, &text)), answers, NOWHERE};
-        return read;
+        const Span expected = span_of(copy_and_free(plan->memory, &text));
+        if (!read)
+            return false;
+        if (!group->expectation.file)
+            group->expectation = (Expectation){expected, answers, NOWHERE};
+        else if (!span_is(expected, group->expectation.text.start))
+            origin_warn(&(Origin){plan, answers, NULL},
+                        &(Error){.message = "where an .out and an .ans differ, the .out is used"});
     }
     return true;
 }

@@ -149,8 +149,9 @@ static bool check_outcome(const Selecting *selecting)
     if (plan->all_cases == 0)
         return FAIL(&plan->error, "no case is selected: %.100s",
                     selecting->without_solver ? note.message
-                    : plan->groups.count      ? "none matches --problem, --filter and --tag"
-                                              : "there are none");
+                    : plan->groups.count
+                        ? "none matches --problem, --filter and --tag"
+                        : "there is no case in YAML, and judge data needs --problem");
     if (selecting->without_solver > 0)
         origin_warn(&(Origin){plan, NULL, NULL}, &note);
     return true;

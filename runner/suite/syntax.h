@@ -7,7 +7,7 @@
 #include "runner/base/must.h"
 
 #define GRID_BLOCK_HINT                                                                            \
-    "a row that starts with '-' is a list item to YAML; write 'grid: |' and indent the rows "      \
+    "YAML takes a '-' or '*' before a row for its own; write 'grid: |' and indent the rows "       \
     "below it"
 
 void explain_syntax_error(const yaml_parser_t *parser, Span source, Error *error);

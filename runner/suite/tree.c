@@ -51,14 +51,14 @@ static bool open_node(Builder *builder, const yaml_event_t *event, Node node,
                       const yaml_char_t *anchor, Error *error)
 {
     Tree *const tree = builder->tree;
+    const uint32_t index = (uint32_t)tree->nodes.count;
     if (builder->depth > YAML_MAX_DEPTH)
         return FAIL_AT(error, position_of(event), "this is nested deeper than the limit of %d",
                        YAML_MAX_DEPTH);
-    if (builder->depth > 0 &&
+    if (index > 0 &&
         ++tree->nodes.at[builder->open[builder->depth - 1].node].length > YAML_MAX_ELEMENTS)
         return FAIL_AT(error, position_of(event), "this list passes the limit of %d elements",
                        YAML_MAX_ELEMENTS);
-    const uint32_t index = (uint32_t)tree->nodes.count;
     node.line = (uint32_t)position_of(event).line;
     node.column = (uint32_t)position_of(event).column;
     APPEND(&tree->memory, tree->nodes, node);
@@ -90,6 +90,9 @@ static bool add_text(Builder *builder, const yaml_event_t *event, Error *error)
                        .style = is_block                           ? STYLE_BLOCK
                                 : style == YAML_PLAIN_SCALAR_STYLE ? STYLE_FLOW
                                                                    : STYLE_QUOTED,
+                       .folded = style == YAML_FOLDED_SCALAR_STYLE ||
+                                 (style == YAML_PLAIN_SCALAR_STYLE &&
+                                  event->end_mark.line > event->start_mark.line),
                        .length = (uint32_t)length,
                        .place = (uint32_t)texts->length};
     buffer_add(texts, event->data.scalar.value, length + 1);

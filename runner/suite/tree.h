@@ -19,6 +19,7 @@ typedef struct Node {
     uint32_t place;  /* where a text starts in the tree's `texts`, or which node an alias means */
     NodeKind kind : 8;
     NodeStyle style : 8;
+    bool folded; /* YAML has made spaces of its line ends */
 } Node;
 
 typedef struct Tree {

@@ -78,7 +78,9 @@ class Judgements(Scenario):
         check = ("check", "sudoku", self.write("puzzle", "1.3.\n.4..\n..4.\n4..1\n"), "-")
         self.crosscover(*check, input="1234 3412 2143 4321")
         done = self.crosscover(*check, input="1234 3412 2143 4312", status=1)
-        self.assertIn("r4c3 is 1, but should be 2", done.stdout)
+        self.assertIn("<stdin>:1:18: r4c3 is 1, but should be 2", done.stdout)
+        done = self.crosscover(*check, input="123\n3412\n2143\n4321", status=1)
+        self.assertIn("r1c4 is 3, but should be 4", done.stdout)
         self.crosscover(*check, "--max-nodes", 1, input="1234 3412 2143 4312", status=3)
 
 
@@ -106,6 +108,11 @@ class Stress(Scenario):
 
     def test_no_guessing(self):
         self.assertLess("".join(self.catch("sudoku_no_guess")).count("-"), 64)
+
+    def test_a_bug_that_needs_many_pieces_still_shrinks(self):
+        script = f'read n <"$0"; [ $n -le 30 ] && exec {PROGRAM} solve sticks "$0"'
+        self.crosscover("stress", "sticks", "--cases", 999, "--save", "a", "--", "sh", "-c", script, "{}", status=1)
+        self.assertEqual(self.read("a.in").split(), ["31", *["1"] * 31, "0"])
 
     def test_right_programs_and_our_own_solvers_pass(self):
         for problem in ("sticks", "cake", "kittens", "sudoku", "exact-cover"):

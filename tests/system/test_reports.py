@@ -88,6 +88,7 @@ class Baseline(Scenario):
         def grow(cases):
             cases[0]["results"][0]["nodes"] = 110
         self.assertIn("baseline: 0,", self.compare(lambda cases: None, status=0))
+        self.assertIn("dlx did not run", self.compare(lambda cases: cases[0]["results"].pop(), status=0))
         self.assertIn("vanished", self.compare(lambda cases: cases.pop(), status=0))
         self.assertIn("pass -> undecided",
                       self.compare(lambda cases: cases[0].update(verdict="undecided"), status=1))

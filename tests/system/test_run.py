@@ -143,6 +143,9 @@ class Resume(Scenario):
     def test_reruns_what_changed(self):
         self.write("a.yaml", PILES + "  - {name: other, pieces: 2 2}\n")
         self.crosscover(*self.RUN)
+        self.crosscover("run", "./a.yaml", *self.RUN[2:])
+        self.crosscover(*self.RUN)
+        self.assertFalse((self.folder / "r.jsonl.old").exists())
         before = self.read("r.jsonl")
         self.write("a.yaml", PILES + "  - {name: other, pieces: 3 3, expect: 6}\n")
         self.crosscover(*self.RUN, status=1)

@@ -32,7 +32,7 @@ int main(void)
         longest = pieces[0] > longest ? pieces[0] : longest;
         memset(used, 0, sizeof used);
         length = longest;
-        while (length < sum && (sum % length != 0 || !search(sum / length, 0, 0)))
+        while (length < sum && (length < 1 || sum % length != 0 || !search(sum / length, 0, 0)))
             length++;
         printf("%d\n", length);
     }
