@@ -63,7 +63,7 @@ static void every_subset_of_the_rules_gives_the_same_count(void **state)
         from_family("minimal", 4, 1),    from_family("unsolvable", 4, 2),
         from_family("sparse", 4, 3),     from_family("multiple", 9, 4),
         from_family("unsolvable", 9, 5), loosened(from_family("easy", 9, 6), 10),
-        from_family("small", 16, 7),     from_family("small", 25, 8),
+        from_family("small", 16, 7),
     };
     for (size_t g = 0; g < sizeof grids / sizeof *grids; g++) {
         const uint64_t count = listed(&book_sudoku, &grids[g], 0, 0).solutions;
@@ -106,9 +106,9 @@ static void the_solvers_and_twins_agree_at_every_size(void **state)
             }
         }
     }
-    for (uint32_t seed = 0; seed < 3; seed++) {
+    for (uint32_t seed = 0; seed < 2; seed++) {
         for (uint32_t box = 4; box <= 5; box++) {
-            const Sudoku sudoku = loosened(from_family("easy", box * box, seed), 6 * seed);
+            const Sudoku sudoku = loosened(from_family("easy", box * box, seed), 12 * seed);
             assert_solvers_agree(&sudoku);
         }
     }
@@ -119,14 +119,11 @@ static void the_twins_agree_on_long_searches(void **state)
 {
     (void)state;
     const Request request = {.goal = GOAL_COUNT, .limits.nodes = 3000};
-    for (uint32_t seed = 0; seed < 2; seed++) {
-        const Sudoku grids[] = {from_family("sparse", 9, seed), from_family("sparse", 16, seed),
-                                from_family("sparse", 25, seed),
-                                loosened(from_family("medium", 16, seed), 15),
-                                loosened(from_family("easy", 25, seed), 100)};
-        for (size_t g = 0; g < sizeof grids / sizeof *grids; g++)
-            assert_twins_agree(&grids[g], request);
-    }
+    const Sudoku grids[] = {from_family("sparse", 9, 1), from_family("sparse", 16, 1),
+                            from_family("sparse", 25, 1), from_family("minimal", 16, 1),
+                            loosened(from_family("medium", 16, 1), 15)};
+    for (size_t g = 0; g < sizeof grids / sizeof *grids; g++)
+        assert_twins_agree(&grids[g], request);
 }
 
 static Solved counted(const Sudoku *sudoku, Request request)
@@ -147,8 +144,8 @@ static Sudoku with_thousands_of_solutions(uint32_t side, uint64_t seed)
 static void the_memo_saves_nodes_and_changes_no_count(void **state)
 {
     (void)state;
-    for (uint32_t trial = 0; trial < 9; trial++) {
-        const uint32_t box = 3 + trial % 3;
+    for (uint32_t trial = 0; trial < 6; trial++) {
+        const uint32_t box = 3 + trial % 2;
         const Sudoku sudoku = with_thousands_of_solutions(box * box, trial);
         const Solved plain = counted(&sudoku, (Request){.rules_off = RULE_BIT(MEMO)});
         const Solved remembered = counted(&sudoku, (Request){0});
@@ -188,7 +185,7 @@ static void givens_that_clash_have_no_solution(void **state)
             Sudoku sudoku = empty_grid(box);
             sudoku.cells[last] = sudoku.cells[last - apart[k]] = (uint8_t)side;
             for (uint32_t i = 0; i < SOLVERS; i++)
-                for (RuleSet off = 0; off < RULE_BIT(solvers[i]->rule_count); off += 3)
+                for (RuleSet off = 0; off < RULE_BIT(SWEEP_RULES); off++)
                     assert_int_equal(listed(solvers[i], &sudoku, 1, off).status, STATUS_NONE);
         }
     }

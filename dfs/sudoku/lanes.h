@@ -6,19 +6,19 @@
 
 INLINE Lanes everywhere(uint32_t word)
 {
-    RETURN_EACH_PART(i, (Vector){0} + (Word)word);
+    return BY_PARTS(i, (Vector){0} + (Word)word);
 }
 
 /* ---- Words as sets ---- */
 
 INLINE Lanes both(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, left.part[i] & right.part[i]);
+    return BY_PARTS(i, left.part[i] & right.part[i]);
 }
 
 INLINE Lanes either(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, left.part[i] | right.part[i]);
+    return BY_PARTS(i, left.part[i] | right.part[i]);
 }
 
 INLINE void add(Lanes *sets, Lanes more)
@@ -28,18 +28,18 @@ INLINE void add(Lanes *sets, Lanes more)
 
 INLINE Lanes without(Lanes sets, Lanes removed)
 {
-    RETURN_EACH_PART(i, sets.part[i] & ~removed.part[i]);
+    return BY_PARTS(i, sets.part[i] & ~removed.part[i]);
 }
 
 /* Every bit where the set is empty, and none where it is not. */
 INLINE Lanes where_empty(Lanes sets)
 {
-    RETURN_EACH_PART(i, sets.part[i] == 0);
+    return BY_PARTS(i, sets.part[i] == 0);
 }
 
 INLINE Lanes without_first(Lanes sets)
 {
-    RETURN_EACH_PART(i, sets.part[i] & (sets.part[i] - 1));
+    return BY_PARTS(i, sets.part[i] & (sets.part[i] - 1));
 }
 
 /* Every bit where the set has at most `size` members. For a small size, this beats counting. */
@@ -52,7 +52,7 @@ INLINE Lanes where_at_most(Lanes sets, uint32_t size)
 
 INLINE Lanes differences(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, left.part[i] ^ right.part[i]);
+    return BY_PARTS(i, left.part[i] ^ right.part[i]);
 }
 
 INLINE bool any(Lanes sets)
@@ -80,39 +80,39 @@ INLINE Lanes only_in(uint32_t lane, uint32_t word)
     Lanes numbers;
     for (uint32_t i = 0; i < LANES; i++)
         set_word(&numbers, i, i);
-    RETURN_EACH_PART(i, (Vector)(numbers.part[i] == (Word)lane) & (Word)word);
+    return BY_PARTS(i, (Vector)(numbers.part[i] == (Word)lane) & (Word)word);
 }
 
 /* ---- Words as numbers, which stay below 2^16 ---- */
 
 INLINE Lanes plus(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, left.part[i] + right.part[i]);
+    return BY_PARTS(i, left.part[i] + right.part[i]);
 }
 
 INLINE Lanes minus(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, left.part[i] - right.part[i]);
+    return BY_PARTS(i, left.part[i] - right.part[i]);
 }
 
 INLINE Lanes times(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, left.part[i] * right.part[i]);
+    return BY_PARTS(i, left.part[i] * right.part[i]);
 }
 
 INLINE Lanes shifted_down(Lanes numbers, uint32_t bits)
 {
-    RETURN_EACH_PART(i, numbers.part[i] >> bits);
+    return BY_PARTS(i, numbers.part[i] >> bits);
 }
 
 INLINE Lanes lesser(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, vector_min(left.part[i], right.part[i]));
+    return BY_PARTS(i, vector_min(left.part[i], right.part[i]));
 }
 
 INLINE Lanes greater(Lanes left, Lanes right)
 {
-    RETURN_EACH_PART(i, vector_max(left.part[i], right.part[i]));
+    return BY_PARTS(i, vector_max(left.part[i], right.part[i]));
 }
 
 #endif

@@ -39,14 +39,13 @@ typedef struct Peak {
 
 /* A sweep is fast only as straight-line code on registers. The search recurses, so it calls what
  * works on a whole board without inlining, which keeps its own frames small. */
+#define INLINE static inline __attribute__((always_inline))
 #define NOINLINE __attribute__((noinline))
 #define COUNT_UP(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
 #ifdef __SANITIZE_ADDRESS__ /* gcc would take minutes over the instrumented straight-line code */
 #pragma GCC optimize("no-var-tracking", "no-var-tracking-assignments")
-#define INLINE static inline
 #define UNROLLED(index, count) COUNT_UP(index, count)
 #else
-#define INLINE static inline __attribute__((always_inline))
 #define UNROLLED(index, count) _Pragma("GCC unroll 16") COUNT_UP(index, count)
 #endif
 
@@ -62,12 +61,25 @@ typedef struct Peak {
 #define WITH_SWITCHES(function, rules_off, ...)                                                    \
     (VECTORS == 1 && (rules_off) == 0 ? function(__VA_ARGS__, 0) : function(__VA_ARGS__, rules_off))
 
-/* The body of a function that computes its result one vector at a time. */
-#define RETURN_EACH_PART(index, expression)                                                        \
-    Lanes result;                                                                                  \
-    UNROLLED (index, VECTORS)                                                                      \
-        result.part[index] = (Vector)(expression);                                                 \
-    return result
+/* The Lanes whose vector number `i` is `value`. Spelling the vectors out, with no loop, keeps them
+ * in registers at any level of optimisation. */
+#define PART(i, number, value)                                                                     \
+    __extension__({                                                                                \
+        enum { i = (number) };                                                                     \
+        (Vector)(value);                                                                           \
+    })
+#define FIVE_PARTS(i, from, value)                                                                 \
+    PART(i, from, value), PART(i, (from) + 1, value), PART(i, (from) + 2, value),                  \
+        PART(i, (from) + 3, value), PART(i, (from) + 4, value)
+#if BOX <= 4 && VECTOR_BYTES == 32
+#define BY_PARTS(i, value) ((Lanes){{PART(i, 0, value)}})
+#elif BOX <= 4
+#define BY_PARTS(i, value) ((Lanes){{PART(i, 0, value), PART(i, 1, value)}})
+#elif VECTOR_BYTES == 32
+#define BY_PARTS(i, value) ((Lanes){{FIVE_PARTS(i, 0, value)}})
+#else
+#define BY_PARTS(i, value) ((Lanes){{FIVE_PARTS(i, 0, value), FIVE_PARTS(i, 5, value)}})
+#endif
 
 INLINE Word word_at(const Lanes *lanes, uint32_t lane)
 {

@@ -89,13 +89,13 @@ INLINE __m256i other_four(__m256i own)
 
 INLINE Lanes elsewhere_in_band(Lanes sets)
 {
-    RETURN_EACH_PART(i, other_four(RAW(sets.part[i])));
+    return BY_PARTS(i, other_four(RAW(sets.part[i])));
 }
 
 INLINE Lanes elsewhere_in_stack(Lanes sets)
 {
-    RETURN_EACH_PART(i, (sets.part[(i + 1) % BOX] | sets.part[(i + 2) % BOX]) |
-                            (sets.part[(i + 3) % BOX] | sets.part[(i + 4) % BOX]));
+    return BY_PARTS(i, (sets.part[(i + 1) % BOX] | sets.part[(i + 2) % BOX]) |
+                           (sets.part[(i + 3) % BOX] | sets.part[(i + 4) % BOX]));
 }
 
 INLINE Peak highest(Lanes numbers)

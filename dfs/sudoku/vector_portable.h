@@ -46,13 +46,13 @@ INLINE Halves swapped(Vector bands)
 /* For each box, the union of the sets of the other boxes in its band. */
 INLINE Lanes elsewhere_in_band(Lanes sets)
 {
-    RETURN_EACH_PART(i, other_three((Halves)sets.part[i]));
+    return BY_PARTS(i, other_three((Halves)sets.part[i]));
 }
 
 /* The same for its stack, which is a column of boxes. */
 INLINE Lanes elsewhere_in_stack(Lanes sets)
 {
-    RETURN_EACH_PART(i, (Halves)sets.part[1 - i] | swapped(sets.part[0] | sets.part[1]));
+    return BY_PARTS(i, (Halves)sets.part[1 - i] | swapped(sets.part[0] | sets.part[1]));
 }
 
 #else /* A band is two vectors: four boxes, and then the fifth. */
@@ -67,13 +67,13 @@ INLINE Vector other_four(Vector four, Vector fifth, bool for_fifth)
 
 INLINE Lanes elsewhere_in_band(Lanes sets)
 {
-    RETURN_EACH_PART(i, other_four(sets.part[i & ~1U], sets.part[i | 1], i & 1));
+    return BY_PARTS(i, other_four(sets.part[i & ~1U], sets.part[i | 1], i & 1));
 }
 
 INLINE Lanes elsewhere_in_stack(Lanes sets)
 {
-    RETURN_EACH_PART(i, (sets.part[(i + 2) % VECTORS] | sets.part[(i + 4) % VECTORS]) |
-                            (sets.part[(i + 6) % VECTORS] | sets.part[(i + 8) % VECTORS]));
+    return BY_PARTS(i, (sets.part[(i + 2) % VECTORS] | sets.part[(i + 4) % VECTORS]) |
+                           (sets.part[(i + 6) % VECTORS] | sets.part[(i + 8) % VECTORS]));
 }
 
 #endif
