@@ -55,8 +55,7 @@ static bool open_node(Builder *builder, const yaml_event_t *event, Node node,
     if (builder->depth > YAML_MAX_DEPTH)
         return FAIL_AT(error, position_of(event), "this is nested deeper than the limit of %d",
                        YAML_MAX_DEPTH);
-    if (index > 0 &&
-        ++tree->nodes.at[builder->open[builder->depth - 1].node].length > YAML_MAX_ELEMENTS)
+    if (++tree->nodes.at[builder->open[builder->depth - 1].node].length > YAML_MAX_ELEMENTS)
         return FAIL_AT(error, position_of(event), "this list passes the limit of %d elements",
                        YAML_MAX_ELEMENTS);
     node.line = (uint32_t)position_of(event).line;
@@ -124,8 +123,6 @@ static bool add_alias(Builder *builder, const yaml_event_t *event, Error *error)
 static bool add_event(Builder *builder, const yaml_event_t *event, Error *error)
 {
     switch (event->type) {
-    case YAML_STREAM_START_EVENT:
-        return open_node(builder, event, (Node){.kind = NODE_LIST}, NULL, error);
     case YAML_SEQUENCE_START_EVENT: {
         const bool is_block = event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE;
         const Node node = {.kind = NODE_LIST, .style = is_block ? STYLE_BLOCK : STYLE_FLOW};
@@ -150,7 +147,8 @@ static bool add_event(Builder *builder, const yaml_event_t *event, Error *error)
 bool tree_parse(Tree *tree, Span source, Error *error)
 {
     *tree = (Tree){.source = source};
-    Builder builder = {.tree = tree};
+    Builder builder = {.tree = tree, .open = {{.anchor = NO_NAME}}, .depth = 1};
+    APPEND(&tree->memory, tree->nodes, ((Node){.kind = NODE_LIST}));
     yaml_parser_t parser;
     must(yaml_parser_initialize(&parser));
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
