@@ -42,9 +42,11 @@ static bool wants_first_solutions(const Job *job)
 /* How much work the leader may do for each unit of another racer's. */
 static double handicap(const Job *job, const Racer *leader, const Racer *other)
 {
-    enum { FIRST_SOLUTION = 3, CLOSE = 12, HOPELESS = 256 };
+    enum { FIRST_SOLUTION = 3, LEAST_COST = 6, CLOSE = 12, HOPELESS = 256 };
     if (wants_first_solutions(job))
         return FIRST_SOLUTION;
+    if (job->prices)
+        return LEAST_COST;
     const double ratio = CLOSE * outlook(other) / outlook(leader);
     return ratio < HOPELESS ? ratio : HOPELESS;
 }
@@ -58,13 +60,15 @@ static double head_start(const Racer *leader, const Racer *other)
     return outlook(leader) / SHARE < LONGEST ? outlook(leader) / SHARE : LONGEST;
 }
 
+/* Each cheaper solution shrinks every tree, which leaves the forecasts out of date. So in a search
+ * for the least cost the first racer keeps the lead. */
 static Racer *leader_of(Race *race)
 {
     Racer *leader = race->racers;
     for (Racer *racer = race->racers; racer < race->racers + race->count; racer++) {
         if (!racer->started)
             return racer;
-        if (outlook(racer) < outlook(leader))
+        if (!race->job->prices && outlook(racer) < outlook(leader))
             leader = racer;
     }
     return leader;
