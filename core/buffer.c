@@ -1,6 +1,5 @@
 #include "core/buffer.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,22 +50,25 @@ void buffer_add_char(Buffer *buffer, char character)
         *added = character;
 }
 
-void buffer_printf(Buffer *buffer, const char *format, ...)
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)
 {
     char brief[256];
+    va_list again;
+    va_copy(again, arguments);
+    const size_t length = (size_t)vsnprintf(brief, sizeof brief, format, arguments);
+    char *const added = buffer_extend(buffer, length);
+    if (added && length < sizeof brief)
+        memcpy(added, brief, length);
+    else if (added)
+        vsnprintf(added, length + 1, format, again);
+    va_end(again);
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    const size_t length = (size_t)vsnprintf(brief, sizeof brief, format, arguments);
-    va_end(arguments);
-    if (length < sizeof brief) {
-        buffer_add(buffer, brief, length);
-        return;
-    }
-    char *const added = buffer_extend(buffer, length);
-    if (!added)
-        return;
-    va_start(arguments, format);
-    vsnprintf(added, length + 1, format, arguments);
+    buffer_vprintf(buffer, format, arguments);
     va_end(arguments);
 }
 

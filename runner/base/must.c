@@ -33,15 +33,12 @@ char *copy_text(Memory *memory, const char *text)
 
 char *copy_printf(Memory *memory, const char *format, ...)
 {
+    Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    char *const text = NEW(memory, char, size);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
+    return copy_and_free(memory, &text);
 }
 
 char *copy_and_free(Memory *memory, Buffer *buffer)

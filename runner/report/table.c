@@ -1,7 +1,6 @@
 #include "runner/report/table.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 #include "runner/base/escape.h"
 
@@ -11,13 +10,9 @@ enum { WIDEST_COLUMN = 64 };
 static void add_cell(Table *table, Alignment alignment, const char *format, va_list arguments)
 {
     APPEND(&table->memory, table->cells, ((Cell){table->text.length, COLOUR_NONE, alignment}));
-    va_list again;
-    va_copy(again, arguments);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    char *const room = buffer_extend(&table->text, size);
-    must(room != NULL);
-    vsnprintf(room, size, format, again);
-    va_end(again);
+    buffer_vprintf(&table->text, format, arguments);
+    buffer_add_char(&table->text, '\0');
+    must(!table->text.failed);
 }
 
 void table_heading(Table *table, Alignment alignment, const char *format, ...)
