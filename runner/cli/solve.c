@@ -197,7 +197,7 @@ static void print_stats(const Solving *solving, const Search *search)
     buffer_free(&text);
 }
 
-/* Says on standard error why an answer is "undecided" or "no solution". */
+/* Says on standard error why an answer is "undecided", "no solution" or empty. */
 static void explain(Solving *solving, const Search *search)
 {
     const Status status = search_status(search);
@@ -213,6 +213,9 @@ static void explain(Solving *solving, const Search *search)
                   result_of_search(search).limit, interrupted() ? "" : " limit",
                   search->counters.nodes, buffer_text(&so_far));
         buffer_free(&so_far);
+    } else if (search->request.goal == GOAL_BEST && search->kept_count > 0 &&
+               search->kept[0].length == 0) {
+        error_set(&why, NOWHERE, "the solution is to choose nothing");
     } else if (status != STATUS_NONE || !solving->problem->explain_none ||
                !solving->problem->explain_none(solving->instance, &why)) {
         return;

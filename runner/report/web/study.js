@@ -10,10 +10,11 @@
  * @param {Study} study
  * @param {Exhibit} exhibit
  */
-function witnessHeading({ goal }, { answer }) {
+function witnessHeading({ goal, problem }, { answer }) {
   if (answer === undefined) return "Undecided";
   if (goal === "count") return answer === "1" ? "1 solution" : `${shorten(answer, 30)} solutions`;
-  return { none: "No solution", solvable: "A solution" }[answer] ?? `The answer: ${answer}`;
+  const noun = problem === "exact-cover" ? "The least cost" : "The answer";
+  return { none: "No solution", solvable: "A solution" }[answer] ?? `${noun}: ${answer}`;
 }
 
 /**

@@ -140,9 +140,9 @@ function drawItems(scene, placed) {
   const notes = [
     names.length < items.length && `The first ${names.length} of`,
     `${showCount(items.length, "item")}.`,
-    `${showNumber(fitting.length)} of ${showCount(options.length, "option")} fit.`,
-    primary < names.length && "Round ones are secondary.",
-    placed.length > 0 && "Those of one option share a number.",
+    `${showNumber(fitting.length)} of ${showCount(options.length, "option")} can still be added.`,
+    primary < names.length && "Round items are secondary.",
+    placed.length > 0 && "The items of one chosen option share a number.",
   ];
   const height = 4 + Math.ceil(names.length / columns) * 30;
   return [picture(SCENE_WIDTH, height, "The items", chips), notes.filter((note) => note).join(" ")];
