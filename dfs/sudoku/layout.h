@@ -63,11 +63,13 @@ typedef struct Peak {
 
 /* The Lanes whose vector number `i` is `value`. Spelling the vectors out, with no loop, keeps them
  * in registers at any level of optimisation. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name that is being declared */
 #define PART(i, number, value)                                                                     \
     __extension__({                                                                                \
         enum { i = (number) };                                                                     \
         (Vector)(value);                                                                           \
     })
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define FIVE_PARTS(i, from, value)                                                                 \
     PART(i, from, value), PART(i, (from) + 1, value), PART(i, (from) + 2, value),                  \
         PART(i, (from) + 3, value), PART(i, (from) + 4, value)
@@ -84,6 +86,15 @@ typedef struct Peak {
 INLINE Word word_at(const Lanes *lanes, uint32_t lane)
 {
     return ((const Word *)lanes)[lane];
+}
+
+INLINE Peak highest_by_scan(Lanes numbers)
+{
+    Peak peak = {0};
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (word_at(&numbers, lane) > peak.value)
+            peak = (Peak){lane, word_at(&numbers, lane)};
+    return peak;
 }
 
 INLINE void set_word(Lanes *lanes, uint32_t lane, uint32_t word)

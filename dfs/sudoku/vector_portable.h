@@ -81,11 +81,7 @@ INLINE Lanes elsewhere_in_stack(Lanes sets)
 /* The greatest word, and the first lane that holds it. */
 INLINE Peak highest(Lanes numbers)
 {
-    Peak peak = {0};
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        if (word_at(&numbers, lane) > peak.value)
-            peak = (Peak){lane, word_at(&numbers, lane)};
-    return peak;
+    return highest_by_scan(numbers);
 }
 
 #endif
