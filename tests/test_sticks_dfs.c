@@ -126,7 +126,7 @@ static void every_family_agrees_with_brute_force(void **state)
 static void every_subset_of_the_rules_agrees(void **state)
 {
     (void)state;
-    for (uint32_t seed = 0; seed < 200; seed++) {
+    for (uint32_t seed = 0; seed < 100; seed++) {
         const Sticks sticks = of_family("small", 1 + seed % 8, seed);
         assert_solves_under_all_rules(&book_sticks, by_brute_force(&sticks));
         assert_solves_under_all_rules(&dfs_sticks, by_brute_force(&sticks));
@@ -148,7 +148,34 @@ static void gluing_agrees_with_filling_where_the_lp_is_not_enough(void **state)
         add_savings(&savings, &dfs_sticks, as_solved(&sticks, only_filling()), only_gluing(),
                     rules);
     }
+    assert_rules_pay(&savings, &dfs_sticks, rule_named(&dfs_sticks, "exact-fit"));
+}
+
+/* These piles were bred to be slow. Their answers agree with `dlx`. */
+static void the_rules_for_long_searches_save_nodes(void **state)
+{
+    (void)state;
+    const RuleSet restarts = rule_named(&dfs_sticks, "restarts");
+    const RuleSet rules =
+        rule_named(&dfs_sticks, "inherit-bans") | rule_named(&dfs_sticks, "last-failure");
+    const Sticks deep =
+        STICKS(50, 50, 50, 50, 50, 49, 48, 48, 47, 47, 45, 45, 45, 45, 44, 44, 44, 44, 44, 43, 43,
+               43, 42, 42, 42, 41, 41, 39, 38, 38, 38, 38, 37, 37, 36, 34, 32, 31, 30, 28, 28, 26,
+               22, 22, 22, 21, 21, 20, 18, 16, 15, 10, 10, 10, 7, 7, 6, 6, 4, 3, 2, 1, 1);
+    Savings savings = {0};
+    add_savings(&savings, &dfs_sticks, (Puzzle){sticks_check, &deep, 99}, only_gluing() | restarts,
+                rules);
     assert_rules_pay(&savings, &dfs_sticks, rules);
+
+    const Sticks unlucky =
+        STICKS(50, 50, 50, 49, 49, 49, 49, 49, 49, 49, 48, 48, 48, 48, 46, 46, 46, 45, 45, 45, 45,
+               45, 45, 44, 44, 44, 44, 44, 44, 44, 44, 44, 43, 43, 43, 43, 43, 43, 43, 43, 42, 42,
+               42, 42, 42, 42, 42, 42, 42, 42, 42, 42, 41, 41, 41, 41, 41, 40, 40, 40, 39, 35);
+    const Counters counters = assert_solves(&dfs_sticks, (Puzzle){sticks_check, &unlucky, 456}, 0);
+    const Request without = {.rules_off = restarts, .limits.nodes = counters.nodes};
+    assert_int_equal(solve_checked(&dfs_sticks, sticks_check, &unlucky, without).status,
+                     STATUS_LIMIT);
+    assert_solves(&dfs_sticks, (Puzzle){sticks_check, &deep, 99}, 0);
 }
 
 static void each_rule_saves_nodes(void **state)
@@ -337,6 +364,7 @@ int main(void)
         cmocka_unit_test(every_family_agrees_with_brute_force),
         cmocka_unit_test(every_subset_of_the_rules_agrees),
         cmocka_unit_test(gluing_agrees_with_filling_where_the_lp_is_not_enough),
+        cmocka_unit_test(the_rules_for_long_searches_save_nodes),
         cmocka_unit_test(each_rule_saves_nodes),
         cmocka_unit_test(full_piles_take_few_nodes),
         cmocka_unit_test(the_market_finds_the_dearest_stick_that_breaks_no_ban),

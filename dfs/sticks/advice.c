@@ -26,15 +26,17 @@ static size_t freshness(const Failures *failures, Pair pair)
 }
 
 /* Whole sticks would put a pair together a whole number of times. The further the LP is from that,
- * the more it has to change in both branches, and most of all if both pieces are long. But where
- * the trouble was a moment ago, it probably still is: deciding those pairs first saves finding it
- * again under every unrelated choice. Only they score over 1. */
+ * the more it has to change in both branches, most of all for two long pieces of like length. But
+ * where the trouble was a moment ago, it probably still is: deciding those pairs first saves
+ * finding it again under every unrelated choice. Only they score over 1. */
 static double score_pair(const Market *market, const Failures *failures, Pair pair, double meetings)
 {
     const double doubt = fabs(meetings - round(meetings));
     if (doubt <= TINY)
         return 0;
-    return (double)freshness(failures, pair) + doubt * pair.shorter / market->stick_length;
+    const double share = (double)pair.shorter / market->stick_length;
+    const double likeness = (double)pair.shorter / pair.longer;
+    return (double)freshness(failures, pair) + doubt * share * likeness;
 }
 
 bool choose_pair(const Lp *lp, const Failures *failures, Pair *chosen)

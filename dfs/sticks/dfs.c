@@ -20,6 +20,7 @@ static const Rule rules[RULE_COUNT] = {
     [INHERIT_BANS] = {"inherit-bans", RULE_FEASIBILITY,
                       "keep a glued piece away from whatever its parts must avoid"},
     [LAST_FAILURE] = {"last-failure", RULE_ORDER, "first decide the pairs that have failed lately"},
+    [RESTARTS] = {"restarts", RULE_ORDER, "when gluing drags on, start again from those pairs"},
 };
 
 enum { QUICK_NODES_PER_PIECE = 2 };

@@ -8,7 +8,7 @@
 
 #include "dfs/sticks/advice.h"
 
-enum { MOST_KINDS = 600, MOST_TABLE_SIZE = 1 << 23 };
+enum { MOST_KINDS = 600, MOST_TABLE_SIZE = 1 << 23, FIRST_PATIENCE = 64 };
 
 typedef struct Workshop {
     Search *search;
@@ -16,6 +16,7 @@ typedef struct Workshop {
     Stock stock;
     Lp lp; /* open only while one stock is judged */
     Failures failures;
+    uint64_t restart_at; /* a node count */
 } Workshop;
 
 static Outcome decide(Workshop *workshop, bool may_round);
@@ -58,6 +59,8 @@ static Outcome try_gluing(Workshop *workshop, Pair pair)
 {
     Search *const search = workshop->search;
     Stock *const stock = &workshop->stock;
+    if (search->counters.nodes >= workshop->restart_at && rule_on(search, RESTARTS))
+        return UNDECIDED;
     if (!search_enter(search, true))
         return OVER;
     SAY(search, "glue %u to %u", pair.longer, pair.shorter);
@@ -163,7 +166,17 @@ Outcome glue_sticks(Pile *pile, uint32_t stick_length, Search *search)
     Workshop workshop = {.search = search, .pile = pile};
     if (!stock_open(&workshop.stock, pile, stick_length, &search->memory))
         return OVER;
-    const Outcome outcome = decide(&workshop, true);
+
+    /* The first pairs are chosen before anything has failed, and a poor choice there multiplies all
+     * the work below it. A new start keeps the failures. Patience grows, so one run will finish. */
+    Outcome outcome = UNDECIDED;
+    for (uint64_t patience = FIRST_PATIENCE;; patience *= 4) {
+        workshop.restart_at = search->counters.nodes + patience;
+        outcome = decide(&workshop, patience == FIRST_PATIENCE);
+        if (outcome != UNDECIDED || search->counters.nodes < workshop.restart_at ||
+            !prune(search, RESTARTS))
+            break;
+    }
     stock_close(&workshop.stock);
     return outcome;
 }

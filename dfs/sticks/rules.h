@@ -11,6 +11,7 @@ enum {
     ROUNDING,
     INHERIT_BANS,
     LAST_FAILURE,
+    RESTARTS,
     RULE_COUNT
 };
 
