@@ -187,7 +187,7 @@ static void leave_alone(Race *race, const Racer *racer)
 
 static void hand_over(Search *search, const Walk *last, Racer *racer, Portion portion)
 {
-    if (last == racer->walk && racer->started)
+    if (last && last == racer->walk && racer->started)
         return;
     if (last)
         leave_path(last);
