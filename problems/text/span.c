@@ -47,7 +47,8 @@ bool span_cut(Span *rest, char separator, Span *before)
 
 static bool separates(char character, const char *separators)
 {
-    if (is_digit(character) || is_upper(to_upper(character)) || character == '.')
+    /* One range for dots and digits, since a branch between them is a coin toss in a sudoku. */
+    if ((character >= '.' && character <= '9') || is_upper(to_upper(character)))
         return false;
     return is_space(character) || (separators[0] && strchr(separators, character));
 }

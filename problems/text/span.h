@@ -60,7 +60,7 @@ bool span_cut(Span *rest, char separator, Span *before);
 Span span_without_comment(Span line);
 
 /* Takes the next word from `rest`, or gives an empty one. White space and the characters in
- * `separators` (never letters, digits or the dot) stand between words. */
+ * `separators` (never letters, digits, '.' or '/') stand between words. */
 Span span_next_word(Span *rest, const char *separators);
 
 /* False unless the span is all digits. A number past 64 bits becomes UINT64_MAX. */
