@@ -12,14 +12,14 @@ enum { MOST_TIMINGS = 3 };
 enum { HURRIED_SECONDS = 1, HURRIED_FACTOR = 5 };
 
 /* The work on one instance. */
-typedef struct Session {
+typedef struct Inquiry {
     Study *study;
     Memory *memory;
     Exhibit exhibit;
     const char *answered_by;
     Error *error;
     bool failed;
-} Session;
+} Inquiry;
 
 static const char *name_of(Variant variant, Memory *memory)
 {
@@ -50,63 +50,63 @@ static Request request_for(const Study *study, Variant variant, Limits limits)
 }
 
 /* The first grid of a sudoku need not be the only one, so it is no answer to agree on. */
-static const char *answer_of(const Session *session, const Search *search)
+static const char *answer_of(const Inquiry *inquiry, const Search *search)
 {
-    const Problem *const problem = session->study->problem;
-    const void *const instance = session->exhibit.instance;
+    const Problem *const problem = inquiry->study->problem;
+    const void *const instance = inquiry->exhibit.instance;
     if (search->request.goal == GOAL_BEST && search->kept_count > 0 &&
         problem->answer_kind(instance) == ANSWER_UNIQUE)
         return ANSWER_SOLVABLE;
     Buffer answer = {0};
     answer_write(problem, instance, search, &answer);
-    return copy_and_free(session->memory, &answer);
+    return copy_and_free(inquiry->memory, &answer);
 }
 
-static void keep_witness(Session *session, Witness witness)
+static void keep_witness(Inquiry *inquiry, Witness witness)
 {
-    uint32_t *const numbers = NEW(session->memory, uint32_t, witness.length);
+    uint32_t *const numbers = NEW(inquiry->memory, uint32_t, witness.length);
     for (size_t i = 0; i < witness.length; i++)
         numbers[i] = witness.numbers[i];
-    session->exhibit.witness = (Witness){witness.value, numbers, witness.length};
-    session->exhibit.has_witness = true;
+    inquiry->exhibit.witness = (Witness){witness.value, numbers, witness.length};
+    inquiry->exhibit.has_witness = true;
 }
 
 /* Rules change the work and never the answer, so every search checks all the others. */
-static bool check_answer(Session *session, const Search *search, const Result *result)
+static bool check_answer(Inquiry *inquiry, const Search *search, const Result *result)
 {
-    Exhibit *const exhibit = &session->exhibit;
+    Exhibit *const exhibit = &inquiry->exhibit;
     Error why;
     for (size_t i = 0; i < search->kept_count; i++) {
-        if (!session->study->problem->check(exhibit->instance, &search->kept[i], &why)) {
+        if (!inquiry->study->problem->check(exhibit->instance, &search->kept[i], &why)) {
             must(!why.out_of_memory);
-            return FAIL(session->error, "%s gave a wrong solution: %s", result->solver,
+            return FAIL(inquiry->error, "%s gave a wrong solution: %s", result->solver,
                         why.message);
         }
     }
     if (result->answer && !exhibit->answer) {
         exhibit->answer = result->answer;
-        session->answered_by = result->solver;
+        inquiry->answered_by = result->solver;
         if (search->kept_count > 0)
-            keep_witness(session, search->kept[0]);
+            keep_witness(inquiry, search->kept[0]);
     }
     return !result->answer || strcmp(result->answer, exhibit->answer) == 0 ||
-           FAIL(session->error, "%s says %s, but %s says %s", session->answered_by, exhibit->answer,
+           FAIL(inquiry->error, "%s says %s, but %s says %s", inquiry->answered_by, exhibit->answer,
                 result->solver, result->answer);
 }
 
-static void run(const Session *session, Variant variant, Limits limits, Search *search)
+static void run(const Inquiry *inquiry, Variant variant, Limits limits, Search *search)
 {
-    const Request request = request_for(session->study, variant, limits);
+    const Request request = request_for(inquiry->study, variant, limits);
     search_begin(search, &request);
-    variant.solver->solve(session->exhibit.instance, search);
+    variant.solver->solve(inquiry->exhibit.instance, search);
     search_end(search);
 }
 
-static void keep_quickest(const Session *session, Variant variant, Limits limits, Result *result)
+static void keep_quickest(const Inquiry *inquiry, Variant variant, Limits limits, Result *result)
 {
     for (int i = 1; i < MOST_TIMINGS && result_seconds(result) < RETIMED_BELOW_SECONDS; i++) {
         Search search;
-        run(session, variant, limits, &search);
+        run(inquiry, variant, limits, &search);
         const Result again = result_of_search(&search);
         if (again.nodes == result->nodes && result_seconds(&again) < result_seconds(result)) {
             result->build_seconds = again.build_seconds;
@@ -116,18 +116,18 @@ static void keep_quickest(const Session *session, Variant variant, Limits limits
     }
 }
 
-static Result run_trial(Session *session, Variant variant, Limits limits, Counters *counters)
+static Result run_trial(Inquiry *inquiry, Variant variant, Limits limits, Counters *counters)
 {
-    Study *const study = session->study;
+    Study *const study = inquiry->study;
     Search search;
-    run(session, variant, limits, &search);
+    run(inquiry, variant, limits, &search);
     Result result = result_of_search(&search);
-    result.solver = name_of(variant, session->memory);
-    result.answer = result_finished(&result) ? answer_of(session, &search) : NULL;
-    session->failed = session->failed || !check_answer(session, &search, &result);
+    result.solver = name_of(variant, inquiry->memory);
+    result.answer = result_finished(&result) ? answer_of(inquiry, &search) : NULL;
+    inquiry->failed = inquiry->failed || !check_answer(inquiry, &search, &result);
     *counters = search.counters;
     search_release(&search);
-    keep_quickest(session, variant, limits, &result);
+    keep_quickest(inquiry, variant, limits, &result);
     APPEND(study->memory, study->trials, ((Trial){variant, result}));
     return result;
 }
@@ -144,9 +144,9 @@ static void add_cost(Cost *total, Result result)
 }
 
 /* Some variants come up twice, and are searched once. */
-static Result result_without(Session *session, Variant variant, RuleSet more_off, Limits limits)
+static Result result_without(Inquiry *inquiry, Variant variant, RuleSet more_off, Limits limits)
 {
-    const Study *const study = session->study;
+    const Study *const study = inquiry->study;
     variant.rules_off |= more_off;
     for (size_t i = 0; i < study->trials.count; i++) {
         const Trial *const trial = &study->trials.at[i];
@@ -154,7 +154,7 @@ static Result result_without(Session *session, Variant variant, RuleSet more_off
             return trial->result;
     }
     Counters unused;
-    return run_trial(session, variant, limits, &unused);
+    return run_trial(inquiry, variant, limits, &unused);
 }
 
 static Limits hurried(const Study *study, const Result *whole)
@@ -166,28 +166,28 @@ static Limits hurried(const Study *study, const Result *whole)
     return limits;
 }
 
-static void weigh_rules(Session *session, SolverStudy *solver, Limits limits)
+static void weigh_rules(Inquiry *inquiry, SolverStudy *solver, Limits limits)
 {
     const Variant variant = solver->variant;
     RuleSet to_come = 0;
     for (uint32_t i = 0; i < solver->rule_count; i++)
         to_come |= RULE_BIT(solver->rules[i].row);
-    add_cost(&solver->bare, result_without(session, variant, to_come, limits));
+    add_cost(&solver->bare, result_without(inquiry, variant, to_come, limits));
     for (RuleStudy *rule = solver->rules; rule < solver->rules + solver->rule_count; rule++) {
         to_come &= ~RULE_BIT(rule->row);
-        add_cost(&rule->without, result_without(session, variant, RULE_BIT(rule->row), limits));
-        add_cost(&rule->added, result_without(session, variant, to_come, limits));
+        add_cost(&rule->without, result_without(inquiry, variant, RULE_BIT(rule->row), limits));
+        add_cost(&rule->added, result_without(inquiry, variant, to_come, limits));
     }
 }
 
 /* A search of its own, since tracing would spoil the times. */
-static Story follow_search(const Session *session, SolverStudy *solver, Limits limits)
+static Story follow_search(const Inquiry *inquiry, SolverStudy *solver, Limits limits)
 {
-    const Study *const study = session->study;
+    const Study *const study = inquiry->study;
     const size_t detail = study->exhibit_count < MOST_EXHIBITS ? study->detail : 0;
     const Story story =
-        story_record(solver->variant.solver, session->exhibit.instance,
-                     request_for(study, solver->variant, limits), detail, session->memory);
+        story_record(solver->variant.solver, inquiry->exhibit.instance,
+                     request_for(study, solver->variant, limits), detail, inquiry->memory);
     while (solver->profile.count < story.profile.count)
         APPEND(study->memory, solver->profile, 0);
     for (size_t depth = 0; depth < story.profile.count; depth++)
@@ -196,11 +196,11 @@ static Story follow_search(const Session *session, SolverStudy *solver, Limits l
     return story;
 }
 
-static Story study_solver(Session *session, SolverStudy *solver)
+static Story study_solver(Inquiry *inquiry, SolverStudy *solver)
 {
-    Study *const study = session->study;
+    Study *const study = inquiry->study;
     Counters counters;
-    const Result whole = run_trial(session, solver->variant, study->limits, &counters);
+    const Result whole = run_trial(inquiry, solver->variant, study->limits, &counters);
     add_cost(&solver->cost, whole);
     study->undecided |= !result_finished(&whole);
     for (uint32_t i = 0; i < solver->rule_count; i++)
@@ -211,22 +211,22 @@ static Story study_solver(Session *session, SolverStudy *solver)
         solver->entries = counters.entries;
     }
     const Limits brief = hurried(study, &whole);
-    weigh_rules(session, solver, brief);
-    return follow_search(session, solver, result_finished(&whole) ? study->limits : brief);
+    weigh_rules(inquiry, solver, brief);
+    return follow_search(inquiry, solver, result_finished(&whole) ? study->limits : brief);
 }
 
 bool study_add_instance(Study *study, const void *instance, uint64_t line, Memory *memory,
                         Error *error)
 {
-    Session session = {.study = study, .memory = memory, .error = error};
-    session.exhibit = (Exhibit){.instance = instance,
+    Inquiry inquiry = {.study = study, .memory = memory, .error = error};
+    inquiry.exhibit = (Exhibit){.instance = instance,
                                 .number = ++study->instances,
                                 .line = line,
                                 .stories = NEW(memory, Story, study->solvers.count)};
     study->trials.count = 0;
     for (size_t i = 0; i < study->solvers.count; i++)
-        session.exhibit.stories[i] = study_solver(&session, &study->solvers.at[i]);
+        inquiry.exhibit.stories[i] = study_solver(&inquiry, &study->solvers.at[i]);
     if (study->exhibit_count < MOST_EXHIBITS)
-        study->exhibits[study->exhibit_count++] = session.exhibit;
-    return !session.failed;
+        study->exhibits[study->exhibit_count++] = inquiry.exhibit;
+    return !inquiry.failed;
 }

@@ -19,7 +19,6 @@ Command = Sequence[str | Path]
 class Timing:
     cpu_seconds: float
     wall_seconds: float
-    peak_mib: float
     status: int
     output: str
     errors: str
@@ -80,8 +79,14 @@ def measure(command: Command, stdin: Path | None = None, cpu_limit: int | None =
         child.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
-        return Timing(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024,
-                      child.returncode, output.read(), errors.read())
+        return Timing(usage.ru_utime + usage.ru_stime, wall, child.returncode, output.read(),
+                      errors.read())
+
+
+def peak_mib(command: Command) -> float:
+    """Runs a program for its peak memory. GNU time starts it, since a child of this script would
+    begin with the script's own peak."""
+    return int(measure(["time", "--format", "%M", *command]).errors.split()[-1]) / 1024
 
 
 def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Sequence
 
-from harness import Bench, Timing, measure, print_table
+from harness import Bench, Timing, measure, peak_mib, print_table
 
 SPEED_SET = ("queens-14", "langford-12", "pento-4x15", "pento-5x12", "pento-6x10", "soma",
              "ypento-10x15", "bell-12", "debruijn-3x3")
@@ -151,7 +151,8 @@ def large_cases(contest: Contest) -> None:
     def add(path: Path, solver: str, target: str, *flags: str) -> Timing:
         timing = solve(bench, path, "--solver", solver, *flags)
         require(f"status {timing.status}", "status 0", f"{solver} on {path.stem}")
-        rows.append([path.stem, solver, timing.cpu_seconds, round(timing.peak_mib), target])
+        peak = peak_mib([bench.program, "solve", "exact-cover", path, "--solver", solver, *flags])
+        rows.append([path.stem, solver, timing.cpu_seconds, round(peak), target])
         return timing
 
     dominoes = add(instance(bench, "domino-14x14"), "dfs", "2 s", "--count")

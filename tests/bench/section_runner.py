@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from harness import Bench, Command, Timing, measure, print_table, seconds
+from harness import Bench, Command, Timing, measure, peak_mib, print_table, seconds
 
 TINY_CASES = 100_000
 
@@ -42,12 +42,12 @@ def show_growth(bench: Bench) -> None:
         ("run, cases in one YAML file", write_suite, ["run"], (10_000, 100_000)),
         ("solve, one-line 9x9 sudokus", write_sudokus, ["solve", "sudoku"], (100_000, 1_000_000)),
     ):
-        timings = [run_well([bench.program, *command, write(bench, count)]) for count in counts]
-        for count, timing in zip(counts, timings):
-            rows.append([work, f"{count:,}", timing.cpu_seconds, timing.cpu_seconds / timings[0].cpu_seconds,
-                         timing.peak_mib, timing.peak_mib / timings[0].peak_mib])
-    floor = run_well([bench.program, "--version"]).peak_mib
-    print_table(f"Growth with the input (a child of this script peaks at {floor:.0f} MiB at least)", ["work", "count", "CPU s", "ratio", "peak MiB", "ratio"], rows)
+        commands: list[Command] = [[bench.program, *command, write(bench, n)] for n in counts]
+        times = [run_well(each).cpu_seconds for each in commands]
+        peaks = [peak_mib(each) for each in commands]
+        for count, time, peak in zip(counts, times, peaks):
+            rows.append([work, f"{count:,}", time, time / times[0], peak, peak / peaks[0]])
+    print_table("Growth with the input", ["work", "count", "CPU s", "ratio", "peak MiB", "ratio"], rows)
 
 
 def show_overhead(bench: Bench) -> None:
