@@ -31,6 +31,15 @@ static inline bool heeding_conflicts(const Engine *engine)
     return aided(engine, DLX_CONFLICT_WEIGHTS) && in_trouble(engine);
 }
 
+/* Credits a choice of item to its rule. Until the first dead end, conflicts have had no say. */
+static inline void credit_choice(Engine *engine)
+{
+    if (heeding_conflicts(engine) && engine->dead_ends > 0)
+        rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
+    else if (aided(engine, DLX_FEWEST_OPTIONS))
+        rule_fired(engine->search, DLX_FEWEST_OPTIONS);
+}
+
 /* A dead end at an item that is short of options. Always false. */
 static inline bool run_out(Engine *engine, uint32_t item)
 {

@@ -52,6 +52,6 @@ uint32_t most_troubled_item(Engine *engine)
         if (--in_view == 0)
             break;
     }
-    rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
+    credit_choice(engine);
     return best;
 }

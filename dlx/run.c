@@ -53,8 +53,11 @@ void report_solution(Engine *engine)
         halt(engine);
     if (engine->minimising)
         engine->best_cost = engine->cost;
-    if (goal == GOAL_BEST && (!engine->minimising || engine->cost <= engine->least_possible_cost))
-        halt(engine);
+    if (goal != GOAL_BEST || (engine->minimising && engine->cost > engine->least_possible_cost))
+        return;
+    if (engine->minimising && engine->least_possible_cost > 0)
+        rule_fired(search, DLX_PRICES); /* it proves that none is cheaper */
+    halt(engine);
 }
 
 /* As if the branches of each level were equally large. */

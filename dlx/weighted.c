@@ -87,10 +87,7 @@ ALWAYS_INLINE Outlook choose_item(Engine *engine, Level *level)
     spend(engine, 4 * seen);
     if (least == UINT64_MAX && seen <= in_view)
         return OUTLOOK_SOLVED; /* no item needs anything, and no option is left to add */
-    if (heeding_conflicts(engine))
-        rule_fired(engine->search, DLX_CONFLICT_WEIGHTS);
-    else if (aided(engine, DLX_FEWEST_OPTIONS))
-        rule_fired(engine->search, DLX_FEWEST_OPTIONS);
+    credit_choice(engine);
     return OUTLOOK_BRANCHES;
 }
 

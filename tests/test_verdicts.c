@@ -63,7 +63,8 @@ static Records judge_yaml(Memory *memory, const char *yaml, Behaviour *fake, Jud
 static void assert_verdict(const Record *record, Verdict verdict, const char *reason)
 {
     if (record->verdict != verdict || (reason && !strstr(record->reason, reason)))
-        fail_msg("%s: %s, wanted '%s'", verdict_names[record->verdict], record->reason, reason);
+        fail_msg("%s: %s, wanted '%s'", verdict_names[record->verdict],
+                 record->reason ? record->reason : "", reason ? reason : "");
 }
 
 static void assert_costs_one_result(Behaviour *behaviour, Status status, Verdict verdict,

@@ -61,4 +61,4 @@ class Keys(Scenario):
         for name, count in (("top44.txt", 44), ("top1465.txt", 1465), ("hardest1106.txt", 375)):
             self.assertEqual(len(self.records("--problem", "sudoku", PUBLIC / name, "--expect", "unique")), count)
         self.crosscover("run", "--problem", "sticks", PUBLIC / "poj1011-slow.in")
-        self.crosscover("run", "--problem", "exact-cover", "--goal", "count", "--timeout", 100, PUBLIC)
+        self.crosscover("run", "--problem", "exact-cover", "--goal", "count", "--timeout", 100, *PUBLIC.glob("*.dlx"))
