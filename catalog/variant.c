@@ -14,7 +14,8 @@ bool variant_turn_off(Variant *variant, Span rule, Error *error)
     const int found = choose(&choices, "rule", rule.start, rule.length, error);
     if (found >= 0)
         variant->rules_off |= RULE_BIT(found);
-    return found >= 0;
+    /* Scripts may rely on this name for every `dfs`, also where a memo does not pay. */
+    return found >= 0 || (variant->kind == SOLVER_DFS && span_is(rule, "memo"));
 }
 
 bool variant_parse(const Subject *subject, Span text, Variant *variant, Error *error)

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-static bool enter(Lineup *lineup, Memory *memory, Variant variant, Error *error)
+/* Two names may come to the same for one problem. */
+static void enter(Lineup *lineup, Memory *memory, Variant variant)
 {
     for (size_t i = 0; i < lineup->count; i++)
         if (lineup->at[i].variant.kind == variant.kind &&
             lineup->at[i].variant.rules_off == variant.rules_off)
-            return FAIL(error, "the solver %s is named twice", lineup->at[i].label);
+            return;
     Buffer label = {0};
     variant_write(&variant, &label);
     const Entrant entrant = {.variant = variant, .label = copy_and_free(memory, &label)};
     APPEND(memory, *lineup, entrant);
-    return true;
 }
 
 bool roster_add(Roster *roster, Memory *memory, const char *name, const Subject *subject,
@@ -20,14 +20,16 @@ bool roster_add(Roster *roster, Memory *memory, const char *name, const Subject 
 {
     if (roster->names.count == MAX_ENTRANTS)
         return FAIL(error, "there are more solvers here than the limit of %d", MAX_ENTRANTS);
+    for (size_t i = 0; i < roster->names.count; i++)
+        if (strcmp(roster->names.at[i], name) == 0)
+            return FAIL(error, "the solver %.100s is named twice", name);
     APPEND(memory, roster->names, name);
     bool known = false;
     Variant variant;
     for (size_t i = 0; i < SUBJECT_COUNT; i++) {
         if (!variant_parse(&catalog[i], span_of(name), &variant, error))
             continue;
-        if (!enter(&roster->lineups[i], memory, variant, error))
-            return false;
+        enter(&roster->lineups[i], memory, variant);
         known = true;
     }
     return known || variant_parse(subject ? subject : catalog, span_of(name), &variant, error);

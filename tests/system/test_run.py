@@ -64,6 +64,11 @@ class Run(Scenario):
         self.assertIn("only dlx ran", self.crosscover("run", ".", "--problem", "exact-cover").stdout)
         self.refused("none of the solvers", "run", ".", "--problem", "exact-cover", "--solvers", "dfs")
 
+    def test_every_dfs_takes_no_memo(self):
+        solvers = {(case["problem"], *(result["solver"] for result in case["results"]))
+                   for case in self.records(ROOT / "cases", "--filter", "sample*", "--solvers", "dfs,dfs:no-memo")}
+        self.assertLessEqual({("cake", "dfs"), ("sticks", "dfs", "dfs:no-memo")}, solvers)
+
     def test_judge_data_runs_in_natural_order_and_a_wrong_file_is_blamed(self):
         for number, answer in ((10, "a.ans"), (2, "a.out"), (1, "a.out")):
             self.write(f"data/{number}.in", "100 2\n")
