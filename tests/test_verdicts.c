@@ -170,9 +170,9 @@ static void a_limit_is_undecided(void **state)
     assert_costs_one_result(spin, STATUS_LIMIT, VERDICT_UNDECIDED, "time limit");
     assert_costs_one_result(sleep_for_ever, STATUS_LIMIT, VERDICT_UNDECIDED, "time limit");
     assert_costs_one_result(exceed_the_budget, STATUS_LIMIT, VERDICT_UNDECIDED, "memory limit");
-#ifdef __linux__
-    assert_costs_one_result(swell_outside_the_budget, STATUS_LIMIT, VERDICT_UNDECIDED, "memory");
-#endif
+    if (access("/proc/self/stat", R_OK) == 0) /* where a worker's memory can be seen */
+        assert_costs_one_result(swell_outside_the_budget, STATUS_LIMIT, VERDICT_UNDECIDED,
+                                "memory");
 }
 
 static void assert_one_verdict(const char *one_case, Behaviour *fake, Verdict verdict,
