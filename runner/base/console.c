@@ -175,25 +175,15 @@ static void note_signal(int number)
 }
 
 /* SIGHUP stays ignored under nohup. */
-static void handle_interrupts(void (*handler)(int))
+void catch_interrupts(void)
 {
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        struct sigaction action = {.sa_handler = handler};
+        struct sigaction action = {.sa_handler = note_signal};
         struct sigaction before;
         sigaction(interrupts[i], &action, &before);
         if (interrupts[i] == SIGHUP && before.sa_handler == SIG_IGN)
             sigaction(SIGHUP, &before, NULL);
     }
-}
-
-void catch_interrupts(void)
-{
-    handle_interrupts(note_signal);
-}
-
-void release_interrupts(void)
-{
-    handle_interrupts(SIG_DFL);
 }
 
 bool interrupted(void)

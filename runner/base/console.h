@@ -33,7 +33,6 @@ void progress_clear(void);
 
 /* From now on Ctrl-C, SIGTERM and SIGHUP only set a flag, and interrupt waits. */
 void catch_interrupts(void);
-void release_interrupts(void);
 bool interrupted(void);
 
 /* Dies of the signal that was caught, if any, as the shell expects. */

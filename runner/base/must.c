@@ -48,6 +48,13 @@ char *copy_and_free(Memory *memory, Buffer *buffer)
     return copy;
 }
 
+Witness copy_witness(Memory *memory, Witness witness)
+{
+    const Span numbers = {(const char *)witness.numbers, witness.length * sizeof(uint32_t)};
+    witness.numbers = (const void *)copy_span(memory, numbers);
+    return witness;
+}
+
 Span buffer_span(const Buffer *buffer)
 {
     must(!buffer->failed);

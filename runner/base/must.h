@@ -4,7 +4,7 @@
 #define RUNNER_BASE_MUST_H
 
 #include "core/buffer.h"
-#include "core/memory.h"
+#include "core/search.h"
 #include "problems/text/span.h"
 
 typedef enum ExitStatus {
@@ -40,6 +40,8 @@ char *copy_span(Memory *memory, Span span);
 char *copy_text(Memory *memory, const char *text);
 char *copy_printf(Memory *memory, const char *format, ...) PRINTF_LIKE(2, 3);
 char *copy_and_free(Memory *memory, Buffer *buffer);
+
+Witness copy_witness(Memory *memory, Witness witness);
 
 /* The contents of a buffer, none of which may have been lost. */
 Span buffer_span(const Buffer *buffer);

@@ -19,13 +19,12 @@ const char *outcome_judgement(const Outcome *outcome)
     return program && program->judgement && program->detail ? program->judgement : "";
 }
 
-static const Witness *copy_witness(const Witness *witness, Memory *memory)
+static const Witness *keep_solution(const Witness *witness, Memory *memory)
 {
     if (!witness)
         return NULL;
-    const Span numbers = {(const char *)witness->numbers, witness->length * sizeof(uint32_t)};
     Witness *const copy = NEW(memory, Witness, 1);
-    *copy = (Witness){witness->value, (void *)copy_span(memory, numbers), witness->length};
+    *copy = copy_witness(memory, *witness);
     return copy;
 }
 
@@ -53,7 +52,7 @@ static bool on_decision(void *context, Decision *decision)
     outcome->ended++;
     outcome->undecided += is_undecided(decision);
     outcome->program_seconds += program ? result_seconds(program) : 0;
-    outcome->solutions[index] = copy_witness(decision->solution, &round->memory);
+    outcome->solutions[index] = keep_solution(decision->solution, &round->memory);
     if (record->verdict == VERDICT_FAIL && (!outcome->failure || index < outcome->failed_at)) {
         outcome->failure = NEW(&round->memory, Record, 1);
         *outcome->failure = record_copy(record, &round->memory);

@@ -64,10 +64,7 @@ static const char *answer_of(const Inquiry *inquiry, const Search *search)
 
 static void keep_witness(Inquiry *inquiry, Witness witness)
 {
-    uint32_t *const numbers = NEW(inquiry->memory, uint32_t, witness.length);
-    for (size_t i = 0; i < witness.length; i++)
-        numbers[i] = witness.numbers[i];
-    inquiry->exhibit.witness = (Witness){witness.value, numbers, witness.length};
+    inquiry->exhibit.witness = copy_witness(inquiry->memory, witness);
     inquiry->exhibit.has_witness = true;
 }
 
