@@ -1,6 +1,6 @@
 #ifndef CORE_VERSION_H
 #define CORE_VERSION_H
 
-#define VERSION "1.1.0"
+#define VERSION "1.2.0"
 
 #endif

@@ -14,10 +14,10 @@ def outcome(case):
     return [case[key] for key in ("name", "line", "problem", "goal", "input_hash", "verdict")] + results
 
 
-class FirstRelease(Scenario):
+class AnyRelease:
     def setUp(self):
         super().setUp()
-        shutil.copytree(ROOT / "tests/release/1.0.0", self.folder, dirs_exist_ok=True)
+        shutil.copytree(ROOT / "tests/release" / self.VERSION, self.folder, dirs_exist_ok=True)
 
     def recorded(self, name):
         return sorted(cases_in(self.read(name)), key=lambda case: case["number"])
@@ -35,7 +35,7 @@ class FirstRelease(Scenario):
     def test_result_files_open_whole(self):
         shards = [f"count-shard-{k}.jsonl" for k in (1, 2, 3)]
         for name, status in (("suite", 0), ("mixed", 1), ("program", 1), ("solve", 0),
-                             ("unfinished", 3), ("count", 0)):
+                             ("unfinished", 3), ("count", 0), *self.MORE_RESULTS):
             files = shards if name == "count" else [f"{name}.jsonl"]
             with self.subTest(name):
                 now = self.crosscover("report", *files, "--format", "csv", status=status).stdout
@@ -66,6 +66,16 @@ class FirstRelease(Scenario):
             with self.subTest(command):
                 done = self.call("sh", "-c", command, status=int(status), env=path)
                 self.assertEqual(done.stdout, output)
+
+
+class SecondRelease(AnyRelease, Scenario):
+    VERSION = "1.1.0"
+    MORE_RESULTS = [("estimate", 3)]
+
+
+class FirstRelease(AnyRelease, Scenario):
+    VERSION = "1.0.0"
+    MORE_RESULTS = []
 
     def test_a_retired_rule_name_warns_once_and_turns_off_its_successor(self):
         warnings = self.crosscover("run", "rules.yaml").stderr
