@@ -31,6 +31,7 @@ typedef struct Sampler {
     size_t depth_count, depth_capacity;
     double width, total_width;
     long double solutions; /* in this sample */
+    bool overflowed;
 } Sampler;
 
 static double random_fraction(Random *random)
@@ -96,7 +97,7 @@ static bool next_drawn_branch(Engine *engine, Level *level)
     return false;
 }
 
-/* False if the search had to stop. */
+/* False if the search had to stop, or the weights have overflowed. */
 static bool take_sample(Sampler *sampler)
 {
     Engine *const engine = sampler->engine;
@@ -116,10 +117,12 @@ static bool take_sample(Sampler *sampler)
             visit(sampler);
     }
     rewind_to(&engine->links, root);
-    for (size_t i = 1; i < sampler->depth_count; i++)
+    for (size_t i = 1; i < sampler->depth_count; i++) {
         sampler->depths[i].total += sampler->width * sampler->depths[i].states;
+        sampler->overflowed |= !isfinite(sampler->depths[i].total);
+    }
     sampler->total_width += sampler->width;
-    return !progress->halted;
+    return !progress->halted && !sampler->overflowed;
 }
 
 static double budget_spent(const Search *search)
@@ -138,19 +141,22 @@ void sample_tree(Engine *engine, TreeEstimate *estimate)
         return;
     sampler.depths[sampler.depth_count++] = (Depth){.weight = 1};
     engine->sampler = &sampler;
-    long double squares = 0;
+    long double norm = 0; /* the root of the sum of squares, which would itself overflow */
     for (double spent = budget_spent(search);
          search_enter(search, false) && take_sample(&sampler);) {
         const long double deviation = sampler.solutions - estimate->solutions;
-        estimate->solutions += deviation * sampler.width / sampler.total_width;
-        squares += sampler.width * deviation * (sampler.solutions - estimate->solutions);
+        const double share = sampler.width / sampler.total_width;
+        estimate->solutions += deviation * share;
+        norm = hypotl(norm, deviation * sqrt(sampler.width * (1 - share)));
         if (estimate->samples++ > 0)
-            estimate->error = sqrtl(squares / (estimate->samples - 1) / sampler.total_width);
+            estimate->error = norm / sqrt((double)(estimate->samples - 1) * sampler.total_width);
         const double before = spent;
         spent = budget_spent(search);
         if (spent - before < SHARE_OF_A_SAMPLE && sampler.width < MOST_WIDTH)
             sampler.width *= 1.5;
     }
+    if (sampler.overflowed)
+        *estimate = (TreeEstimate){.is_too_large = true};
     engine->sampler = NULL;
     memory_free(&search->memory, sampler.depths);
 }

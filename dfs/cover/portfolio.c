@@ -166,6 +166,15 @@ static StrategyRun *next_run(Portfolio *portfolio)
     return NULL;
 }
 
+/* 0 stands for unknown. A guess may rank a run among the others, but is no figure to show. */
+static double part_done(const StrategyRun *run)
+{
+    const double work = (double)run->walk->work;
+    if (run->strategy->cannot_forecast || run->forecast >= capped_work(INFINITY))
+        return 0;
+    return work / (work + run->forecast + 1);
+}
+
 static Outcome take_turn(Portfolio *portfolio, StrategyRun *run)
 {
     Walk *const walk = run->walk;
@@ -179,7 +188,7 @@ static Outcome take_turn(Portfolio *portfolio, StrategyRun *run)
     if (outcome == WALK_PAUSED && search_running(portfolio->job->search)) {
         run->forecast = run->strategy->forecast(walk);
         if (run == leader_of(portfolio))
-            portfolio->progress = (double)walk->work / ((double)walk->work + run->forecast + 1);
+            portfolio->progress = part_done(run);
     }
     return outcome;
 }

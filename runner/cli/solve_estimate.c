@@ -24,11 +24,12 @@ static bool is_uninterrupted(void *context, const Search *search)
     return !interrupted();
 }
 
-void sample_count(Solving *solving, double seconds)
+void sample_count(Solving *solving, const Search *search, double seconds)
 {
     const Options *const options = solving->options;
     Request request = {.limits = options_limits(options, 0), .on_poll = is_uninterrupted};
     request.limits.seconds = seconds;
+    request.limits.bytes = memory_left(&search->memory) + 1; /* 0 would be no limit */
     solving->tree =
         estimate_count(options->entry->reduce, solving->searched.instance, request, options->seed);
     solving->sampled = true;
@@ -43,15 +44,27 @@ long double solutions_so_far(const Search *search)
     return solutions;
 }
 
+/* In a deep tree a few paths hold most of the weight. If one sample outweighs the rest, others that
+ * were not drawn may outweigh that one, so the mean is only likely to be below the count. */
+static bool samples_agree(TreeEstimate tree)
+{
+    return tree.error < tree.solutions / 2;
+}
+
 /* There are two opinions: the solver's own, and the fraction of the likely solutions that it has
- * found. Either can be far out, so they give the spread, and their geometric mean is taken. */
+ * found. Either can be far out, so they give the spread, and their geometric mean is taken, unless
+ * they are so far apart that it would mean nothing. */
 Range forecast_part_done(const Solving *solving, const Search *search, double own_opinion)
 {
+    enum { WIDEST_SPREAD = 1000 };
     const long double due = solving->tree.solutions / fmax(1, solving->options->shard.count);
     const long double found = due > 0 ? solutions_so_far(search) / due : 0;
+    if (found > 0 && own_opinion == 0 && !samples_agree(solving->tree))
+        return (Range){0};
     const long double one = found > 0 && found < 1 ? found : own_opinion;
     const long double other = own_opinion > 0 ? own_opinion : one;
-    return (Range){sqrtl(one * other), fminl(one, other), fmaxl(one, other)};
+    const Range done = {sqrtl(one) * sqrtl(other), fminl(one, other), fmaxl(one, other)};
+    return done.high <= WIDEST_SPREAD * done.low ? done : (Range){0};
 }
 
 void write_duration(long double seconds, Buffer *out)
@@ -73,13 +86,35 @@ void write_duration(long double seconds, Buffer *out)
 /* ---- --estimate ---- */
 
 typedef struct Forecast {
-    bool exact;      /* the count has finished */
-    bool is_unknown; /* no sample met a solution */
-    Range solutions;
-    Range seconds; /* `likely` is 0 if nothing tells */
+    bool exact;          /* the count has finished */
+    const char *unknown; /* why the samples tell nothing, or NULL */
+    Range solutions;     /* `high` is 0 if nothing tells */
+    Range seconds;       /* `likely` is 0 if nothing tells */
 } Forecast;
 
-/* The samples' spread is two standard errors, taken as a factor since they are skewed. */
+static const char *why_samples_fail(TreeEstimate tree, long double found)
+{
+    enum { FAR_MORE = 10 };
+    if (tree.is_too_large || !isfinite(FAR_MORE * fmaxl(tree.solutions, found)))
+        return "the search is too vast to sample";
+    if (tree.solutions == 0)
+        return "too rare to sample";
+    return found > FAR_MORE * tree.solutions ? "more than the samples suggest" : NULL;
+}
+
+/* The spread is two standard errors, taken as a factor since the samples are skewed. Where they do
+ * not agree, Markov's inequality still holds: their mean is over 20 times the count in at most one
+ * estimate of 20. */
+static Range likely_solutions(TreeEstimate tree, long double found)
+{
+    enum { MARKOV_FACTOR = 20 };
+    const long double likely = fmaxl(tree.solutions, found);
+    if (!samples_agree(tree))
+        return (Range){likely, fmaxl(likely / MARKOV_FACTOR, found), 0};
+    const long double factor = expl(2 * tree.error / tree.solutions);
+    return (Range){likely, fmaxl(likely / factor, found), likely * factor};
+}
+
 static Forecast make_forecast(const Solving *solving, const Search *search)
 {
     const long double found = solutions_so_far(search);
@@ -87,12 +122,10 @@ static Forecast make_forecast(const Solving *solving, const Search *search)
     if (search_status(search) != STATUS_LIMIT)
         return (Forecast){
             .exact = true, .solutions = {found, found, found}, .seconds = {spent, spent, spent}};
-    const TreeEstimate tree = solving->tree;
-    const long double likely = fmaxl(tree.solutions, found);
-    const long double factor = tree.solutions > 0 ? expl(2 * tree.error / tree.solutions) : 1;
+    Forecast forecast = {.unknown = why_samples_fail(solving->tree, found)};
+    forecast.solutions =
+        forecast.unknown ? (Range){found, found, 0} : likely_solutions(solving->tree, found);
     const Range done = forecast_part_done(solving, search, search->part_done);
-    Forecast forecast = {.is_unknown = tree.solutions == 0,
-                         .solutions = {likely, fmaxl(likely / factor, found), likely * factor}};
     if (done.likely > 0) {
         const long double seconds = spent / done.likely;
         forecast.seconds = (Range){seconds, fmaxl(spent, fminl(spent / done.high, seconds / 2)),
@@ -105,11 +138,14 @@ static void write_forecast(const Forecast *forecast, const Search *search, Buffe
 {
     const Range solutions = forecast->solutions, seconds = forecast->seconds;
     buffer_add_text(out, "estimate: ");
-    if (forecast->exact || forecast->is_unknown) {
+    if (forecast->exact || forecast->unknown) {
         buffer_add_text(out, forecast->exact ? "exactly " : "at least ");
         answer_write_count(search, out);
-        buffer_add_text(out, forecast->exact ? " solutions (the count finished)"
-                                             : " solutions (too rare to sample)");
+        buffer_printf(out, " solutions (%s)",
+                      forecast->exact ? "the count finished" : forecast->unknown);
+    } else if (solutions.high == 0) {
+        buffer_printf(out, "probably at least %.3Lg solutions (the samples differ widely)",
+                      solutions.low);
     } else {
         buffer_printf(out, "about %.3Lg solutions (%.3Lg to %.3Lg)", solutions.likely,
                       solutions.low, solutions.high);
@@ -147,19 +183,31 @@ static const char *forecast_as_json(const Forecast *forecast, Memory *memory)
     json_write_line(
         json_pack("{so so so? so? so? so? sb}", "solutions", count_to_json(solutions.likely),
                   "solutions_low", count_to_json(solutions.low), "solutions_high",
-                  forecast->is_unknown ? NULL : count_to_json(solutions.high), "seconds",
-                  has_time ? real_to_json(seconds.likely) : NULL, "seconds_low",
+                  forecast->exact || solutions.high > 0 ? count_to_json(solutions.high) : NULL,
+                  "seconds", has_time ? real_to_json(seconds.likely) : NULL, "seconds_low",
                   has_time ? real_to_json(seconds.low) : NULL, "seconds_high",
                   has_time ? real_to_json(seconds.high) : NULL, "exact", forecast->exact),
         &text);
     return copy_and_free(memory, &text);
 }
 
-bool print_estimate(Solving *solving, const Search *search)
+/* Keeps what the search found, and frees what its solver held. */
+static void keep_only_results(Search *search, Memory *memory)
+{
+    Count overflow = {0};
+    check_alloc(count_add(&overflow, memory, &search->overflow));
+    search->overflow = overflow;
+    for (size_t i = 0; i < search->kept_count; i++)
+        search->kept[i] = copy_witness(memory, search->kept[i]);
+    search_release(search);
+}
+
+bool print_estimate(Solving *solving, Search *search)
 {
     if (search_status(search) == STATUS_LIMIT) {
-        sample_count(solving, estimate_limits(solving).seconds);
-        if (solving->tree.samples < 2 || interrupted())
+        keep_only_results(search, &solving->memory);
+        sample_count(solving, search, estimate_limits(solving).seconds);
+        if ((solving->tree.samples < 2 && !solving->tree.is_too_large) || interrupted())
             return false;
     }
     const Forecast forecast = make_forecast(solving, search);

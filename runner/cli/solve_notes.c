@@ -13,12 +13,12 @@ static const double SAMPLE_AFTER = 5, SAMPLE_SECONDS = 0.25;
 static void write_time_left(Solving *solving, const Search *search, double elapsed, Buffer *line)
 {
     if (solving_counts(solving) && !solving->sampled && elapsed > SAMPLE_AFTER)
-        sample_count(solving, SAMPLE_SECONDS);
+        sample_count(solving, search, SAMPLE_SECONDS);
     const double own_opinion = search->estimate ? search->estimate(search->estimate_state) : 0;
     const long double done = forecast_part_done(solving, search, own_opinion).likely;
     if (done == 0)
         return;
-    buffer_printf(line, ", about %.1Lf%% done", 100 * done);
+    buffer_printf(line, ", about %.3Lg%% done", 100 * done);
     /* A search that is to stop at its first solutions may meet them anywhere. */
     if (solving_counts(solving) ? solving->options->max_solutions > 0
                                 : solving->problem->answer_kind(solving->instance) != ANSWER_LEAST)

@@ -72,8 +72,8 @@ typedef struct Range {
     long double likely, low, high;
 } Range;
 
-/* Sets `tree`, in about so many seconds. */
-void sample_count(Solving *solving, double seconds);
+/* Sets `tree`, in about so many seconds, and in the memory that the search leaves. */
+void sample_count(Solving *solving, const Search *search, double seconds);
 
 /* The part of the search that is done, given the solver's own opinion, which may be 0 for none. All
  * 0 if nothing tells. */
@@ -87,6 +87,6 @@ Limits estimate_limits(const Solving *solving);
 
 /* For --estimate, after the real count has had its turn. False if there is nothing to go by, and
  * then nothing is printed. */
-bool print_estimate(Solving *solving, const Search *search);
+bool print_estimate(Solving *solving, Search *search);
 
 #endif
