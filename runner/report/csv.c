@@ -90,5 +90,7 @@ void write_csv_report(const Report *report, const Summary *summary, Buffer *out)
         for (size_t k = 0; k < record->result_count; k++)
             write_row(report, record, &record->results[k], buffer_span(&changes).start, out);
     }
+    if (report->records.count == 0 && report->unfinished) /* or nothing would say so */
+        write_row(report, &(Record){.verdict = VERDICT_UNDECIDED}, &(Result){0}, "", out);
     buffer_free(&changes);
 }

@@ -139,6 +139,10 @@ static void write_run_suite(const Report *report, const Summary *summary, Totals
         write_test_case((TestCase){RUN_SUITE, "the run finished", 0, "error",
                                    "the run did not finish", summary->outcome},
                         out);
+    if (summary->is_inconclusive)
+        write_test_case((TestCase){RUN_SUITE, "the run reached a verdict", 0, "error",
+                                   "the run is undecided", summary->outcome},
+                        out);
     if (report->has_baseline)
         write_baseline(report, summary, out);
     if (summary->programs.count > 0)
@@ -149,9 +153,10 @@ static void write_run_suite(const Report *report, const Summary *summary, Totals
 void write_junit_report(const Report *report, const Summary *summary, Buffer *out)
 {
     const Records *const records = &report->records;
-    const Totals of_run = {.tests = (uint64_t)report->unfinished + report->has_baseline,
+    const uint64_t errors = report->unfinished || summary->is_inconclusive;
+    const Totals of_run = {.tests = errors + report->has_baseline,
                            .failures = summary->regressions > 0,
-                           .errors = report->unfinished};
+                           .errors = errors};
     buffer_add_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     open_suite("<testsuites", RUN_SUITE, add_records(of_run, records->at, records->count), out);
     for (size_t first = 0, count; first < records->count; first += count) {

@@ -50,6 +50,7 @@ void summarise(const Report *report, Summary *summary)
     else if (exit_status_of_run(verdicts, report->header.shards > 0) == EXIT_UNDECIDED ||
              report->unfinished)
         summary->verdict = VERDICT_UNDECIDED;
+    summary->is_inconclusive = summary->verdict == VERDICT_UNDECIDED && !report->unfinished;
     const char *const skipped =
         verdicts[VERDICT_SKIP] > 0
             ? copy_printf(&summary->memory, ", %" PRIu64 " skipped", verdicts[VERDICT_SKIP])

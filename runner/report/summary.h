@@ -27,6 +27,7 @@ typedef struct Summary {
     uint64_t verdicts[VERDICT_KINDS];
     uint64_t regressions;
     Verdict verdict;      /* of the whole run */
+    bool is_inconclusive; /* it finished without a failure, and yet exits with 3 */
     const char *outcome;  /* the counts in one line, and whether the run finished */
     const char *baseline; /* one line on the changes; NULL without a baseline */
     Strings remarks;      /* sentences on what the counts do not show */

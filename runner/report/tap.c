@@ -31,7 +31,8 @@ static void write_baseline(const Report *report, const Summary *summary, Buffer 
 void write_tap_report(const Report *report, const Summary *summary, Buffer *out)
 {
     const Records *const records = &report->records;
-    buffer_printf(out, "TAP version 13\n1..%zu\n", records->count + report->has_baseline);
+    const size_t tests = records->count + report->has_baseline + summary->is_inconclusive;
+    buffer_printf(out, "TAP version 13\n1..%zu\n", tests);
     for (size_t i = 0; i < records->count; i++) {
         const Record *const record = &records->at[i];
         buffer_printf(out, "%sok %zu - ", record->verdict == VERDICT_FAIL ? "not " : "", i + 1);
@@ -52,6 +53,9 @@ void write_tap_report(const Report *report, const Summary *summary, Buffer *out)
     }
     if (report->has_baseline)
         write_baseline(report, summary, out);
+    if (summary->is_inconclusive) /* a harness takes a SKIP for a success */
+        buffer_printf(out, "not ok %zu - the run reached a verdict\n# %s\n", tests,
+                      summary->outcome);
     write_as_comments(write_plain_programs, report, summary, out);
     for (size_t i = 0; i < summary->remarks.count; i++)
         buffer_printf(out, "# %s\n", summary->remarks.at[i]);

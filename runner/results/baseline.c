@@ -60,6 +60,23 @@ static void compare_judgements(Comparison *comparison, const Record *now, const 
     }
 }
 
+/* A count that --max-solutions stopped ends in a plus, and may differ without being wrong. */
+static const char *whole_answer(const Record *record)
+{
+    const char *const answer = record_answer(record);
+    return answer && !strchr(answer, '+') ? answer : NULL;
+}
+
+/* One question has one answer, so one of the two runs is wrong, though both may have passed. */
+static void compare_answers(Comparison *comparison, const Record *now, const Record *before)
+{
+    const char *const was = whole_answer(before);
+    const char *const is = whole_answer(now);
+    if (was && is && strcmp(was, is) != 0)
+        add_change(comparison, now, before->verdict != VERDICT_FAIL,
+                   copy_printf(comparison->memory, "another answer: %.100s -> %.100s", was, is));
+}
+
 static void compare_case(Comparison *comparison, const Record *now, const Record *before)
 {
     if (now->verdict != before->verdict)
@@ -67,10 +84,14 @@ static void compare_case(Comparison *comparison, const Record *now, const Record
                    copy_printf(comparison->memory, "%s -> %s", verdict_names[before->verdict],
                                verdict_names[now->verdict]));
     compare_judgements(comparison, now, before);
-    if (strcmp(now->input_hash, before->input_hash) != 0)
+    if (strcmp(now->input_hash, before->input_hash) != 0) {
         add_change(comparison, now, false, "another input");
-    else
+    } else if (now->goal && before->goal && strcmp(now->goal, before->goal) != 0) {
+        add_change(comparison, now, false, "another goal");
+    } else {
+        compare_answers(comparison, now, before);
         compare_nodes(comparison, now, before);
+    }
 }
 
 Changes compare_with_baseline(const Records *now, const Records *before, double most_growth,

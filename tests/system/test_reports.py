@@ -40,6 +40,14 @@ class Formats(Scenario):
                          [[], ["failure"], [], [], ["failure"], [], ["skipped"]])
         self.assertEqual((root.get("tests"), root.get("failures")), ("7", "2"))
 
+    def test_a_run_that_exits_3_is_green_in_no_report(self):
+        for case in ("volume: 10000, layers: 5, max_nodes: 1", "volume: 1, layers: 1, skip: later"):
+            run = ("run", self.write("a.yaml", f"cases: [{{problem: cake, {case}}}]"), "--format")
+            self.write("a.tap", self.crosscover(*run, "tap", status=3).stdout)
+            self.assertRegex(self.call("prove", "--exec", "cat", "a.tap", status=1).stdout, "Failed test:  2\n")
+            root = xml.fromstring(self.crosscover(*run, "junit", status=3).stdout)
+            self.assertEqual((root.get("tests"), root.get("errors"), len(root.findall(".//error"))), ("2", "1", 1))
+
     def test_build_nodes_are_shown_beside_the_nodes(self):
         """Sticks of 5 from 1 2 3 4 are enumerated as 4+1 and 3+2. dfs enumerates nothing."""
         pile = self.write("pile.in", "4  1 2 3 4  0")
@@ -115,6 +123,11 @@ class Baseline(Scenario):
         self.assertIn("pass -> undecided",
                       self.compare(lambda cases: cases[0].update(verdict="undecided"), status=1))
         self.assertIn("100 -> 110 nodes (+10.0%)", self.compare(grow, status=0))
+        def answer(cases):
+            for result in cases[0]["results"]:
+                result["answer"] = "99"
+        self.assertRegex(self.compare(answer, status=1), "WORSE .* another answer: 68 -> 99")
+        self.assertIn("another goal", self.compare(lambda cases: (answer(cases), cases[0].update(goal="count")), status=0))
         self.compare(grow, "--max-node-growth", 10, status=0)
         self.compare(grow, "--max-node-growth", 9.9, status=1)
 
