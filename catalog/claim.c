@@ -114,6 +114,21 @@ static bool take_yes(Query query, AnswerText *text, Claim *claim, Error *error)
                    query_no_solution(query));
 }
 
+/* DLX5 counts only the solutions that it met on its way to the cheapest. Its answer is the first
+ * price that follows. */
+static void take_optimum(AnswerText *text, Claim *claim)
+{
+    uint64_t cost;
+    while (answer_skip_space(text) && !answer_take_phrase(text, "The optimum"))
+        answer_take_word(text);
+    while (claim->kind != CLAIM_LEAST_COST && answer_skip_space(text)) {
+        const AnswerText place = *text;
+        const Span word = answer_take_word(text);
+        if (span_starts_with(word, "$") && span_to_number(span_after(word, 1), &cost))
+            *claim = (Claim){CLAIM_LEAST_COST, span_after(word, 1), .text = place};
+    }
+}
+
 /* Knuth's programs say much else, before the count and after it. */
 static bool take_altogether(Query query, AnswerText *text, Claim *claim, Error *error)
 {
@@ -121,6 +136,8 @@ static bool take_altogether(Query query, AnswerText *text, Claim *claim, Error *
         return FAIL_AT(error, text->at, "there is no 'Altogether N solutions'");
     claim->text = *text;
     const bool read = take_number(query, text, claim, error);
+    if (read)
+        take_optimum(text, claim);
     answer_take(text, text->rest.length);
     return read;
 }
@@ -148,7 +165,9 @@ bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Err
 
 void claim_write(Query query, const Claim *claim, Buffer *out)
 {
-    if (claim->kind == CLAIM_NUMBER)
+    if (claim->kind == CLAIM_LEAST_COST)
+        buffer_printf(out, "least cost %.*s", SHOWN(claim->number));
+    else if (claim->kind == CLAIM_NUMBER)
         buffer_add(out, claim->number.start, claim->number.length);
     else if (claim->kind == CLAIM_SOLUTION)
         answer_write_for(query.problem, query.instance, &claim->solution, out);

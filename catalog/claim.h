@@ -5,7 +5,7 @@
 
 #include "catalog/query.h"
 
-/* The last two stand only in expectations. */
+/* CLAIM_UNIQUE and CLAIM_MULTIPLE stand only in expectations. */
 typedef enum ClaimKind {
     CLAIM_NUMBER,
     CLAIM_SOLUTION,
@@ -13,6 +13,7 @@ typedef enum ClaimKind {
     CLAIM_SOLVABLE,
     CLAIM_UNIQUE,
     CLAIM_MULTIPLE,
+    CLAIM_LEAST_COST, /* in place of a count, from Knuth's DLX5; claim_test() cannot tell */
 } ClaimKind;
 
 typedef struct Claim {

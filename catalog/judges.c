@@ -56,11 +56,9 @@ static bool allows_matrix(const Judge *judge, const void *instance)
 
 /* ---- The dialects ---- */
 
-#define STICKS &sticks_problem, .allows = allows_sticks, .no = "0", DROPS_LONG_PIECES
-#define DROPS_LONG_PIECES .implied = {"ignore_over", .number = STICKS_LEGAL_LENGTH}
+#define STICKS &sticks_problem, .allows = allows_sticks, .no = "0"
 #define SUDOKU_9 &sudoku_problem, .allows = allows_sudoku, .side = 9
-#define SUDOKU_16 &sudoku_problem, .allows = allows_sudoku, .side = 16, IN_LETTERS
-#define IN_LETTERS .implied = {"alphabet", .text = "ABCDEFGHIJKLMNOP"}
+#define SUDOKU_16 &sudoku_problem, .allows = allows_sudoku, .side = 16
 #define MATRIX &cover_problem, .allows = allows_matrix
 
 /* clang-format off */
@@ -111,19 +109,23 @@ static const Dialect knuths = {
 
 /* ---- The judges; those of one dialect stand together ---- */
 
+#define DROPS_LONG_PIECES .implied = {"ignore_over", .number = STICKS_LEGAL_LENGTH}
+#define IN_LETTERS .implied = {"alphabet", .text = "ABCDEFGHIJKLMNOP"}
+
 const Judge judges[] = {
     {"poj1011",     &many_piles, .most_size = 64},
     {"uva307",      &many_piles, .most_size = 64},
-    {"acwing167",   &many_piles, .most_size = 64},
-    {"luogu-p1120", &one_pile, .most_size = 65},
+    {"acwing167",   &many_piles, .most_size = 64, DROPS_LONG_PIECES},
+    {"luogu-p1120", &one_pile, .most_size = 65, DROPS_LONG_PIECES},
     {"poj1190",     &one_cake, .most_size = 10000, .most_layers = 20},
     {"acwing168",   &one_cake, .most_size = 10000, .most_layers = 20},
     {"luogu-p1731", &one_cake, .most_size = 20000, .most_layers = 15},
     {"acwing165",   &one_hill, .most_size = 18},
-    {"poj3076",     &letter_grids, .empty_lines = EMPTY_LINES_AFTER},
-    {"acwing169",   &letter_grids, .empty_lines = EMPTY_LINES_AFTER},
-    {"uva1309",     &letter_grids, .empty_lines = EMPTY_LINES_BETWEEN},
-    {"spoj-sudoku", &counted_letter_grids, .empty_lines = EMPTY_LINES_BETWEEN},
+    {"poj3076",     &letter_grids, IN_LETTERS, .empty_lines = EMPTY_LINES_AFTER},
+    {"acwing169",   &letter_grids, IN_LETTERS, .empty_lines = EMPTY_LINES_AFTER},
+    {"uva1309",     &letter_grids, IN_LETTERS, .empty_lines = EMPTY_LINES_BETWEEN},
+    {"spoj-sudoku", &counted_letter_grids, IN_LETTERS, .empty_lines = EMPTY_LINES_BETWEEN,
+                    .most_instances = 10},
     {"poj2676",     &counted_digit_grids, .empty_lines = EMPTY_LINES_NONE},
     {"poj3074",     &grids_in_lines, .empty_lines = EMPTY_LINES_NONE},
     {"acwing166",   &grids_in_lines, .empty_lines = EMPTY_LINES_NONE},
@@ -173,8 +175,8 @@ size_t judge_imply_arguments(const Judge *judge, Argument arguments[MAX_IMPLIED_
 {
     size_t count = 0;
     arguments[count++] = (Argument){"judge", judge->name, 0};
-    if (judge->dialect->implied.key)
-        arguments[count++] = judge->dialect->implied;
+    if (judge->implied.key)
+        arguments[count++] = judge->implied;
     arguments[count++] = (Argument){form_parameter.key, judge->dialect->form, 0};
     return count;
 }

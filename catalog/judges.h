@@ -26,7 +26,6 @@ typedef struct Dialect {
     bool (*allows)(const Judge *judge, const void *instance);
 
     const char *form;
-    Argument implied;      /* something else that the reader is told, if it has a key */
     uint32_t side;         /* of every grid */
     bool several;          /* instances in one run */
     bool is_usual;         /* the same as with no judge */
@@ -45,7 +44,9 @@ struct Judge {
     const Dialect *dialect;
     uint32_t most_size; /* as its families measure size; 0 for any */
     uint32_t most_layers;
+    uint32_t most_instances; /* in one input, where its dialect has several; 0 for any */
     const MatrixShape *shape;
+    Argument implied; /* something that the reader is told besides the form, if it has a key */
     EmptyLines empty_lines; /* in its output */
 };
 

@@ -25,7 +25,11 @@ static bool assemble(const Numbers *numbers, const ReadOptions *options, void *i
     if (too_long && ignore_over == 0)
         read_warn(options, numbers->at,
                   "pieces over 50 are kept; some judges' data expects --ignore-over 50");
-    return sticks->count > 0 || argument_for(options->arguments, "judge").text ||
+    const char *const judge = argument_for(options->arguments, "judge").text;
+    if (judge && sticks->count < numbers->length)
+        read_warn(options, numbers->at, "pieces over %" PRIu32 " are dropped, as %s's data expects",
+                  ignore_over, judge);
+    return sticks->count > 0 || judge ||
            FAIL_AT(error, numbers->at, "no piece is left once those over %" PRIu32 " are ignored",
                    ignore_over);
 }

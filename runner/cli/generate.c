@@ -19,6 +19,9 @@ ExitStatus command_generate(const Options *options)
         exit_with_error(NULL, &error);
     if (count > 1 && options->judge && !options->judge->dialect->several)
         exit_with_message("an input of %s holds one instance; vary --seed", options->judge->name);
+    if (options->judge && options->judge->most_instances && count > options->judge->most_instances)
+        exit_with_message("an input of %s holds at most %" PRIu32 " instances; vary --seed",
+                          options->judge->name, options->judge->most_instances);
     if (count > 1 && !options->judge && problem->one_per_text)
         exit_with_message("a file holds one %s instance; vary --seed, or use the key generate in a "
                           "case file",

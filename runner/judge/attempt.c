@@ -4,8 +4,23 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
+#include "catalog/judge_output.h"
 #include "runner/base/limits.h"
 #include "runner/judge/reply.h"
+
+/* One of Knuth's programs tells the least cost in place of the count. So under his judge the
+ * solver goes on, within the same limits, to find a cheapest solution for its witness. */
+static void find_cheapest_too(Query query, const Solver *solver, Search *search)
+{
+    if (query_output_form(query) != OUTPUT_ALTOGETHER || search_status(search) != STATUS_SOLVED ||
+        query.problem->answer_kind(query.instance) != ANSWER_LEAST)
+        return;
+    search_release(search);
+    search->request.goal = GOAL_BEST;
+    search->kept_count = search->solutions = 0;
+    search->overflow = (Count){0};
+    solver->solve(query.instance, search);
+}
 
 bool attempt_make(const Case *one, const NamedVariant *named, Buffer *reply)
 {
@@ -18,13 +33,14 @@ bool attempt_make(const Case *one, const NamedVariant *named, Buffer *reply)
     answer_prepare(query.problem, query.instance, query.question, &request);
     search_begin(&search, &request);
     named->variant.solver->solve(query.instance, &search);
-    search_end(&search);
 
     Buffer answer = {0};
     if (search_status(&search) != STATUS_LIMIT)
         answer_write(query.problem, query.instance, &search, &answer);
     else if (query.question == QUESTION_COUNT)
         answer_write_count(&search, &answer);
+    find_cheapest_too(query, named->variant.solver, &search);
+    search_end(&search);
     if (answer.failed) {
         search.stop = STOP_MEMORY;
         buffer_free(&answer);

@@ -112,6 +112,25 @@ static Finding test_solution(const Evidence *evidence, Query query, const Witnes
                : CLAIM_IS_RIGHT;
 }
 
+/* Under the judge that allows such a claim, a solver that finishes a count shows a cheapest
+ * solution; see attempt.c. Without costs, any solution costs 0. */
+static Finding test_least_cost(const Evidence *evidence, Query query, Span said, Error *why)
+{
+    const char *const known = evidence->answer ? evidence->answer : evidence->at_least;
+    const bool has_costs = query.problem->answer_kind(query.instance) == ANSWER_LEAST;
+    uint64_t claimed = 0;
+    span_to_number(said, &claimed);
+    if (!is_more(known, span_of("0"))) {
+        error_set(why, NOWHERE, "it says %" PRIu64 ", but there is no solution", claimed);
+        return evidence->answer ? CLAIM_IS_WRONG : CLAIM_IS_OPEN;
+    }
+    if (has_costs && !(evidence->answer && evidence->solution))
+        return test_least(evidence, claimed, why);
+    const uint64_t least = has_costs ? evidence->solution->value : 0;
+    error_set(why, NOWHERE, "it says %" PRIu64 ", but the least cost is %" PRIu64, claimed, least);
+    return claimed == least ? CLAIM_IS_RIGHT : CLAIM_IS_WRONG;
+}
+
 static Finding test_without_answer(const Evidence *evidence, Query query, const Claim *claim,
                                    Error *why)
 {
@@ -132,6 +151,8 @@ static Finding test_without_answer(const Evidence *evidence, Query query, const 
         return is_more(evidence->at_least, span_of("0")) ? CLAIM_IS_RIGHT : CLAIM_IS_OPEN;
     case CLAIM_MULTIPLE:
         return is_more(evidence->at_least, span_of("1")) ? CLAIM_IS_RIGHT : CLAIM_IS_OPEN;
+    case CLAIM_LEAST_COST:
+        return test_least_cost(evidence, query, claim->number, why);
     }
     return CLAIM_IS_OPEN;
 }
@@ -139,8 +160,9 @@ static Finding test_without_answer(const Evidence *evidence, Query query, const 
 Finding evidence_test(const Evidence *evidence, Query query, const Claim *claim, Error *why)
 {
     const Finding finding =
-        evidence->answer ? claim_test(query, claim, evidence->answer, evidence->solution, why)
-                         : test_without_answer(evidence, query, claim, why);
+        evidence->answer && claim->kind != CLAIM_LEAST_COST
+            ? claim_test(query, claim, evidence->answer, evidence->solution, why)
+            : test_without_answer(evidence, query, claim, why);
     check_alloc(finding != FINDING_NEEDS_MEMORY);
     if (finding == CLAIM_IS_WRONG && why->at.line == 0)
         why->at = claim->text.at;

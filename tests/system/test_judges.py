@@ -65,7 +65,8 @@ class Contest(Scenario):
 
     def test_what_each_form_of_output_looks_like(self):
         for judge, text, output in (
-            ("uva307", "2\n60 70\n3\n51 2 2\n0\n", "0\n2\n"),
+            ("acwing167", "2\n60 70\n3\n51 2 2\n0\n", "0\n2\n"),
+            ("poj1011", "2\n60 70\n3\n51 2 2\n0\n", "130\n55\n"), ("uva307", "2\n60 60\n0\n", "60\n"),
             ("luogu-p4929", "3 2\n0 0\n1 0\n1 1\n", "3\n"), ("luogu-p4929", "1 2\n1 0\n", "No Solution!\n"),
             ("poj3740", "1 1\n1\n1 1\n0\n", "Yes, I found it\nIt is impossible\n"),
             ("hust1017", "2 3\n1 1\n3 1 2 3\n1 2\n1 2\n", "1 2\nNO\n"),
@@ -74,6 +75,20 @@ class Contest(Scenario):
             self.write("data/1.in", text)
             self.write("data/1.out", output)
             self.crosscover("run", "data", "--judge", judge, "--solvers", "book,dfs,dlx", "--", "cat", "data/1.out")
+
+    def test_pieces_are_never_dropped_in_silence(self):
+        for judge, words in (("poj1011", "are kept"), ("acwing167", "are dropped"), ("luogu-p1120", "are dropped")):
+            self.assertIn(words, self.crosscover("solve", "--judge", judge, input="2\n60 2\n").stderr)
+
+    def test_knuth_s_least_cost_is_judged_in_place_of_a_count(self):
+        costs = "a b\na |1\nb |2\na b |4\nb |5\n"
+        for matrix, count, cost, status in ((costs, 2, 3, 0), (costs, 1, 4, 1), (costs, 1, 2, 1), ("a\na\na\n", 1, 0, 0),
+                                            ("a\na\n", 1, 1, 1), ("a b\na |1\n", 1, 1, 1)):
+            for optimum in (f"The optimum cost is ${cost}", f"The optimum costs are:\n ${cost} (repeated 2 times)\n $9"):
+                said = f"Altogether {count} solutions, 80+50 mems.\n{optimum}"
+                self.crosscover("run", "-", "--judge", "knuth", "--", "sh", "-c", 'echo "$0" >&2', said,
+                                input=matrix, status=status)
+        self.crosscover("run", "-", "--judge", "knuth", "--", PROGRAM, "solve", "--judge", "knuth", input=costs)
 
     def test_a_count_of_rows_must_be_right(self):
         check = ("check", "--judge", "hust1017", self.write("in", "2 2\n1 1\n1 2\n"), "-")
@@ -94,6 +109,8 @@ class Contest(Scenario):
         self.refused("at most 65", "generate", "--judge", "luogu-p1120", "--size", 66)
         self.refused("does not allow the family", "stress", "--judge", "poj3074", "--family", "multiple")
         self.refused("holds one instance", "generate", "--judge", "luogu-p4929", "--cases", 2)
+        self.refused("at most 10", "generate", "--judge", "spoj-sudoku", "--cases", 11)
+        self.crosscover("generate", "--judge", "spoj-sudoku", "--cases", 10)
         self.refused("is for sticks", "solve", "cake", "--judge", "poj1011")
 
     def test_a_crash_on_a_second_instance_is_no_dialect(self):
