@@ -13,6 +13,14 @@ const Parameter *catalog_parameter(size_t number)
     return NULL;
 }
 
+const Parameter *catalog_parameter_named(const char *key)
+{
+    size_t number = 0;
+    while (strcmp(catalog_parameter(number)->key, key) != 0)
+        number++;
+    return catalog_parameter(number);
+}
+
 void catalog_write_countable(Buffer *out)
 {
     size_t left = 0;

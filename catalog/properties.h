@@ -7,6 +7,9 @@
 /* Numbers the parameters of all problems from 0. NULL past the last. */
 const Parameter *catalog_parameter(size_t number);
 
+/* The one with that key, which some problem has. */
+const Parameter *catalog_parameter_named(const char *key);
+
 /* The names of the problems that can be counted, as in "sudoku and exact-cover". */
 void catalog_write_countable(Buffer *out);
 

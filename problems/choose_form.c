@@ -103,12 +103,14 @@ static bool keep_those_that_fit(Reader *reader, Forms *forms, Error *error)
         /* The only rival of a usual form that has failed needs no trial, and so it streams. */
         const bool unopposed = opened.count == 2 && i == 1 && forms->count == 0;
         Failure failure;
-        if (unopposed || try_form(reader, opened.at[i], NULL, &failure))
+        if (unopposed || try_form(reader, opened.at[i], NULL, &failure)) {
             forms->at[forms->count++] = opened.at[i];
-        else if (failure.error.out_of_memory)
-            return FAIL_MEMORY(error);
-        else if (is_closer(&failure, &closest, opened.at[0]))
+        } else if (failure.error.out_of_memory) {
+            *error = failure.error;
+            return false;
+        } else if (is_closer(&failure, &closest, opened.at[0])) {
             closest = failure;
+        }
     }
     if (forms->count > 0)
         return true;

@@ -10,7 +10,18 @@ Next problem_read_numbers(Reader *reader, Memory *memory, void *instance, Error 
 static Next read_in_form(Reader *reader, Memory *memory, void *instance, Error *error)
 {
     const Form *const form = reader->form;
+    const size_t outer_limit = memory->limit;
+    if (reader->options.limits.bytes > 0)
+        memory->limit = memory->used + reader->options.limits.bytes;
+    reader->deadline = 0;
     Next next = form->read(reader, memory, instance, error);
+    memory->limit = outer_limit;
+    if (next == NEXT_ERROR && reader->options.limits.bytes > 0 &&
+        (memory->exhausted || reader->memory.exhausted)) {
+        error_set(error, reader->start,
+                  "out of memory while reading this instance; --max-memory sets the limit");
+        error->out_of_memory = true;
+    }
     if (next == NEXT_READY && form->only_one && reader->instances > 0)
         next = ready_if(FAIL_AT(error, reader->start,
                                 "a second instance, but the form %s holds only one", form->name));
@@ -39,6 +50,14 @@ Next reader_next(Reader *reader, Memory *memory, void **instance, Error *error)
         return NEXT_END;
     return ready_if(FAIL_AT(error, ((Position){1, 1}), "there is no input here; %s takes %s",
                             problem->name, problem->input_form));
+}
+
+const Parameter *problem_parameter(const Problem *problem, const char *key)
+{
+    for (size_t i = 0; i < problem->parameter_count; i++)
+        if (strcmp(problem->parameters[i].key, key) == 0)
+            return &problem->parameters[i];
+    return strcmp(key, form_parameter.key) == 0 ? &form_parameter : NULL;
 }
 
 bool problem_check_arguments(const Problem *problem, Arguments arguments, const char **blamed,

@@ -87,6 +87,9 @@ Next reader_next(Reader *reader, Memory *memory, void **instance, Error *error);
 /* For the usual form of a problem that has `numbers`. */
 FormReader problem_read_numbers;
 
+/* NULL if it has none with that key. Every problem has `form`. */
+const Parameter *problem_parameter(const Problem *problem, const char *key);
+
 /* Whether the arguments suit the problem. `blamed` may be NULL. */
 bool problem_check_arguments(const Problem *problem, Arguments arguments, const char **blamed,
                              Error *error);

@@ -7,7 +7,7 @@ void reader_open(Reader *reader, const Problem *problem, Source source, ReadOpti
 {
     reader->problem = problem;
     reader->options = options;
-    reader->memory = (Memory){0};
+    reader->memory = (Memory){.limit = options.limits.bytes};
     reader_restart(reader);
     text_open(&reader->text, source);
 }
@@ -35,6 +35,18 @@ void *reader_state(Reader *reader, size_t size, Error *error)
     if (!reader->state)
         error_set_memory(error);
     return reader->state;
+}
+
+bool reader_has_time(Reader *reader, Error *error)
+{
+    const double seconds = reader->options.limits.seconds;
+    if (seconds > 0 && reader->deadline == 0)
+        reader->deadline = cpu_seconds() + seconds;
+    if (seconds == 0 || cpu_seconds() < reader->deadline)
+        return true;
+    error_set(error, reader->start, "stopped by the time limit while reading this instance");
+    error->out_of_memory = true; /* the text is not at fault */
+    return false;
 }
 
 void read_warn(const ReadOptions *options, Position at, const char *format, ...)

@@ -2,7 +2,7 @@
 #ifndef PROBLEMS_READER_H
 #define PROBLEMS_READER_H
 
-#include "core/memory.h"
+#include "core/search.h"
 #include "problems/parameter.h"
 #include "problems/text/text.h"
 
@@ -12,6 +12,7 @@ typedef struct Form Form;
 /* Zeroed: decide from the text. */
 typedef struct ReadOptions {
     Arguments arguments;
+    Limits limits; /* for reading each instance; its nodes do not count */
     void *context;
     void (*warn)(void *context, const Error *warning); /* may be NULL */
 } ReadOptions;
@@ -25,6 +26,7 @@ typedef struct Reader {
     uint64_t instances; /* read so far */
     Position start;     /* of the last one */
     bool warned;        /* for a problem's reader that warns only once */
+    double deadline;    /* in CPU seconds, for the instance at hand; 0 until it is needed */
     void *state;        /* the problem's own, from `memory` */
     Memory memory;
     Text text;
@@ -45,6 +47,10 @@ static inline bool reader_is_guessing(const Reader *reader)
 /* For the problems' readers: their state, zeroed at first. NULL, with `error` set, if it cannot be
  * allocated. */
 void *reader_state(Reader *reader, size_t size, Error *error);
+
+/* A few bytes may ask for an instance of any size. A reader that builds what the text does not
+ * spell out calls this now and then. False once the time limit has passed. */
+bool reader_has_time(Reader *reader, Error *error);
 
 void read_warn(const ReadOptions *options, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -28,7 +28,10 @@ static bool is_accepted(const Matrix *matrix, const char *proof)
 {
     Buffer cnf = {0};
     Error error;
-    assert_true(cover_write_cnf(matrix, &cnf, &error));
+    Search search;
+    search_begin(&search, &(Request){0});
+    assert_true(cover_write_cnf(matrix, &search, &cnf, &error));
+    search_release(&search);
     const bool accepted = drat_refutes(buffer_text(&cnf), proof);
     buffer_free(&cnf);
     return accepted;

@@ -7,7 +7,9 @@
 #include "problems/cover/format.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Up to this many groups exclude each other pair by pair; more get a chain of helpers. */
 enum { MOST_PAIRWISE = 25 };
@@ -17,7 +19,8 @@ typedef struct Use {
 } Use;
 
 typedef struct Formula {
-    Buffer clauses;
+    Buffer *out;
+    Search *search; /* whose budget covers the text too */
     uint64_t clause_count;
     int64_t variable_count;
     uint32_t *group_of_entry; /* if this is not NULL, it is filled in, and no clause is written */
@@ -37,10 +40,13 @@ static int compare_uses(const void *left, const void *right)
 /* Adds a literal, or with 0 ends the clause. */
 static void add(Formula *formula, int64_t literal)
 {
-    if (formula->group_of_entry)
+    enum { STEPS_TO_PRINT = 64 };
+    if (formula->group_of_entry || !search_work(formula->search, STEPS_TO_PRINT))
         return;
-    buffer_printf(&formula->clauses, "%" PRId64 "%c", literal, literal ? ' ' : '\n');
+    buffer_printf(formula->out, "%" PRId64 "%c", literal, literal ? ' ' : '\n');
     formula->clause_count += literal == 0;
+    if (formula->out->failed || formula->out->length > memory_left(&formula->search->memory))
+        search_stop(formula->search, STOP_MEMORY);
 }
 
 static void add_pair(Formula *formula, int64_t first, int64_t second)
@@ -146,21 +152,32 @@ bool cover_has_cnf(const Matrix *matrix)
     return !(matrix->features & (FEATURE_MULTIPLICITIES | FEATURE_WEIGHTS | FEATURE_COSTS));
 }
 
-bool cover_write_cnf(const Matrix *matrix, Buffer *out, Error *error)
+/* The header counts the clauses, so it is written after them, and then moved before them. */
+static void insert_header(const Formula *formula, const Matrix *matrix, size_t start)
+{
+    char header[128];
+    const size_t length = (size_t)snprintf(
+        header, sizeof header,
+        "c variables 1 to %" PRIu32 " are the options, in order\np cnf %" PRId64 " %" PRIu64 "\n",
+        matrix->option_count, formula->variable_count, formula->clause_count);
+    Buffer *const out = formula->out;
+    const size_t clauses = out->length - start;
+    if (!buffer_extend(out, length)) {
+        search_stop(formula->search, STOP_MEMORY);
+        return;
+    }
+    memmove(out->bytes + start + length, out->bytes + start, clauses);
+    memcpy(out->bytes + start, header, length);
+}
+
+bool cover_write_cnf(const Matrix *matrix, Search *search, Buffer *out, Error *error)
 {
     if (!cover_has_cnf(matrix))
         return FAIL(error, "CNF is for plain and coloured matrices, and this one has "
                            "multiplicities, weights or costs; use --format dlx");
-    Formula formula = {.variable_count = matrix->option_count};
-    Memory scratch = {0};
-    const bool constrained = constrain(&formula, matrix, &scratch);
-    buffer_printf(out, "c variables 1 to %" PRIu32 " are the options, in order\n",
-                  matrix->option_count);
-    buffer_printf(out, "p cnf %" PRId64 " %" PRIu64 "\n", formula.variable_count,
-                  formula.clause_count);
-    buffer_add(out, formula.clauses.bytes, formula.clauses.length);
-    const bool written = constrained && !formula.clauses.failed && !out->failed;
-    buffer_free(&formula.clauses);
-    memory_release(&scratch);
-    return written || FAIL_MEMORY(error);
+    Formula formula = {out, search, .variable_count = matrix->option_count};
+    const size_t start = out->length;
+    if (constrain(&formula, matrix, &search->memory) && search_running(search))
+        insert_header(&formula, matrix, start);
+    return search_running(search);
 }

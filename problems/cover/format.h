@@ -57,8 +57,8 @@ bool cover_read_witness(const void *instance, AnswerText *text, Memory *memory, 
                         Error *error);
 
 /* Writes DIMACS clauses with one variable for each option, and then some helpers. Only a plain or
- * coloured matrix has them. */
-bool cover_write_cnf(const Matrix *matrix, Buffer *out, Error *error);
+ * coloured matrix has them. False if the search had to stop, or else with `error` saying so. */
+bool cover_write_cnf(const Matrix *matrix, Search *search, Buffer *out, Error *error);
 bool cover_has_cnf(const Matrix *matrix);
 
 /* For each entry with a colour, the variable of those clauses which says that its item has that

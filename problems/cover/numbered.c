@@ -41,10 +41,14 @@ static bool set_width(Builder *builder, uint64_t count)
 /* This comes last, so that a form on trial which takes 1010101 for a width fails cheaply. */
 static bool add_columns(Builder *builder)
 {
-    for (uint32_t column = 1; column <= builder->width; column++)
+    enum { COLUMNS_PER_POLL = 1 << 16 };
+    for (uint32_t column = 1; column <= builder->width; column++) {
+        if (column % COLUMNS_PER_POLL == 0 && !reader_has_time(builder->reader, builder->error))
+            return false;
         if (!matrix_add_primary(builder->matrix, 1, 1) ||
             !matrix_name_item(builder->matrix, "c%" PRIu32, column))
             return FAIL_MEMORY(builder->error);
+    }
     return true;
 }
 

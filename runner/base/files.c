@@ -117,6 +117,7 @@ void instances_open(InstanceFile *instances, const Problem *problem, const char 
     if (!input_open(&instances->file, path, most_mib, &error))
         exit_with_error(instances->file.name, &error);
     instances->last_warning = (Error){0};
+    instances->undecided = NULL;
     options.context = instances;
     options.warn = warn_once;
     reader_open(&instances->reader, problem, input_source(&instances->file), options);
@@ -129,6 +130,11 @@ void *instances_next(InstanceFile *instances, Memory *memory)
     const Next next = reader_next(&instances->reader, memory, &instance, &error);
     if (next == NEXT_READY)
         return instance;
+    if (next == NEXT_ERROR && error.out_of_memory) {
+        buffer_add_text(console_out(), instances->undecided ? instances->undecided : "");
+        show_error(instances->file.name, &error);
+        exit(EXIT_UNDECIDED);
+    }
     if (next == NEXT_ERROR)
         exit_with_error(instances->file.name, &error);
     reader_close(&instances->reader);

@@ -42,7 +42,8 @@ static inline const char *base_name(const char *path)
 typedef struct InstanceFile {
     InputFile file;
     Reader reader;
-    Error last_warning; /* not repeated for each instance that causes it */
+    Error last_warning;    /* not repeated for each instance that causes it */
+    const char *undecided; /* may be set to what is printed if a limit stops the reading */
 } InstanceFile;
 
 void instances_open(InstanceFile *instances, const Problem *problem, const char *path,

@@ -23,6 +23,16 @@ static inline size_t mib_to_bytes(uint64_t mib)
 
 #define DEFAULT_LIMITS ((Limits){DEFAULT_SECONDS, 0, mib_to_bytes(DEFAULT_MIB)})
 
+/* Reading an instance may take as much as solving it. A limit that is meant to cut a search short
+ * should not stop the reading of an ordinary input, so this much is always allowed. */
+static inline Limits limits_for_reading(Limits limits)
+{
+    enum { LEAST_SECONDS = 1, LEAST_BYTES = 16 << 20 };
+    return (Limits){limits.seconds > 0 && limits.seconds < LEAST_SECONDS ? LEAST_SECONDS
+                                                                         : limits.seconds,
+                    .bytes = limits.bytes < LEAST_BYTES ? LEAST_BYTES : limits.bytes};
+}
+
 /* A plain decimal such as 10, 0.5 or 1e-3, from 0 to MOST_SECONDS. */
 bool parse_decimal(const char *text, double *number);
 

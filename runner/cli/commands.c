@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "catalog/properties.h"
 #include "core/version.h"
 #include "runner/base/console.h"
 
@@ -144,6 +145,18 @@ static void find_problem(const Command *command, Options *options)
     options->count |= options->judge->dialect->question == QUESTION_COUNT && !options->all;
 }
 
+/* `run` may have cases of several problems, so there it is for the plan to tell. */
+static void check_parameters(const Options *options)
+{
+    const Problem *const problem = options->entry->problem;
+    for (size_t i = 0; i < options->arguments.count; i++) {
+        const char *const key = options->arguments.at[i].key;
+        if (!problem_parameter(problem, key))
+            exit_with_message("--%s does not apply to %s", catalog_parameter_named(key)->flag,
+                              problem->name);
+    }
+}
+
 static void check_operands(const Command *command, Options *options)
 {
     Strings *const operands = &options->operands;
@@ -159,6 +172,8 @@ static void check_operands(const Command *command, Options *options)
         operands->count > command->most_operands)
         exit_with_message("usage: crosscover %s %s (see `crosscover %s --help`)", command->name,
                           command->operands, command->name);
+    if (options->entry)
+        check_parameters(options);
     if (options->output && strcmp(options->output, "-") == 0)
         options->output = NULL;
 }

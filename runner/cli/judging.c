@@ -88,31 +88,46 @@ void write_program_arguments(const Options *options, Buffer *out)
         add_word(out, *argument);
 }
 
-static bool decides_verdicts(const char *flag)
+/* A flag that fits none of a run's cases is refused, so only those that fit this one are given. */
+static bool decides_verdict(const char *flag, const Group *group)
 {
-    static const char *const names[] = {"problem", "judge",   "solvers",   "goal",
-                                        "expect",  "timeout", "max-nodes", "max-memory"};
+    static const char *const names[] = {"problem", "judge",     "goal",      "expect",
+                                        "timeout", "max-nodes", "max-memory"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(flag, names[i]) == 0)
             return true;
     for (size_t i = 0; catalog_parameter(i); i++)
         if (strcmp(flag, catalog_parameter(i)->flag) == 0)
-            return true;
+            return group_heeds(group, catalog_parameter(i)->key);
     return false;
 }
 
-const char *rerun_command(const Options *options, const char *suite, const char *name,
+/* Likewise only the solvers that its problem has, unless it has none of them. */
+static void write_solvers(Strings given, Variants variants, Buffer *out)
+{
+    Buffer list = {0};
+    for (size_t i = 0; i < (variants.count > 0 ? variants.count : given.count); i++)
+        buffer_printf(&list, "%s%s", i > 0 ? "," : "",
+                      variants.count > 0 ? variants.at[i].label : given.at[i]);
+    add_word(out, "--solvers");
+    add_word(out, buffer_span(&list).start);
+    buffer_free(&list);
+}
+
+const char *rerun_command(const Options *options, const Group *group, const char *name,
                           Memory *memory)
 {
     Buffer command = {0};
     Buffer glob = {0};
     for (; *name; name++)
         buffer_printf(&glob, "%s%c", strchr("*?[\\", *name) ? "\\" : "", *name);
-    write_run_command(options, suite, &command);
+    write_run_command(options, group->suite, &command);
     add_word(&command, "--filter");
     add_word(&command, buffer_span(&glob).start);
+    if (options->solvers.count > 0)
+        write_solvers(options->solvers, group->variants, &command);
     for (size_t i = 0; i < options->given.count; i++) {
-        if (!decides_verdicts(options->given.at[i].name))
+        if (!decides_verdict(options->given.at[i].name, group))
             continue;
         buffer_printf(&command, " --%s", options->given.at[i].name);
         if (options->given.at[i].value)

@@ -22,7 +22,7 @@ void write_run_command(const Options *options, const char *suite, Buffer *out);
 void write_program_arguments(const Options *options, Buffer *out);
 
 /* The command that runs one case again as this one did. */
-const char *rerun_command(const Options *options, const char *suite, const char *name,
+const char *rerun_command(const Options *options, const Group *group, const char *name,
                           Memory *memory);
 
 #endif

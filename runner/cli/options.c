@@ -72,8 +72,22 @@ static void add_argument(Options *options, const Flag *flag, const char *value)
     APPEND(options->memory, options->arguments, argument);
 }
 
+/* Whichever of two values won, the other would be dropped in silence. */
+static void refuse_second_value(const Options *options, const Flag *flag, const char *value)
+{
+    if (!value || flag->type == FLAG_TEXTS || flag->type == FLAG_LIST)
+        return;
+    for (size_t i = 0; i < options->given.count; i++) {
+        const GivenFlag before = options->given.at[i];
+        if (strcmp(before.name, flag->name) == 0 && strcmp(before.value, value) != 0)
+            exit_with_message("--%s takes one value, but is given both '%s' and '%s'", flag->name,
+                              before.value, value);
+    }
+}
+
 static void set_flag(Options *options, const Flag *flag, const char *value)
 {
+    refuse_second_value(options, flag, value);
     void *const member = (char *)options + flag->offset;
     APPEND(options->memory, options->given, ((GivenFlag){flag->name, value}));
     switch (flag->type) {
@@ -211,5 +225,7 @@ Limits options_limits(const Options *options, double default_seconds)
 ReadOptions options_reading(const Options *options)
 {
     const ReadOptions given = {.arguments = options->arguments};
-    return reading_for_judge(options->memory, given, options->judge, true);
+    ReadOptions reading = reading_for_judge(options->memory, given, options->judge, true);
+    reading.limits = limits_for_reading(options_limits(options, 0));
+    return reading;
 }

@@ -32,7 +32,7 @@ typedef struct Options {
     const Judge *judge;        /* from --judge, which also sets `entry` */
     char **program;            /* what follows "--", ending in NULL */
 
-    Strings programs, solvers, without, filters, tags;
+    Strings programs, solvers, without, filters, tags, families;
     const char *problem, *judge_name, *solver, *goal, *expect, *format, *output;
     const char *family, *save, *baseline, *encoding, *files, *proof;
     uint64_t jobs, repeat, cases, size, max_solutions, cheapest, max_nodes, max_memory;

@@ -30,20 +30,25 @@ static const void *read_only_instance(const Options *options)
     exit_with_error(input.file.name, &error);
 }
 
-static void print_matrix(const Matrix *matrix, Span remarks, bool as_cnf)
+static bool write_matrix(const Matrix *matrix, Span remarks, bool as_cnf, Search *search,
+                         Buffer *out, Error *error)
 {
-    Buffer text = {0};
-    Error error;
     for (Span line; span_cut(&remarks, '\n', &line);)
-        buffer_printf(&text, "%c %.*s\n", as_cnf ? 'c' : '|', (int)line.length, line.start);
-    if (!as_cnf)
-        cover_write(matrix, &text);
-    else if (!cover_write_cnf(matrix, &text, &error))
-        exit_with_error(NULL, &error);
-    escape_lines(console_out(), buffer_span(&text));
-    buffer_free(&text);
+        buffer_printf(out, "%c %.*s\n", as_cnf ? 'c' : '|', (int)line.length, line.start);
+    if (as_cnf)
+        return cover_write_cnf(matrix, search, out, error);
+    cover_write(matrix, out);
+    return true;
 }
 
+/* Line by line, so that there is no second copy. Item names may hold anything. */
+static void print_escaped(Span text)
+{
+    for (Span line; span_cut(&text, '\n', &line); console_flush_if_full())
+        escape_lines(console_out(), (Span){line.start, line.length + 1});
+}
+
+/* Part of a matrix would be another problem, so nothing is printed until all of it is known. */
 ExitStatus command_reduce(const Options *options)
 {
     static const char *const formats[] = {"dlx", "cnf"};
@@ -53,25 +58,28 @@ ExitStatus command_reduce(const Options *options)
     const MatrixChoice choice = {candidate_from(entry, "length", options->length) |
                                      candidate_from(entry, "cars", options->cars),
                                  options->encoding, .plain = as_cnf};
+    if (options->encoding && !entry->reduce)
+        exit_with_message("--encoding does not apply to %s", entry->problem->name);
     const void *const instance = read_only_instance(options);
-    if (!entry->reduce) {
-        print_matrix(instance, span_of(""), as_cnf);
-        return EXIT_PASSED;
-    }
     Search search;
     Buffer remarks = {0};
+    Buffer text = {0};
     Error error;
     search_begin(&search, &(Request){.limits = options_limits(options, DEFAULT_SECONDS)});
     Matrix matrix = matrix_new(&search.memory);
-    const bool built = entry->reduce(instance, choice, &search, &matrix, &remarks, &error);
+    const bool written =
+        (!entry->reduce || entry->reduce(instance, choice, &search, &matrix, &remarks, &error)) &&
+        write_matrix(entry->reduce ? &matrix : instance, buffer_span(&remarks), as_cnf, &search,
+                     &text, &error);
     search_end(&search);
-    if (built)
-        print_matrix(&matrix, buffer_span(&remarks), as_cnf);
+    if (written)
+        print_escaped(buffer_span(&text));
     else if (search_running(&search))
         exit_with_error(NULL, &error);
     else
         print_note("the matrix is too large for the %s limit", result_of_search(&search).limit);
     buffer_free(&remarks);
+    buffer_free(&text);
     search_release(&search);
-    return built ? EXIT_PASSED : EXIT_UNDECIDED;
+    return written ? EXIT_PASSED : EXIT_UNDECIDED;
 }

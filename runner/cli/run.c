@@ -102,7 +102,7 @@ static void describe_pass(const Running *running, const Case *one, Record *recor
     if (record->number > most)
         return;
     record->passed_input = input_excerpt(one, memory);
-    record->passed_rerun = rerun_command(running->options, record->suite, record->name, memory);
+    record->passed_rerun = rerun_command(running->options, one->group, record->name, memory);
 }
 
 static bool on_decision(void *context, Decision *decision)
@@ -112,7 +112,8 @@ static bool on_decision(void *context, Decision *decision)
     Memory scratch = {0};
     record->settings_hash = hash_settings(running, decision->one, &scratch);
     if (record->verdict != VERDICT_PASS)
-        record->rerun = rerun_command(running->options, record->suite, record->name, &scratch);
+        record->rerun =
+            rerun_command(running->options, decision->one->group, record->name, &scratch);
     else
         describe_pass(running, decision->one, record, &scratch);
     keep_record(running, record);

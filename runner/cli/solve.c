@@ -23,6 +23,8 @@ static void check_usage(const Options *options)
         exit_with_error(NULL, &error);
     if (options->cheapest && options->entry->reduce)
         exit_with_message("--cheapest is for exact-cover, not for %s", problem->name);
+    if (options->witness && options->count)
+        exit_with_message("--witness does not go with --count; --all prints the solutions");
     if (options->max_solutions && !options->count && !options->all)
         exit_with_message("--max-solutions goes with --count or --all");
     if (options->shard.count && ((!options->count && !options->all) || options->max_solutions))
@@ -179,6 +181,7 @@ ExitStatus command_solve(const Options *options)
         choose_variant(solving, SOLVER_DFS);
     instances_open(&solving->input, entry->problem, input_operand(options),
                    options_reading(options));
+    solving->input.undecided = solving->as_json ? NULL : "undecided\n";
     if (solving->as_json)
         header_write(&(Header){"solve", options->shard.number, .shards = options->shard.count},
                      console_out());

@@ -149,11 +149,12 @@ static void print_result(Solving *solving, const Search *search, const Witness *
         answer_write_count(search, &text);
         result.at_least = copy_and_free(&solving->memory, &text);
         result.part_done = search->part_done;
-    } else if (first) {
+    } else if (first && has_value(solving)) {
+        result.best = copy_printf(&solving->memory, "%" PRIu64, first->value);
+    }
+    if (first && !solving_counts(solving) && (!result.answer || solving->options->witness)) {
         solving->problem->write_witness(solving->instance, first, &text);
         record.witness = copy_and_free(&solving->memory, &text);
-        if (has_value(solving))
-            result.best = copy_printf(&solving->memory, "%" PRIu64, first->value);
     }
     print_record(solving, record);
 }

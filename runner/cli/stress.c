@@ -35,7 +35,7 @@ static void open_schedule(Stress *stress, const Judge *judge)
     /* The illegal sudokus have too many solutions to count. */
     const bool legal_only = setup->program || setup->settings.question == QUESTION_COUNT;
     Error error;
-    if (!schedule_open(&stress->hunt.schedule, options->family, legal_only, &error))
+    if (!schedule_open(&stress->hunt.schedule, options->families, legal_only, &error))
         exit_with_error(NULL, &error);
 }
 
@@ -44,7 +44,7 @@ static void find_dialect(Stress *stress)
     const Options *const options = stress->options;
     Hunt *const hunt = &stress->hunt;
     stress->detection =
-        dialect_detect(hunt->setup, &hunt->schedule, options->family, options->memory);
+        dialect_detect(hunt->setup, &hunt->schedule, options->families, options->memory);
     hunt->start_seconds = stress->detection.chosen->start_seconds;
     if (options->judge || !stress->detection.fits)
         return;
@@ -142,7 +142,7 @@ static Verdict stress_one(Stress *stress)
     hunt_run(hunt);
     /* A failure that showed while the dialect was sought counts, unless other inputs were asked
      * for. */
-    if (program && !stress->options->family && !stress->options->size)
+    if (program && stress->options->families.count == 0 && !stress->options->size)
         hunt_try(hunt, &stress->detection.chosen->wrong);
     report(stress);
     return stress->saved ? VERDICT_FAIL : hunt->tally.undecided ? VERDICT_UNDECIDED : VERDICT_PASS;

@@ -112,7 +112,7 @@ static bool fits_better(const Trial *one, const Trial *other)
 }
 
 /* Makes `probing` the schedule of the judge's small instances, if the user's flags allow it. */
-static bool suits(const Settings *settings, const Schedule *wanted, const char *family,
+static bool suits(const Settings *settings, const Schedule *wanted, Strings families,
                   const Judge *judge, Schedule *probing)
 {
     const Schedule start = {.entry = wanted->entry,
@@ -121,11 +121,11 @@ static bool suits(const Settings *settings, const Schedule *wanted, const char *
                             .size = wanted->size};
     Error unused;
     *probing = start;
-    if (!schedule_open(probing, family, true, &unused))
+    if (!schedule_open(probing, families, true, &unused))
         return false;
     *probing = start;
     probing->size = wanted->entry->problem->check_arguments ? wanted->size : 0;
-    return schedule_open(probing, NULL, true, &unused) &&
+    return schedule_open(probing, (Strings){0}, true, &unused) &&
            (judge == wanted->judge || !settings->has_goal ||
             judge->dialect->output == OUTPUT_USUAL ||
             judge->dialect->question == settings->question);
@@ -137,7 +137,7 @@ static bool starts_other_dialect(const Judge *judge, const Problem *problem)
            (judge == judges || judge[-1].dialect != judge->dialect);
 }
 
-static Detection detect(RoundSettings setup, const Schedule *wanted, const char *family,
+static Detection detect(RoundSettings setup, const Schedule *wanted, Strings families,
                         Memory *memory)
 {
     Detection detection = {0};
@@ -151,7 +151,7 @@ static Detection detect(RoundSettings setup, const Schedule *wanted, const char 
         if (i > 0 && settled && !judge->dialect->differs_in_lines)
             continue;
         if ((i > 0 && !starts_other_dialect(judge, wanted->entry->problem)) ||
-            !suits(&setup.settings, wanted, family, judge, &probing))
+            !suits(&setup.settings, wanted, families, judge, &probing))
             continue;
         const Trial trial = try_dialect(setup, &probing, memory);
         APPEND(memory, detection.trials, trial);
@@ -168,16 +168,16 @@ static Detection detect(RoundSettings setup, const Schedule *wanted, const char 
     return detection;
 }
 
-Detection dialect_detect(RoundSettings setup, const Schedule *schedule, const char *family,
+Detection dialect_detect(RoundSettings setup, const Schedule *schedule, Strings families,
                          Memory *memory)
 {
     RoundSettings hurried = setup;
     const double seconds = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds;
     hurried.settings.limits.seconds = seconds < PROBE_SECONDS ? seconds : PROBE_SECONDS;
-    const Detection detection = detect(hurried, schedule, family, memory);
+    const Detection detection = detect(hurried, schedule, families, memory);
     /* A program that timed out in every dialect may only be slow to start. */
     bool needs_time = !detection.fits && seconds > PROBE_SECONDS;
     for (size_t i = 0; i < detection.trials.count; i++)
         needs_time &= has_timed_out(&detection.trials.at[i]);
-    return needs_time ? detect(setup, schedule, family, memory) : detection;
+    return needs_time ? detect(setup, schedule, families, memory) : detection;
 }

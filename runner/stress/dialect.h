@@ -23,9 +23,9 @@ typedef struct Detection {
     bool fits;
 } Detection;
 
-/* Tries the dialects that can have the schedule's size and the family, which may be NULL; or only
+/* Tries the dialects that can have the schedule's size and any families that are named; or only
  * that of the schedule's judge, if it has one. The result comes from `memory`. */
-Detection dialect_detect(RoundSettings setup, const Schedule *schedule, const char *family,
+Detection dialect_detect(RoundSettings setup, const Schedule *schedule, Strings families,
                          Memory *memory);
 
 #endif

@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "runner/base/alloc.h"
-
 /* Where each stage ends, in runs. After them, of every four runs one is small, two are of full
  * size, and one is a batch. */
 enum { GROWING = 32, SMALL_BATCHES = 48, EDGES = 72, SMALL_OF_EACH = 192 };
@@ -18,24 +16,36 @@ static const Family *find_family(const Schedule *schedule, const char *name)
     return schedule->families[0];
 }
 
-bool schedule_open(Schedule *schedule, const char *family, bool legal_only, Error *error)
+static bool is_named(const Family *family, Strings names)
+{
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(family->name, names.at[i]) == 0)
+            return true;
+    return false;
+}
+
+bool schedule_open(Schedule *schedule, Strings names, bool legal_only, Error *error)
 {
     const ProblemEntry *const entry = schedule->entry;
     const Judge *const judge = schedule->judge;
     const Families *const families = families_for(entry, judge);
     Generator generator = {.entry = entry, .judge = judge, .arguments = schedule->arguments};
-    if (!generator_choose(&generator, family, schedule->size, error))
+    if (names.count == 0 && !generator_choose(&generator, NULL, schedule->size, error))
         return false;
+    for (size_t i = 0; i < names.count; i++)
+        if (!generator_choose(&generator, names.at[i], schedule->size, error))
+            return false;
     schedule->size = generator.size;
     assert(families->count <= COUNT_OF(schedule->families));
     for (size_t i = 0; i < families->count; i++) {
         const Family *const each = &families->list[i];
         const bool suits = family_is_tried(each, judge) ||
                            (!legal_only && !judge && strcmp(each->name, "large") != 0);
-        if ((family ? strcmp(each->name, family) == 0 : suits) &&
+        if ((names.count > 0 ? is_named(each, names) : suits) &&
             generator_choose(&generator, each->name, schedule->size, error))
             schedule->families[schedule->family_count++] = each;
     }
+    schedule->is_chosen = names.count > 0;
     schedule->small = find_family(schedule, "small");
     schedule->edge = find_family(schedule, "edge");
     return true;
@@ -46,7 +56,7 @@ bool schedule_open(Schedule *schedule, const char *family, bool legal_only, Erro
 static bool sizes_grow(const Schedule *schedule)
 {
     return schedule->size == 0 && !schedule->entry->problem->check_arguments &&
-           schedule->family_count > 1;
+           schedule->family_count > 1 && !schedule->is_chosen;
 }
 
 bool schedule_has_reached_full_size(const Schedule *schedule, uint64_t run)
@@ -77,6 +87,8 @@ static const Family *choose_family(const Schedule *schedule, uint64_t run, bool 
     const Family *const batched[] = {schedule->small, schedule->edge, schedule->small,
                                      schedule->families[0]};
     *several = run < SMALL_OF_EACH ? run >= GROWING && run < SMALL_BATCHES : run % 4 == 3;
+    if (schedule->is_chosen)
+        return schedule->families[run % schedule->family_count];
     if (run < EDGES)
         return run < SMALL_BATCHES ? schedule->small : schedule->edge;
     if (*several)

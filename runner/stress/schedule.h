@@ -5,6 +5,7 @@
 
 #include "catalog/generate.h"
 #include "core/choices.h"
+#include "runner/base/alloc.h"
 
 enum { MOST_PER_RUN = 4 };
 
@@ -24,11 +25,12 @@ typedef struct Schedule {
     uint32_t size; /* 0 lets the schedule choose */
     const Family *families[MAX_CHOICES];
     size_t family_count;
+    bool is_chosen;             /* the user named the families, which then simply take turns */
     const Family *small, *edge; /* or whichever stands in for them */
 } Schedule;
 
-/* `family` may be NULL for all: the legal ones, or all within the statement's sizes. */
-bool schedule_open(Schedule *schedule, const char *family, bool legal_only, Error *error);
+/* Without names it takes all the families: the legal ones, or all within the statement's sizes. */
+bool schedule_open(Schedule *schedule, Strings names, bool legal_only, Error *error);
 
 /* Whether the inputs before this one have had each family at its full size. */
 bool schedule_has_reached_full_size(const Schedule *schedule, uint64_t run);

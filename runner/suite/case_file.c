@@ -48,6 +48,8 @@ static void read_document(const Map *file, const Node *node)
     const Settings outer = settings_merge(
         plan->memory, own,
         (Settings){.entry = document.values[KEY_PROBLEM] ? NULL : plan->command_line.entry});
+    const size_t first_group = plan->groups.count;
+    const size_t failures = plan->failures;
     Children children = node_children(file->tree, cases);
     for (const Node *written = children.next, *child;
          !plan_gave_up(plan) && (child = children_next(&children)); written = children.next) {
@@ -59,6 +61,8 @@ static void read_document(const Map *file, const Node *node)
         entry_read(&spec, outer, is_sound);
     }
     map_check(file, map_check_solvers(&document, &own));
+    if (plan->failures == failures) /* or a case may be missing */
+        map_check_fit(&document, &own, first_group);
 }
 
 /* A tag asks for something that we do not do, so the value under it is not what was meant. On a map

@@ -215,4 +215,5 @@ void entry_read(const Map *spec, Settings outer, bool outer_is_sound)
     /* What is expected depends on the goal, so it cannot be read where that may be wrong. */
     group->is_broken =
         !read || (!is_sound && settings.entry->problem->countable && !settings.has_goal);
+    map_check_fit(spec, &own, plan->groups.count - 1);
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "runner/base/console.h"
+
 static bool same_file(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
@@ -40,7 +42,8 @@ bool plan_check(Plan *plan, bool succeeded)
 {
     if (succeeded || plan_gave_up(plan))
         return succeeded;
-    check_alloc(!plan->error.out_of_memory);
+    if (plan->error.out_of_memory)
+        exit_with_error(plan->error_file, &plan->error);
     const Fault fault = {plan->error_file, plan->error};
     plan->failures++;
     if (is_known(plan, &fault))

@@ -102,10 +102,12 @@ bool generate_read(const Map *spec, int key, Group *group)
     read &= map_check(spec, map_number(spec, map_key(spec, "size"), 1, UINT32_MAX, &size));
     read &= map_check(&map, map_number(&map, SEED, 0, UINT64_MAX - 1, &seed));
     read &= map_check(&map, map_number(&map, CASES, 1, MAX_GENERATED_CASES, &count));
+    const Settings merged = settings_merge(plan->memory, plan->command_line, group->settings);
     group->generator = (Generator){.entry = group->settings.entry,
                                    .seed = seed,
                                    .judge = group->settings.judge,
-                                   .arguments = group->settings.reading.arguments};
+                                   .arguments = merged.reading.arguments};
+    group->sized_by_case = size > 0 && !map.values[SIZE];
     if (!map_check(&map, map_text(&map, FAMILY, &family)))
         return false;
     if (!generator_choose(&group->generator, family, 0, &plan->error))

@@ -111,6 +111,9 @@ bool map_read_settings(const Map *map, const ProblemEntry *entry, Settings *sett
 /* Whether the map's own list of solvers, if it has one, fits any of its cases. */
 bool map_check_solvers(const Map *map, const Settings *own);
 
+/* Refuses each of the map's own keys that acts on none of the groups from that one on. */
+void map_check_fit(const Map *map, const Settings *own, size_t first_group);
+
 Choices entry_keys(void);
 
 /* Adds the group that one entry of `cases` describes. Its name stays NULL if it has none.

@@ -6,6 +6,8 @@
 #include "runner/base/files.h"
 #include "runner/base/limits.h"
 
+enum { BYTES_PER_CHARACTER = 64 }; /* more than any instance takes for its text */
+
 Plan plan_new(Memory *memory, Settings command_line)
 {
     return (Plan){.memory = memory,
@@ -124,8 +126,14 @@ bool group_read_text(Group *group, Span text, const Origin *origin)
     Reader reader;
     void *instance;
     Next next;
-    reader_open(&reader, group->settings.entry->problem, (Source){.bytes = text},
-                group_reading(group, origin));
+    ReadOptions options = group_reading(group, origin);
+    options.limits = limits_for_reading(
+        limits_or(plan->command_line.limits, limits_or(group->settings.limits, DEFAULT_LIMITS)));
+    /* A matrix that is too large to search is undecided, and no reason to refuse its suite. So the
+     * limit is only on what the text does not spell out. */
+    const size_t room = (SIZE_MAX / 2 - options.limits.bytes) / BYTES_PER_CHARACTER;
+    options.limits.bytes += BYTES_PER_CHARACTER * (text.length < room ? text.length : room);
+    reader_open(&reader, group->settings.entry->problem, (Source){.bytes = text}, options);
     while ((next = reader_next(&reader, plan->memory, &instance, &plan->error)) == NEXT_READY)
         group_add_case(plan, group, instance, group->at.line ? group->at.line : reader.start.line);
     reader_close(&reader);

@@ -55,6 +55,7 @@ typedef struct Group {
     Span input; /* what a program gets in one run; empty if it gets each instance alone */
     Generator generator;
     LIST_OF(uint32_t) sizes; /* its generated cases are an equal number of each; 0 is any size */
+    bool sized_by_case;      /* the size is that of the key beside `generate` */
     bool is_broken;          /* it has an error, and is kept only for its name */
     Expectation expectation;
     LIST_OF(Case) cases;
@@ -124,6 +125,9 @@ typedef struct Selection {
 bool plan_finish(Plan *plan, const Selection *selection);
 
 /* ---- Cases ---- */
+
+/* Whether the parameter of that key makes any difference to the group's cases. */
+bool group_heeds(const Group *group, const char *key);
 
 void case_write_name(const Case *one, Buffer *out);
 

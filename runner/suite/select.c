@@ -16,15 +16,18 @@ typedef struct Selecting {
     Buffer name;
     uint64_t units; /* what is dealt to the shards: cases, or the runs of a program */
     bool any_can_run;
+    bool *filter_used, *tag_used, *argument_used; /* by any selected case */
 } Selecting;
 
-static bool has_wanted_tag(const Strings *wanted, const Strings *tags)
+static bool has_wanted_tag(const Selecting *selecting, const Strings *tags)
 {
+    const Strings *const wanted = &selecting->selection->tags;
+    bool found = wanted->count == 0;
     for (size_t i = 0; i < wanted->count; i++)
         for (size_t k = 0; k < tags->count; k++)
             if (strcmp(wanted->at[i], tags->at[k]) == 0)
-                return true;
-    return wanted->count == 0;
+                found = selecting->tag_used[i] = true;
+    return found;
 }
 
 static bool matches(const char *filter, const char *name)
@@ -38,11 +41,12 @@ static bool passes_filters(Selecting *selecting, const Case *one)
     const Strings *const filters = &selecting->selection->filters;
     buffer_truncate(&selecting->name, 0);
     case_write_name(one, &selecting->name);
+    bool found = filters->count == 0;
     for (size_t i = 0; i < filters->count; i++)
         if (matches(filters->at[i], buffer_span(&selecting->name).start) ||
             matches(filters->at[i], one->group->name))
-            return true;
-    return filters->count == 0;
+            found = selecting->filter_used[i] = true;
+    return found;
 }
 
 static bool resolve_settings(Selecting *selecting, Group *group)
@@ -53,6 +57,9 @@ static bool resolve_settings(Selecting *selecting, Group *group)
     group->settings = settings_merge(plan->memory, plan->command_line,
                                      settings_merge(plan->memory, group->settings, defaults));
     group->variants = solver_list_variants(group->settings.solvers, entry);
+    const Arguments given = plan->command_line.reading.arguments;
+    for (size_t i = 0; i < given.count; i++)
+        selecting->argument_used[i] |= group_heeds(group, given.at[i].key);
     return group->settings.question != QUESTION_COUNT ||
            catalog_check_countable(entry->problem, "--goal count is", NOWHERE, &plan->error);
 }
@@ -61,9 +68,14 @@ static bool resolve_settings(Selecting *selecting, Group *group)
 static uint64_t hash_case(const Case *one, Span name)
 {
     const Generator *const generator = &one->group->generator;
-    const uint64_t hash = hash_number(hash_bytes(name.start, name.length), case_hash_settings(one));
+    uint64_t hash = hash_number(hash_bytes(name.start, name.length), case_hash_settings(one));
     if (!generator->family)
         return hash_number(hash, hash_instance(case_query(one).problem, one->instance));
+    for (size_t i = 0; i < generator->arguments.count; i++) {
+        const Argument argument = generator->arguments.at[i];
+        const Span text = span_of(argument.text ? argument.text : argument.key);
+        hash = hash_number(hash + argument.number, hash_bytes(text.start, text.length));
+    }
     const char *const family = generator->family->name;
     return hash_number(hash_number(hash + case_wanted_size(one), generator->seed),
                        hash_bytes(family, strlen(family)) + (size_t)(generator->entry - catalog));
@@ -121,8 +133,7 @@ static bool select_group(Selecting *selecting, Group *group)
     const ProblemEntry *const problem = plan->command_line.entry;
     const Settings own = group->settings;
     const uint64_t cases_before = plan->all_cases;
-    const bool wanted = (!problem || problem == own.entry) &&
-                        has_wanted_tag(&selecting->selection->tags, &own.tags);
+    const bool wanted = (!problem || problem == own.entry) && has_wanted_tag(selecting, &own.tags);
     bool resolved = false;
     for (size_t i = 0; wanted && i < group->cases.count; i++) {
         Case *const one = &group->cases.at[i];
@@ -158,21 +169,52 @@ static const char *why_none_is_selected(const Plan *plan)
                : "there is no case in YAML, and judge data needs --problem";
 }
 
+static bool check_all_used(const char *flag, Strings values, const bool *used, Error *error)
+{
+    for (size_t i = 0; i < values.count; i++)
+        if (!used[i])
+            return FAIL(error, "--%s %.100s selects no case", flag, values.at[i]);
+    return true;
+}
+
+static bool check_flags_used(const Selecting *selecting)
+{
+    Error *const error = &selecting->plan->error;
+    const Arguments given = selecting->plan->command_line.reading.arguments;
+    for (size_t i = 0; i < given.count; i++)
+        if (!selecting->argument_used[i])
+            return FAIL(error, "--%s applies to none of the selected cases",
+                        catalog_parameter_named(given.at[i].key)->flag);
+    return check_all_used("filter", selecting->selection->filters, selecting->filter_used, error) &&
+           check_all_used("tag", selecting->selection->tags, selecting->tag_used, error);
+}
+
+/* Cases that no solver takes may be asked for by name, as a rerun command does. They are then
+ * undecided, as they were in the whole run. */
 static bool check_outcome(const Selecting *selecting)
 {
     Plan *const plan = selecting->plan;
+    if (plan->all_cases == 0)
+        return FAIL(&plan->error, "no case is selected: %s", why_none_is_selected(plan));
+    if (!check_flags_used(selecting))
+        return false;
+    if (!selecting->any_can_run && selecting->selection->filters.count > 0)
+        return true;
     if (plan->command_line.solvers &&
         !solver_list_check_use(plan->command_line.solvers, &plan->error))
         return false;
-    if (plan->all_cases == 0)
-        return FAIL(&plan->error, "no case is selected: %s", why_none_is_selected(plan));
     return selecting->any_can_run ||
            FAIL(&plan->error, "none of the solvers applies to any of the cases");
 }
 
 bool plan_finish(Plan *plan, const Selection *selection)
 {
-    Selecting selecting = {.plan = plan, .selection = selection};
+    Selecting selecting = {.plan = plan,
+                           .selection = selection,
+                           .filter_used = NEW(plan->memory, bool, selection->filters.count),
+                           .tag_used = NEW(plan->memory, bool, selection->tags.count),
+                           .argument_used =
+                               NEW(plan->memory, bool, plan->command_line.reading.arguments.count)};
     solver_list_add(&selecting.default_solvers, plan->memory, solver_name(SOLVER_DFS), NULL,
                     &plan->error);
     solver_list_add(&selecting.default_solvers, plan->memory, solver_name(SOLVER_DLX), NULL,

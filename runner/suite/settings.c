@@ -132,16 +132,28 @@ static bool read_note(const Map *map, int key, const char **note)
                    map->keys->names[key]);
 }
 
+/* Taking any of these for a reason would skip the very case that its author wanted run. */
+static bool says_no(const Map *map, const char *text)
+{
+    static const char *const words[] = {"false", "no", "off", "n", "f", "none", "never"};
+    uint64_t number;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (span_is_any_case(span_of(text), words[i]))
+            return true;
+    return (span_to_number(span_of(text), &number) ||
+            node_to_number(map->tree, map->values[KEY_SKIP], &number)) &&
+           number == 0;
+}
+
 static bool read_skip(const Map *map, const char **skip)
 {
     if (!read_note(map, KEY_SKIP, skip))
         return false;
+    if (*skip && says_no(map, *skip))
+        *skip = "";
     if (!*skip || map->values[KEY_SKIP]->style != STYLE_FLOW)
         return true;
     const Span word = span_of(*skip);
-    if (span_is_any_case(word, "false") || span_is_any_case(word, "no") ||
-        span_is_any_case(word, "off"))
-        *skip = "";
     return !(span_is_any_case(word, "true") || span_is_any_case(word, "yes") ||
              span_is_any_case(word, "on")) ||
            FAIL_AT(&map->plan->error, node_position(map->values[KEY_SKIP]),
