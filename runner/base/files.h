@@ -1,6 +1,8 @@
-/* Input files, and output files that appear whole and never replace an input. */
+/* Input files. */
 #ifndef RUNNER_BASE_FILES_H
 #define RUNNER_BASE_FILES_H
+
+#include <sys/stat.h>
 
 #include "problems/problem.h"
 #include "runner/base/alloc.h"
@@ -27,6 +29,9 @@ bool input_read_all(const char *path, uint64_t most_mib, Buffer *text, Error *er
 
 const char *input_name(const char *path);
 
+/* Whether the file is one of those that have been opened so far. */
+bool is_an_input(const struct stat *status);
+
 bool is_folder(const char *path);
 
 static inline const char *base_name(const char *path)
@@ -50,33 +55,5 @@ void instances_open(InstanceFile *instances, const Problem *problem, const char 
                     ReadOptions options);
 /* NULL at the end, when the file is closed. */
 void *instances_next(InstanceFile *instances, Memory *memory);
-
-/* Whether it is a device or a pipe. */
-bool output_is_special(const char *path);
-
-/* Ends the program if `path` is one of the inputs so far, could not be written, or is being
- * written by another run. */
-void output_check(const char *path);
-
-/* Writes a file whole or not at all. A device or a pipe is written directly. Any error ends the
- * program. */
-void output_write(const char *path, Span bytes);
-
-/* As above, but false if the file exists. */
-bool output_create(const char *path, Span bytes);
-
-/* Keeps other runs from replacing a file, which is created if need be. Returns a descriptor that
- * reads it, or -1 for a device or a pipe. Closing any descriptor of the file ends the lock. */
-int output_lock(const char *path);
-
-/* Replaces a locked file by `start`, and returns a descriptor that adds to it and holds the lock.
- */
-int output_open_stream(const char *path, int locked, Span start);
-void output_close_stream(const char *path, int descriptor);
-
-/* Writes to `path`, or to standard output if that is NULL. */
-void output_deliver(const char *path, Span bytes);
-
-_Noreturn void exit_cannot_write(const char *path);
 
 #endif

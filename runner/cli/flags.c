@@ -117,7 +117,7 @@ const Flag flags[] = {
     {"verbose", NULL, RUN | REPORT, FLAG_SWITCH, AT(verbose), 0,
      "list the passing cases even when there are over 500"},
     {"baseline", "OLD.jsonl", REPORT, FLAG_TEXT, AT(baseline), 0,
-     "show what changed; status 1 if a case that passed no longer does"},
+     "show what changed; status 1 if a pass is lost, or its answer differs"},
     {"max-node-growth", "PERCENT", REPORT, FLAG_PERCENT, AT(max_node_growth), 0,
      "status 1 also if a solver's nodes grew by more than this"},
     {"timeout", "SECONDS", RUN | CHECK | STRESS | REDUCE, FLAG_SECONDS, AT(timeout), 0,

@@ -4,6 +4,7 @@
 
 #include "runner/base/escape.h"
 #include "runner/base/files.h"
+#include "runner/cli/destination.h"
 #include "runner/judge/verdict.h"
 
 static void write_note(const char *before, const char *note, Buffer *out)
@@ -56,6 +57,6 @@ void list_cases(const Plan *plan, Format format, const char *output)
         (format == FORMAT_JSONL ? write_json : write_text)(plan->selected.at[i], &record, &text);
         memory_release(&scratch);
     }
-    output_deliver(output, buffer_span(&text));
+    destination_deliver(output, buffer_span(&text));
     buffer_free(&text);
 }

@@ -5,6 +5,7 @@
 
 #include "runner/base/console.h"
 #include "runner/base/files.h"
+#include "runner/cli/destination.h"
 #include "runner/results/baseline.h"
 #include "runner/results/parts.h"
 
@@ -48,8 +49,7 @@ ExitStatus command_report(const Options *options)
                                     : load_report(standard_input, 1, options->memory);
     const Report baseline =
         options->baseline ? load_report(&options->baseline, 1, options->memory) : (Report){0};
-    if (options->output)
-        output_check(options->output);
+    destination_check(options->output);
 
     Buffer text = {0};
     report.has_baseline = options->baseline != NULL;
@@ -61,7 +61,7 @@ ExitStatus command_report(const Options *options)
     report_write(&report, format, &text);
     if (report.has_baseline && format != FORMAT_TEXT && format != FORMAT_MARKDOWN)
         print_changes(&report);
-    output_deliver(options->output, buffer_span(&text));
+    destination_deliver(options->output, buffer_span(&text));
     buffer_free(&text);
     return report_exit_status(&report);
 }

@@ -10,6 +10,7 @@
 #include "core/version.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
+#include "runner/cli/destination.h"
 #include "runner/cli/judging.h"
 #include "runner/cli/list.h"
 #include "runner/judge/judge.h"
@@ -151,7 +152,7 @@ static void flush_records(Running *running)
 {
     const char *const path = running->options->output;
     if (!path)
-        output_deliver(NULL, buffer_span(&running->unwritten));
+        destination_deliver(NULL, buffer_span(&running->unwritten));
     else if (!write_all(running->stream, buffer_span(&running->unwritten)))
         exit_cannot_write(path);
     buffer_truncate(&running->unwritten, 0);
@@ -195,10 +196,12 @@ static void start_stream(Running *running, Judging *judging)
     header_write(&running->report.header, &running->unwritten);
     if (!path)
         return;
+    /* Before the lock, which would end with the reading. */
+    const Earlier earlier = running->options->resume ? EARLIER_GOES : destination_earlier(path);
     const int locked = output_lock(path);
     if (running->options->resume)
         resume(running, locked, judging);
-    running->stream = output_open_stream(path, locked, buffer_span(&running->unwritten));
+    running->stream = output_open_stream(path, locked, buffer_span(&running->unwritten), earlier);
     buffer_truncate(&running->unwritten, 0);
 }
 
@@ -212,20 +215,18 @@ static void end_stream(Running *running)
     buffer_free(&running->unwritten);
 }
 
-/* After Ctrl-C a person sees how far the run came, but no file gets part of a report. */
+/* After Ctrl-C too, or the report of an earlier run would pass for this one's. */
 static void deliver_report(Running *running)
 {
     const Options *const options = running->options;
     Report *const report = &running->report;
-    if (interrupted() && (options->output || running->format != FORMAT_TEXT))
-        return;
     Buffer text = {0};
     report->unfinished = is_unfinished(running);
     report->verbose = options->verbose;
     report->coloured = !options->output && wants_colour(STDOUT_FILENO);
     records_sort(report->records.at, report->records.count);
     report_write(report, running->format, &text);
-    output_deliver(options->output, buffer_span(&text));
+    destination_deliver(options->output, buffer_span(&text));
     buffer_free(&text);
 }
 
@@ -258,8 +259,7 @@ ExitStatus command_run(const Options *options)
     running->programs = options_programs(options);
     running->program_hash = programs_hash(running->programs);
     load_plan(running);
-    if (options->output)
-        output_check(options->output);
+    destination_check(options->output);
 
     const Plan *const plan = &running->plan;
     if (options->list) {

@@ -8,6 +8,7 @@
 #include "dfs/cover/learning/refute.h"
 #include "problems/cover/format.h"
 #include "runner/base/console.h"
+#include "runner/cli/destination.h"
 
 static const char *const DRAFT_NAME = "the proof's temporary file";
 
@@ -38,7 +39,7 @@ void proof_check_instance(const Options *options, const void *instance, Instance
     input->reader.start = start;
     if (!options->entry->reduce)
         check_matrix(instance);
-    output_check(options->proof);
+    destination_check(options->proof);
 }
 
 static void write_line(void *draft, const char *line, size_t length)
@@ -75,7 +76,7 @@ static void publish(FILE *draft, const char *path)
     char *const bytes = mmap(NULL, (size_t)length, PROT_READ, MAP_SHARED, fileno(draft), 0);
     if (bytes == MAP_FAILED)
         exit_cannot_write(path);
-    output_write(path, (Span){bytes, (size_t)length});
+    destination_deliver(path, (Span){bytes, (size_t)length});
     munmap(bytes, (size_t)length);
 }
 

@@ -21,6 +21,13 @@ typedef struct Stress {
     const char *saved; /* the case file of its failure */
 } Stress;
 
+static const char *save_prefix(const Options *options, Programs programs, size_t index)
+{
+    return options->save && programs.count > 1
+               ? copy_printf(options->memory, "%s-%zu", options->save, index + 1)
+               : options->save;
+}
+
 static void open_schedule(Stress *stress, const Judge *judge)
 {
     const Options *const options = stress->options;
@@ -202,8 +209,7 @@ static ExitStatus stress_each(const Stress *start, Programs programs)
     for (size_t i = 0; i < programs.count && !interrupted(); i++) {
         Stress stress = *start;
         stress.hunt.setup.program = &programs.at[i];
-        if (options->save)
-            stress.save_prefix = copy_printf(options->memory, "%s-%zu", options->save, i + 1);
+        stress.save_prefix = save_prefix(options, programs, i);
         buffer_add_text(console_out(), "== ");
         escape_line(console_out(), programs.at[i].name);
         buffer_add_char(console_out(), '\n');
@@ -234,8 +240,8 @@ ExitStatus command_stress(const Options *options)
         .hunt = {.setup = {options_settings(options), programs.at, .jobs = (size_t)options->jobs},
                  .most_cases = options->cases}};
     open_schedule(&stress, options->judge);
-    if (options->save)
-        save_check(options->save, options->memory);
+    for (size_t i = 0; options->save && (i == 0 || i < programs.count); i++)
+        save_check(save_prefix(options, programs, i), options->memory);
     programs_compile(programs, (size_t)options->jobs, options->memory);
     catch_interrupts();
     const ExitStatus status =

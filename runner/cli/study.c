@@ -8,6 +8,7 @@
 #include "runner/base/files.h"
 #include "runner/base/limits.h"
 #include "runner/base/retired.h"
+#include "runner/cli/destination.h"
 #include "runner/report/html.h"
 #include "runner/study/formats.h"
 
@@ -141,8 +142,7 @@ ExitStatus command_study(const Options *options)
     InstanceFile input;
     Buffer out = {0};
     instances_open(&input, study.problem, input_operand(options), options_reading(options));
-    if (options->output)
-        output_check(options->output);
+    destination_check(options->output);
     if (format == AS_JSONL || format == AS_HTML)
         header_write(&(Header){.command = "study"}, &out);
     const bool all_agree = study_input(&study, options, &input, format == AS_JSONL ? &out : NULL);
@@ -150,7 +150,7 @@ ExitStatus command_study(const Options *options)
     if (study.instances == 0)
         exit_with_message("%s has no instance to study", study.file);
     write_study(&study, format, &out);
-    output_deliver(options->output, buffer_span(&out));
+    destination_deliver(options->output, buffer_span(&out));
     buffer_free(&out);
     return !all_agree ? EXIT_FAILED : study.undecided ? EXIT_UNDECIDED : EXIT_PASSED;
 }

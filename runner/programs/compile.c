@@ -7,6 +7,7 @@
 
 #include "runner/base/console.h"
 #include "runner/base/files.h"
+#include "runner/base/output.h"
 #include "runner/judge/pool.h"
 #include "runner/judge/reply.h"
 #include "runner/programs/build_folder.h"
@@ -98,7 +99,7 @@ static void copy_java_source(Build *build, Memory *memory)
         build->main_class = names.main_class;
         build->source = copy_printf(memory, "%s/%.200s.java", build->folder,
                                     names.public_class ? names.public_class : "Main");
-        output_write(build->source, buffer_span(&text));
+        output_write(build->source, buffer_span(&text), EARLIER_GOES);
     } else {
         check_alloc(!error.out_of_memory);
         build->program->compile_errors = copy_text(memory, error.message);

@@ -1,12 +1,12 @@
 #include "runner/results/resume.h"
 
-#include <inttypes.h>
 #include <signal.h>
 #include <string.h>
 
 #include "core/version.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
+#include "runner/base/output.h"
 
 /* The suite may have been named by another path, so its name only breaks ties. */
 enum { SAME_CASE = BY_NAME | BY_INPUT | BY_SETTINGS, NOT_TAKEN = 0 };
@@ -84,13 +84,10 @@ void resumption_close(Resumption *resumption)
             count++;
         }
     }
-    const char *path = copy_printf(memory, "%s.old", resumption->path);
-    for (uint64_t copy = 2; count > 0 && !output_create(path, buffer_span(&stale)); copy++)
-        path = copy_printf(memory, "%s.old%" PRIu64, resumption->path, copy);
     if (count > 0)
         print_note("%zu of the records are from another release, were cut short by a signal, or "
-                   "fit no case of this run; they move to %s",
-                   count, path);
+                   "fit no case or program of this run; they move to %s",
+                   count, output_create_old(resumption->path, buffer_span(&stale), memory));
     buffer_free(&stale);
     memory_release(memory);
 }

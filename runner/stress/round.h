@@ -67,7 +67,7 @@ typedef struct Shrunk {
 /* Takes over a round that failed, and gives one that fails in the same way on a smaller input. */
 Shrunk shrink_failure(RoundSettings setup, Round *round);
 
-/* Ends the program if the files could not be written. */
+/* Ends the program if the files could not be written, or hold anything but an earlier failure. */
 void save_check(const char *prefix, Memory *memory);
 
 /* Without a prefix it takes one that is free. Returns the case file's path. */

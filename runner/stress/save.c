@@ -5,13 +5,48 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/base/files.h"
+#include "runner/base/output.h"
+
+/* The case file's last line. Its hash covers both files, and so tells whether either is still as it
+ * was saved. */
+static void write_seal(Span case_file, Span input, Buffer *out)
+{
+    buffer_printf(out, "# Saved by crosscover stress: %016" PRIx64 "\n",
+                  hash_number(hash_bytes(case_file.start, case_file.length),
+                              hash_bytes(input.start, input.length)));
+}
+
+static bool is_sealed(const char *case_path, const char *input_path)
+{
+    enum { MOST_MIB = 64 };
+    Buffer text = {0}, input = {0}, seal = {0};
+    Error unused;
+    bool sealed = input_read_all(case_path, MOST_MIB, &text, &unused) &&
+                  input_read_all(input_path, MOST_MIB, &input, &unused);
+    const char *const mark = strrchr(buffer_span(&text).start, '#');
+    if (sealed && mark)
+        write_seal((Span){text.bytes, (size_t)(mark - text.bytes)}, buffer_span(&input), &seal);
+    sealed = sealed && mark && strcmp(mark, buffer_span(&seal).start) == 0;
+    buffer_free(&text);
+    buffer_free(&input);
+    buffer_free(&seal);
+    return sealed;
+}
 
 void save_check(const char *prefix, Memory *memory)
 {
-    output_check(copy_printf(memory, "%s.in", prefix));
-    output_check(copy_printf(memory, "%s.yaml", prefix));
+    const char *const input = copy_printf(memory, "%s.in", prefix);
+    const char *const cases = copy_printf(memory, "%s.yaml", prefix);
+    output_check(input);
+    output_check(cases);
+    const bool has_cases = access(cases, F_OK) == 0;
+    if ((has_cases || access(input, F_OK) == 0) && !is_sealed(cases, input))
+        exit_with_message("%s is not as `stress` saved it; give --save another name, or remove %s "
+                          "and %s",
+                          has_cases ? cases : input, cases, input);
 }
 
 static const char *replace_in_yaml(char character)
@@ -69,13 +104,14 @@ const char *save_failure(const Outcome *outcome, const Settings *settings, const
                          Memory *memory)
 {
     if (prefix)
-        output_write(copy_printf(memory, "%s.in", prefix), outcome->text);
+        output_write(copy_printf(memory, "%s.in", prefix), outcome->text, EARLIER_GOES);
     else
         prefix = save_under_free_prefix(outcome, settings->entry->problem->name, memory);
     const char *const path = copy_printf(memory, "%s.yaml", prefix);
     Buffer text = {0};
     write_case_file(outcome, settings, copy_printf(memory, "%s.in", prefix), &text);
-    output_write(path, buffer_span(&text));
+    write_seal(buffer_span(&text), outcome->text, &text);
+    output_write(path, buffer_span(&text), EARLIER_GOES);
     buffer_free(&text);
     return path;
 }

@@ -60,8 +60,8 @@ class Scenario(unittest.TestCase):
     def refused(self, words, *arguments, **options):
         self.assertIn(words, self.crosscover(*arguments, status=2, **options).stderr)
 
-    def start(self, *arguments):
-        process = subprocess.Popen([PROGRAM, *arguments], cwd=self.folder, text=True,
+    def start(self, *arguments, **options):
+        process = subprocess.Popen([PROGRAM, *arguments], cwd=self.folder, text=True, **options,
                                    stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                                    start_new_session=True)
         self.addCleanup(process.communicate)

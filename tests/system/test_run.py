@@ -140,7 +140,7 @@ class Run(Scenario):
             if number == signal.SIGKILL:
                 self.wait_until(lambda: not self.processes())
             self.assertEqual(self.processes(), [])
-            self.assertEqual(os.listdir(self.folder), ["a.yaml"])
+            self.assertEqual(sorted(os.listdir(self.folder)), ["a.yaml", "report"])
 
     def test_a_report_never_replaces_an_input(self):
         self.write("a.yaml", "cases: [{problem: cake, file: a.in}]")

@@ -1,0 +1,99 @@
+#include "runner/cli/destination.h"
+
+#include <limits.h>
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runner/base/console.h"
+#include "runner/suite/answer_files.h"
+
+enum { HEAD_BYTES = 4096 };
+#define GOES_ON "\x01" /* ends the head of a longer file */
+
+/* How each of our formats starts. One that is not recognised is only kept in vain. */
+static const char *const REPORT =
+    "^([^\n]*\n  verdict +case |With over [0-9]+ passes|(### )?[0-9]+ cases?: [0-9]+ passed, "
+    "|suite,line,name,problem,goal,input_hash,"
+    "|TAP version 13\n1\\.\\."
+    "|<\\?xml[^>]*>\n<testsuites name=\"crosscover\""
+    "|<!DOCTYPE html>.*<title>crosscover (run|study)</title>"
+    "|[^\n]+:[0-9]+: [^\n]+ \\([a-z-]+[;)]|\\{\"type\": \"listed\""                 /* run --list */
+    "|[a-z-]+: [^\n]+\n((answer|count)s?: [^\n]+\n)?\n +(book|dfs|algorithm-x|dlx)" /* study */
+    "|digraph study \\{"
+    "|\\{\"type\": \"header\"[^\n]*(\"command\": \"study\"|\n$)"
+    "|((d )?(-?[1-9][0-9]* )+0\n)+(0\n|[-d0-9 ]*" GOES_ON ")$)"; /* a DRAT proof */
+static const char *const RECORDS = "^\\{\"type\": \"(header|case|skip)\"";
+static const char *const REPORT_NAME =
+    "^[^.]*$|\\.(txt|text|log|md|markdown|csv|tap|xml|junit|html?|jsonl?|dot|drat|proof)$";
+
+static bool matches(const char *pattern, const char *text)
+{
+    regex_t compiled;
+    check_alloc(regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) == 0);
+    const bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+typedef struct Head {
+    char text[HEAD_BYTES + sizeof GOES_ON];
+    bool is_empty; /* or there is no such file */
+} Head;
+
+static Head head_of(const char *path)
+{
+    struct stat status;
+    Head head = {.is_empty =
+                     output_is_special(path) || stat(path, &status) != 0 || status.st_size == 0};
+    FILE *const file = head.is_empty ? NULL : fopen(path, "r");
+    if (!file)
+        return head;
+    if (fread(head.text, 1, HEAD_BYTES, file) == HEAD_BYTES)
+        head.text[HEAD_BYTES] = *GOES_ON;
+    fclose(file);
+    return head;
+}
+
+/* Judges keep data in files such as input.txt and 01, and a program may have no ending at all. */
+static bool has_name_of_report(const char *path)
+{
+    char target[PATH_MAX];
+    struct stat status;
+    if (!realpath(path, target) || stat(target, &status) != 0)
+        return false;
+    const char *const name = base_name(target);
+    const FileRole role = file_role(target);
+    return matches(REPORT_NAME, name) && (strchr(name, '.') || !(status.st_mode & S_IXUSR)) &&
+           role != ROLE_INPUT && (role == ROLE_OTHER || !strpbrk(name, "0123456789"));
+}
+
+void destination_check(const char *path)
+{
+    if (!path)
+        return;
+    output_check(path);
+    const Head head = head_of(path);
+    if (!head.is_empty && !matches(REPORT, head.text) && !matches(RECORDS, head.text) &&
+        !has_name_of_report(path))
+        exit_with_message("%s is not crosscover's own output, and may hold cases, a source or "
+                          "data; choose another file, or remove it",
+                          path);
+}
+
+Earlier destination_earlier(const char *path)
+{
+    const Head head = head_of(path);
+    return head.is_empty || matches(REPORT, head.text) ? EARLIER_GOES : EARLIER_MOVES;
+}
+
+void destination_deliver(const char *path, Span bytes)
+{
+    if (path) {
+        output_write(path, bytes, destination_earlier(path));
+        return;
+    }
+    buffer_add(console_out(), bytes.start, bytes.length);
+    console_flush();
+}
