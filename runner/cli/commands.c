@@ -6,6 +6,7 @@
 #include "catalog/properties.h"
 #include "core/version.h"
 #include "runner/base/console.h"
+#include "runner/judge/scratch.h"
 
 const Command commands[] = {
     [COMMAND_RUN] =
@@ -214,6 +215,7 @@ ExitStatus run_command_line(int count, char **arguments)
         write_help(arguments[2], count > 3 ? arguments[3] : NULL);
     else
         status = dispatch(count, arguments);
+    scratch_close();
     console_flush();
     exit_if_interrupted();
     return status;

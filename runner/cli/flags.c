@@ -86,6 +86,8 @@ const Flag flags[] = {
      "judge a source, a folder of them or a command; may be repeated"},
     {"files", "NAME", RUN | STRESS, FLAG_TEXT, AT(files), 0,
      "the program opens NAME.in and NAME.out; or name both, as IN,OUT"},
+    {"unconfined", NULL, RUN | STRESS, FLAG_SWITCH, AT(unconfined), 0,
+     "run programs with all your rights, in the current folder"},
     {"length", "N", REDUCE, FLAG_NUMBER, AT(length), UINT32_MAX,
      "sticks: the length to try (the first candidate)"},
     {"cars", "N", REDUCE, FLAG_NUMBER, AT(cars), UINT32_MAX,

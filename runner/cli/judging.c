@@ -22,8 +22,10 @@ Settings options_settings(const Options *options)
         .reading = {.arguments = options->arguments}};
     settings_follow_judge(&settings);
     Error error;
-    if (options->files && !options->program && options->programs.count == 0)
-        exit_with_message("--files goes with a program to test, after -- or --program");
+    if ((options->files || options->unconfined) && !options->program &&
+        options->programs.count == 0)
+        exit_with_message("--%s goes with a program to test, after -- or --program",
+                          options->files ? "files" : "unconfined");
     if (options->solvers.count > 0)
         settings.solvers = NEW(options->memory, SolverList, 1);
     for (size_t i = 0; i < options->solvers.count; i++)
@@ -42,7 +44,8 @@ Programs options_programs(const Options *options)
         refuse_stray_sources(options->operands);
     if (options->program)
         warn_of_more_programs(options->program);
-    return programs_find(options->programs, options->program, options->files, options->memory);
+    return programs_find(options->programs, options->program, options->files, options->unconfined,
+                         options->memory);
 }
 
 void exit_on_plan_error(const Plan *plan, bool succeeded)
@@ -74,6 +77,8 @@ void write_run_command(const Options *options, const char *suite, Buffer *out)
 
 void write_program_arguments(const Options *options, Buffer *out)
 {
+    if (options->unconfined)
+        buffer_add_text(out, " --unconfined");
     if (options->files) {
         buffer_add_text(out, " --files");
         add_word(out, options->files);

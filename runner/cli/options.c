@@ -11,6 +11,7 @@
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/base/limits.h"
+#include "runner/judge/pool.h"
 #include "runner/suite/plan.h"
 
 enum { MOST_SHARDS = 1000000, OPERAND = 1, FIRST_FLAG = 256 };
@@ -198,6 +199,7 @@ Options options_parse(CommandId command, int count, char **arguments, Memory *me
         else
             set_flag(&options, &own[found - FIRST_FLAG], optarg);
     }
+    options.most_bytes = bytes_within_quota(SIZE_MAX, 1);
     if (optind > 1 && strcmp(arguments[optind - 1], "--") == 0)
         options.program = arguments + optind;
     return options;
@@ -219,7 +221,9 @@ int option_choice(const char *noun, const char *value, const char *const *names,
 Limits options_limits(const Options *options, double default_seconds)
 {
     const Limits given = {options->timeout, options->max_nodes, mib_to_bytes(options->max_memory)};
-    return limits_or(given, (Limits){default_seconds, 0, DEFAULT_LIMITS.bytes});
+    Limits limits = limits_or(given, (Limits){default_seconds, 0, DEFAULT_LIMITS.bytes});
+    limits.bytes = options->most_bytes < limits.bytes ? options->most_bytes : limits.bytes;
+    return limits;
 }
 
 ReadOptions options_reading(const Options *options)

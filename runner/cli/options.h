@@ -37,12 +37,14 @@ typedef struct Options {
     const char *family, *save, *baseline, *encoding, *files, *proof;
     uint64_t jobs, repeat, cases, size, max_solutions, cheapest, max_nodes, max_memory;
     uint64_t length, cars;
-    uint64_t seed; /* DEFAULT_SEED */
+    size_t most_bytes; /* that the container, if any, leaves for a search */
+    uint64_t seed;     /* DEFAULT_SEED */
     double timeout;
     double max_node_growth; /* negative */
     Division shard;
     Arguments arguments;
     bool count, all, estimate, witness, stats, trace, resume, list, fail_fast, verbose, help;
+    bool unconfined;
 } Options;
 
 typedef enum FlagType {

@@ -31,7 +31,8 @@ typedef struct Running {
     uint64_t verdicts[VERDICT_KINDS];
     size_t recorded;
     Programs programs;
-    uint64_t program_hash;
+    uint64_t program_hash, fingerprint;
+    bool knows_programs;       /* so a record with the same settings is one of the same programs */
     const Group *hashed_group; /* the last whose whole input was hashed */
     uint64_t input_hash;
 } Running;
@@ -77,7 +78,8 @@ static const char *hash_settings(Running *running, const Case *one, Memory *memo
         running->input_hash = hash_bytes(one->group->input.start, one->group->input.length);
     running->hashed_group = one->group;
     const uint64_t repeats = running->options->repeat ? running->options->repeat : 1;
-    const uint64_t hash = hash_number(hash_number(case_hash_settings(one), running->program_hash),
+    const uint64_t programs = hash_number(running->program_hash, running->fingerprint);
+    const uint64_t hash = hash_number(hash_number(case_hash_settings(one), programs),
                                       hash_bytes(VERSION, strlen(VERSION)));
     return hash_text(memory, hash_number(hash_number(hash, running->input_hash), repeats));
 }
@@ -180,13 +182,17 @@ static void resume(Running *running, int descriptor, Judging *judging)
         Memory scratch = {0};
         Record wanted = record_for(cases[i], &scratch);
         wanted.settings_hash = hash_settings(running, cases[i], &scratch);
-        const Record *const found = resumption_take(&resumption, &wanted);
+        const Record *const found =
+            running->knows_programs ? resumption_take(&resumption, &wanted) : NULL;
         if (found)
             keep_record(running, found);
         else
             cases[judging->count++] = cases[i];
         memory_release(&scratch);
     }
+    if (!running->knows_programs)
+        print_note("no result is reused, since a command, or a source that is not confined, may "
+                   "depend on any file");
     resumption_close(&resumption);
 }
 
@@ -243,19 +249,23 @@ static Header make_header(const Running *running)
     return header;
 }
 
+static void check_usage(const Options *options, Format format)
+{
+    if (options->resume && (format != FORMAT_JSONL || !options->output))
+        exit_with_message("--resume goes with --format jsonl --output FILE");
+    if (options->resume && output_is_special(options->output))
+        exit_with_message("--resume needs an ordinary file, and %s is not one", options->output);
+    if (options->list && (options->resume || (format != FORMAT_TEXT && format != FORMAT_JSONL)))
+        exit_with_message("--list writes text or jsonl, and does not go with --resume");
+}
+
 ExitStatus command_run(const Options *options)
 {
     Running *const running = NEW(options->memory, Running, 1);
     running->options = options;
     running->format =
         (Format)option_choice("format", options->format, format_names, FORMAT_COUNT, FORMAT_TEXT);
-    if (options->resume && (running->format != FORMAT_JSONL || !options->output))
-        exit_with_message("--resume goes with --format jsonl --output FILE");
-    if (options->resume && output_is_special(options->output))
-        exit_with_message("--resume needs an ordinary file, and %s is not one", options->output);
-    if (options->list &&
-        (options->resume || (running->format != FORMAT_TEXT && running->format != FORMAT_JSONL)))
-        exit_with_message("--list writes text or jsonl, and does not go with --resume");
+    check_usage(options, running->format);
     running->programs = options_programs(options);
     running->program_hash = programs_hash(running->programs);
     load_plan(running);
@@ -267,6 +277,11 @@ ExitStatus command_run(const Options *options)
         return EXIT_PASSED;
     }
     programs_compile(running->programs, (size_t)options->jobs, options->memory);
+    if (interrupted() && options->resume) /* no record could be told to hold, so all stay */
+        return EXIT_UNDECIDED;
+    running->knows_programs =
+        !interrupted() &&
+        programs_fingerprint(running->programs, &running->fingerprint, options->memory);
     running->report.header = make_header(running);
     Judging judging = {.cases = plan->selected.at,
                        .count = plan->selected.count,
@@ -280,9 +295,7 @@ ExitStatus command_run(const Options *options)
     if (running->format == FORMAT_JSONL)
         start_stream(running, &judging);
     record_skipped(running, &judging);
-    catch_interrupts();
     judge(&judging);
-    programs_remove_builds();
     progress_clear();
     if (running->format == FORMAT_JSONL)
         end_stream(running);

@@ -246,6 +246,5 @@ ExitStatus command_stress(const Options *options)
     catch_interrupts();
     const ExitStatus status =
         programs.count > 1 ? stress_each(&stress, programs) : stress_alone(&stress);
-    programs_remove_builds();
     return status;
 }

@@ -22,13 +22,14 @@ static void find_cheapest_too(Query query, const Solver *solver, Search *search)
     solver->solve(query.instance, search);
 }
 
-bool attempt_make(const Case *one, const NamedVariant *named, Buffer *reply)
+bool attempt_make(const Case *one, const NamedVariant *named, size_t most_bytes, Buffer *reply)
 {
     const Query query = case_query(one);
     Request request = {
         .rules_off = named->variant.rules_off,
         .limits = limits_or((Limits){.nodes = named->max_nodes}, one->group->settings.limits),
         .timed = true};
+    request.limits.bytes = most_bytes < request.limits.bytes ? most_bytes : request.limits.bytes;
     Search search;
     answer_prepare(query.problem, query.instance, query.question, &request);
     search_begin(&search, &request);
@@ -118,13 +119,13 @@ Attempt attempt_failed(const NamedVariant *named, WorkerFailure failure, Memory 
     Result result = {.solver = named->label, .status = STATUS_LIMIT};
     result.search_seconds = failure.seconds > 0 ? failure.seconds : 0;
     result.limit = limit_name(failure.limit);
+    if (WIFSIGNALED(failure.wait_status) && !failure.by_us)
+        result.signal = (uint64_t)WTERMSIG(failure.wait_status);
     if (failure.limit == STOP_NONE) {
         Buffer detail = {0};
         buffer_add_text(&detail, "it crashed with ");
         describe_wait_status(failure.wait_status, &detail);
         result.status = STATUS_CRASH;
-        if (WIFSIGNALED(failure.wait_status))
-            result.signal = (uint64_t)WTERMSIG(failure.wait_status);
         result.detail = copy_and_free(memory, &detail);
     }
     return (Attempt){result, NULL};

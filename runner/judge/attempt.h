@@ -12,8 +12,8 @@ typedef struct Attempt {
     const Witness *solution;
 } Attempt;
 
-/* Returns whether the solver finished. */
-bool attempt_make(const Case *one, const NamedVariant *named, Buffer *reply);
+/* Returns whether the solver finished. `most_bytes` may lower the case's memory limit. */
+bool attempt_make(const Case *one, const NamedVariant *named, size_t most_bytes, Buffer *reply);
 
 Attempt attempt_check(const Case *one, const NamedVariant *named, Span reply, Memory *memory);
 Attempt attempt_failed(const NamedVariant *named, WorkerFailure failure, Memory *memory);

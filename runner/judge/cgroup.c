@@ -21,7 +21,7 @@ static Span read_small_file(const char *folder, const char *name, Memory *memory
 
 /* A group may run for `quota` microseconds in each `period`. Version 2 has both in one file, and
  * version 1 has a file for each. No quota is "max" or "-1". */
-static size_t limit_by_group(const char *folder, size_t cores, Memory *memory)
+static uint64_t cores_of_group(const char *folder, Memory *memory)
 {
     Span both = read_small_file(folder, "cpu.max", memory);
     Span quota_text = span_next_word(&both, "");
@@ -34,36 +34,51 @@ static size_t limit_by_group(const char *folder, size_t cores, Memory *memory)
     uint64_t period;
     if (!span_to_number(span_trim(quota_text), &quota) ||
         !span_to_number(span_trim(period_text), &period) || quota == 0 || period == 0)
-        return cores;
-    const uint64_t allowed = (quota - 1) / period + 1;
-    return allowed < cores ? (size_t)allowed : cores;
+        return UINT64_MAX;
+    return (quota - 1) / period + 1;
+}
+
+static uint64_t bytes_of_group(const char *folder, Memory *memory)
+{
+    Span text = read_small_file(folder, "memory.max", memory);
+    if (text.length == 0)
+        text = read_small_file(folder, "memory.limit_in_bytes", memory);
+    uint64_t bytes;
+    return span_to_number(span_trim(text), &bytes) ? bytes : UINT64_MAX;
+}
+
+static void lower(uint64_t *most, uint64_t other)
+{
+    *most = other < *most ? other : *most;
 }
 
 /* The quotas of all the groups above count too. A container may see only its own group, as the top
  * of the tree. */
-static size_t limit_by_ancestors(const char *top, char *group, size_t cores, Memory *memory)
+static void limit_by_ancestors(const char *top, char *group, Quota *quota, Memory *memory)
 {
-    for (;;) {
-        cores = limit_by_group(copy_printf(memory, "%s%s", top, group), cores, memory);
-        char *const last_slash = strrchr(group, '/');
-        if (!last_slash)
-            return cores;
-        *last_slash = '\0';
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        const char *const folder = copy_printf(memory, "%s%s", top, group);
+        lower(&quota->cores, cores_of_group(folder, memory));
+        lower(&quota->bytes, bytes_of_group(folder, memory));
     }
 }
 
-size_t cgroup_usable_cores(const char *root, size_t cores)
+Quota cgroup_quota(const char *root)
 {
+    Quota quota = {UINT64_MAX, UINT64_MAX};
     Memory memory = {0};
     Span lines = read_small_file(root, "proc/self/cgroup", &memory);
     /* Each line is NUMBER:CONTROLLERS:GROUP. The controllers name the tree's folder. */
     for (Span line, number, controllers; span_cut(&lines, '\n', &line);) {
         if (!span_cut(&line, ':', &number) || !span_cut(&line, ':', &controllers))
             continue;
-        const char *const top =
-            copy_printf(&memory, "%s/sys/fs/cgroup/%s", root, copy_span(&memory, controllers));
-        cores = limit_by_ancestors(top, copy_span(&memory, line), cores, &memory);
+        const char *const names = copy_span(&memory, controllers);
+        if (*names && !strstr(names, "cpu") && !strstr(names, "memory"))
+            continue;
+        const char *const top = copy_printf(&memory, "%s/sys/fs/cgroup/%s", root, names);
+        limit_by_ancestors(top, copy_span(&memory, line), &quota, &memory);
     }
     memory_release(&memory);
-    return cores;
+    return quota;
 }

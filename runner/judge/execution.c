@@ -15,20 +15,25 @@
 #include "runner/judge/pool.h"
 #include "runner/judge/processes.h"
 #include "runner/judge/scratch.h"
+#include "runner/judge/workspace.h"
 
 /* START brings the errno of a failed start, and SIGNALS a byte for each signal that we catch. */
 enum { OUTPUT, ERRORS, START, SIGNALS, PIPES };
 enum { TICK_MS = 50, READ_BYTES = 1 << 16, OUTPUT_PER_INPUT_BYTE = 16 };
-enum { LAUNCH_BYTES = 1 << 20 }; /* more than launch_program() touches */
+enum { COMPILER_FILES_MIB = 1024 }; /* a large array with one value in it is written out whole */
+enum { LAUNCH_BYTES = 1 << 20 };    /* more than launch_program() touches */
 
 typedef struct Run {
     Execution execution;
     const Program *program;
     pid_t child;
     int input, pipes[PIPES][2];
-    const char *folder, *input_path;
+    Workspace workspace; /* without a path for a compiler, or in the current folder */
+    const char *input_path;
     const char *output_path; /* NULL unless the program has files */
     size_t most_output;
+    uint64_t most_file_bytes; /* 0 for no limit */
+    uint64_t kills_before;    /* by the system, for memory */
     double idle_seconds, seconds_seen;
     uint64_t bytes_seen; /* the most at two ticks in a row */
     uint64_t last_bytes;
@@ -64,23 +69,45 @@ static void release_signals(void)
         raise(POOL_STOP_SIGNAL);
 }
 
+/* Even an unconfined program needs a folder for its files, or runs at the same time would meet. */
+static bool has_workspace(const Program *program)
+{
+    return !program->is_compiler && (program->confinement != UNCONFINED || program->files.input);
+}
+
+void program_prepare(const Program *program)
+{
+    if (has_workspace(program) && program->confinement != CONFINED_AS_SOURCE)
+        workspace_prepare_view();
+    scratch_folder();
+}
+
+static const char *folder_of(const Run *run)
+{
+    const Program *const program = run->program;
+    return program->is_compiler && program->confinement != UNCONFINED ? program->build_folder
+                                                                      : run->workspace.path;
+}
+
 /* The input is a file and not a pipe, so a program that never reads cannot block us. */
 static bool make_files(Run *run, Span input)
 {
-    const ProgramFiles files = run->program->files;
-    run->folder = scratch_make(&run->memory);
-    if (!run->folder)
+    const Program *const program = run->program;
+    Memory *const memory = &run->memory;
+    if (has_workspace(program) &&
+        !workspace_open(&run->workspace, program->confinement != CONFINED_AS_SOURCE, memory))
         return false;
-    run->input_path =
-        copy_printf(&run->memory, "%s/%s", run->folder, files.input ? files.input : "input");
-    run->input = open(run->input_path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (run->input < 0 || !write_all(run->input, input) || lseek(run->input, 0, SEEK_SET) != 0)
-        return false;
-    if (files.output) {
-        run->output_path = copy_printf(&run->memory, "%s/%s", run->folder, files.output);
-        scratch_link_current_folder(run->folder, files.output);
+    if (program->files.input) {
+        run->input_path = copy_printf(memory, "%s/%s", run->workspace.path, program->files.input);
+        run->output_path = copy_printf(memory, "%s/%s", run->workspace.path, program->files.output);
+        unlink(run->output_path); /* the user's own file of that name may be in view */
+    } else {
+        run->input_path =
+            copy_printf(memory, "%s/input-%zu", scratch_folder(), pool_worker_number());
     }
-    return true;
+    unlink(run->input_path);
+    run->input = open(run->input_path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    return run->input >= 0 && write_all(run->input, input) && lseek(run->input, 0, SEEK_SET) == 0;
 }
 
 static bool open_pipes(Run *run)
@@ -102,13 +129,18 @@ static bool start(Run *run)
     Launch launch = {.program = run->program,
                      .limits = run->execution.limits,
                      .parent = getpid(),
-                     .folder = run->folder,
+                     .folder = folder_of(run),
+                     .most_file_bytes = run->most_file_bytes,
                      .input_path = run->input_path,
                      .input = run->input,
                      .output = run->pipes[OUTPUT][1],
                      .errors = run->pipes[ERRORS][1]};
-    launch_prepare(&launch, &run->memory);
+    if (!launch_prepare(&launch, &run->memory))
+        return false;
+    run->kills_before = system_kills_for_memory();
     run->child = fork();
+    if (run->child != 0 && launch.rules >= 0)
+        close(launch.rules);
     if (run->child != 0)
         return run->child > 0;
     struct rusage usage;
@@ -189,6 +221,12 @@ static bool output_file_is_too_long(const Run *run)
            (uint64_t)status.st_size > run->most_output;
 }
 
+/* The system keeps each file to the limit, and this sees to their sum. */
+static bool fills_its_folder(const Run *run, uint64_t bytes)
+{
+    return run->most_file_bytes > 0 && bytes > run->most_file_bytes;
+}
+
 static Ending check_limits(Run *run)
 {
     const Limits limits = run->execution.limits;
@@ -207,6 +245,8 @@ static Ending check_limits(Run *run)
         return ENDING_TIME;
     if (output_file_is_too_long(run))
         return ENDING_OUTPUT_LIMIT;
+    if (run->workspace.path && fills_its_folder(run, workspace_bytes(run->workspace)))
+        return ENDING_FILES_LIMIT;
     return run->idle_seconds > limits.seconds + 0.5 ? ENDING_IDLE : ENDING_EXITED;
 }
 
@@ -255,6 +295,31 @@ static bool java_heap_is_full(const Execution *execution)
            strstr(buffer_span(&execution->errors).start, "java.lang.OutOfMemoryError: Java heap");
 }
 
+/* A shell tells of a child that was killed by its status, and a compiler only by failing. */
+static bool was_killed_for_memory(const Run *run)
+{
+    enum { SHELL_SIGNAL = 128 };
+    const int status = run->execution.wait_status;
+    const bool may_be = WIFSIGNALED(status)         ? WTERMSIG(status) == SIGKILL
+                        : run->program->is_compiler ? status != 0
+                                                    : WEXITSTATUS(status) == SHELL_SIGNAL + SIGKILL;
+    return may_be && system_kills_for_memory() > run->kills_before;
+}
+
+/* For a program that ended before a tick could stop it. */
+static Ending limit_passed(const Run *run, uint64_t file_bytes)
+{
+    const Execution *const execution = &run->execution;
+    if ((execution->peak_is_own && execution->peak_bytes > execution->limits.bytes) ||
+        java_heap_is_full(execution))
+        return ENDING_MEMORY;
+    if (execution->seconds > execution->limits.seconds)
+        return ENDING_TIME;
+    if (fills_its_folder(run, file_bytes))
+        return ENDING_FILES_LIMIT;
+    return was_killed_for_memory(run) ? ENDING_SYSTEM_MEMORY : ENDING_EXITED;
+}
+
 static void finish(Run *run)
 {
     Execution *const execution = &run->execution;
@@ -271,13 +336,11 @@ static void finish(Run *run)
     if (execution->seconds < run->seconds_seen)
         execution->seconds = run->seconds_seen;
     find_peak(run, peak_bytes(&usage));
-    if (execution->ending != ENDING_EXITED)
-        return;
-    if ((execution->peak_is_own && execution->peak_bytes > execution->limits.bytes) ||
-        java_heap_is_full(execution))
-        execution->ending = ENDING_MEMORY;
-    else if (execution->seconds > execution->limits.seconds)
-        execution->ending = ENDING_TIME;
+    const uint64_t file_bytes = run->workspace.path ? workspace_close(run->workspace) : 0;
+    if (execution->ending == ENDING_EXITED)
+        execution->ending = limit_passed(run, file_bytes);
+    if (run->program->has_void_main && WIFEXITED(execution->wait_status))
+        execution->wait_status = 0;
 }
 
 static void clean_up(Run *run)
@@ -288,8 +351,6 @@ static void clean_up(Run *run)
         close_end(&run->pipes[i][1]);
     }
     close_end(&run->input);
-    if (run->folder)
-        scratch_remove(getpid());
     shared_free(run->inherited_bytes, sizeof *run->inherited_bytes);
     memory_release(&run->memory);
 }
@@ -298,6 +359,9 @@ Execution program_run(const Program *program, Span input, Limits limits)
 {
     Run run = {.execution.limits = limits, .program = program, .input = -1};
     run.most_output = ((size_t)PROGRAM_OUTPUT_MIB << 20) + OUTPUT_PER_INPUT_BYTE * input.length;
+    const uint64_t mib = program->is_compiler ? COMPILER_FILES_MIB : PROGRAM_FILES_MIB;
+    if (program->confinement != UNCONFINED)
+        run.most_file_bytes = (mib << 20) + OUTPUT_PER_INPUT_BYTE * (uint64_t)input.length;
     memset(run.pipes, -1, sizeof run.pipes);
     run.inherited_bytes = shared_alloc(sizeof *run.inherited_bytes);
     adopt_orphans();

@@ -33,6 +33,7 @@ typedef struct Attempts {
 typedef struct Scheduler {
     const Judging *judging;
     size_t rounds;
+    size_t most_bytes; /* for any solver: the greatest limit, unless the container has less */
     CaseState *states;
     atomic_bool *gave_up; /* for each solver of each case: then its later rounds are skipped */
     size_t decided;
@@ -114,7 +115,7 @@ static void work(void *context, uint64_t number, Buffer *reply)
     NamedVariant named = *task.named;
     if (scheduler->judging->answer_file && !needs_search(run->submissions.at, task.one, &named))
         return;
-    if (!attempt_make(task.one, &named, reply))
+    if (!attempt_make(task.one, &named, scheduler->most_bytes, reply))
         *gave_up(scheduler, task) = true;
 }
 
@@ -279,9 +280,16 @@ void judge(const Judging *judging)
         tasks.count += solvers * scheduler.rounds;
         tasks.count += scheduler.states[i].starts_run ? judging->program_count : 0;
         flags += solvers;
+        const size_t bytes = judging->cases[i]->group->settings.limits.bytes;
+        scheduler.most_bytes = bytes > scheduler.most_bytes ? bytes : scheduler.most_bytes;
     }
     scheduler.gave_up = shared_alloc(flags * sizeof *scheduler.gave_up);
-    pool_run(&tasks, judging->jobs ? judging->jobs : core_count());
+    const size_t jobs = judging->jobs ? judging->jobs : default_jobs(scheduler.most_bytes);
+    scheduler.most_bytes = bytes_within_quota(scheduler.most_bytes, jobs);
+    for (size_t i = 0; i < judging->program_count; i++)
+        program_prepare(&judging->programs[i]);
+    if (!interrupted())
+        pool_run(&tasks, jobs);
     if (scheduler.decided < judging->count && !scheduler.stopped && !interrupted())
         exit_with_message("a worker was killed between two tasks, and a result is lost");
     for (size_t i = 0; i < judging->count; i++) {

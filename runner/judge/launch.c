@@ -5,7 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "runner/judge/confine.h"
 #include "runner/judge/processes.h"
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): not every system declares it */
 
 enum { MOST_JAVA_STACK_MIB = 1024 };
 
@@ -17,12 +20,14 @@ static uint64_t stack_bytes(Limits limits)
     return limits.bytes < most ? limits.bytes : most;
 }
 
-static void set_limits(Limits limits)
+static void set_limits(Limits limits, uint64_t most_file_bytes)
 {
     /* The worker stops it sooner. This limit is for when the worker has died. */
     const rlim_t seconds = (rlim_t)(limits.seconds < 1e9 ? limits.seconds + 2 : 1e9);
     setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (most_file_bytes > 0)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_file_bytes, most_file_bytes});
 
     struct rlimit stack;
     const rlim_t wanted = (rlim_t)stack_bytes(limits);
@@ -44,11 +49,11 @@ static void add_java_flags(Strings *arguments, Limits limits, Memory *memory)
 }
 
 /* The links in a temporary folder cannot stand for a path that leads out of the current one. */
-static const char *as_seen_by(const Program *program, const char *word, Memory *memory)
+static const char *as_seen_by(const Launch *launch, const char *word, Memory *memory)
 {
     char current[PATH_MAX];
     const bool leads_out = strcmp(word, "..") == 0 || strncmp(word, "../", strlen("../")) == 0;
-    if (!program->files.input || !leads_out || !getcwd(current, sizeof current))
+    if (!launch->folder || !leads_out || !getcwd(current, sizeof current))
         return word;
     return copy_printf(memory, "%s/%s", current, word);
 }
@@ -64,20 +69,47 @@ static char *const *list_arguments(const Launch *launch, Memory *memory)
     const Program *const program = launch->program;
     const char *const last_slash = strrchr(program->path, '/');
     Strings arguments = {0};
-    APPEND(memory, arguments, program->arguments[0]);
+    APPEND(memory, arguments, as_seen_by(launch, program->arguments[0], memory));
     if (last_slash && strcmp(last_slash, "/java") == 0)
         add_java_flags(&arguments, heap_limits(launch), memory);
     for (char *const *word = program->arguments + 1; *word; word++)
         APPEND(memory, arguments,
-               strcmp(*word, "{}") == 0 ? launch->input_path : as_seen_by(program, *word, memory));
+               strcmp(*word, "{}") == 0 ? launch->input_path : as_seen_by(launch, *word, memory));
     APPEND(memory, arguments, NULL);
     return (char *const *)arguments.at;
 }
 
-void launch_prepare(Launch *launch, Memory *memory)
+/* Its temporary files must go where it may write. A source has no other home either. */
+static char *const *list_environment(const Launch *launch, Memory *memory)
 {
-    launch->path = as_seen_by(launch->program, launch->program->path, memory);
+    const Program *const program = launch->program;
+    Strings variables = {0};
+    if (program->confinement == CONFINED_AS_SOURCE) {
+        for (size_t i = 0; i < program->environment.count; i++)
+            APPEND(memory, variables, program->environment.at[i]);
+        APPEND(memory, variables, copy_printf(memory, "HOME=%s", launch->folder));
+    }
+    for (char **each = environ; program->confinement == CONFINED_AS_COMMAND && *each; each++)
+        if (!span_starts_with(span_of(*each), "TMPDIR=") &&
+            !span_starts_with(span_of(*each), "PWD="))
+            APPEND(memory, variables, *each);
+    APPEND(memory, variables, copy_printf(memory, "TMPDIR=%s", launch->folder));
+    APPEND(memory, variables, copy_printf(memory, "PWD=%s", launch->folder));
+    APPEND(memory, variables, NULL);
+    return (char *const *)variables.at;
+}
+
+bool launch_prepare(Launch *launch, Memory *memory)
+{
+    const bool is_confined = launch->program->confinement != UNCONFINED;
+    launch->path = as_seen_by(launch, launch->program->path, memory);
     launch->arguments = list_arguments(launch, memory);
+    launch->environment = is_confined ? list_environment(launch, memory) : environ;
+    launch->rules = -1;
+    if (!is_confined || !confinement_is_available())
+        return true;
+    launch->rules = confinement_rules(launch->program, launch->folder, launch->input_path);
+    return launch->rules >= 0;
 }
 
 void launch_program(const Launch *launch)
@@ -89,8 +121,9 @@ void launch_program(const Launch *launch)
     dup2(launch->input, STDIN_FILENO);
     dup2(launch->output, STDOUT_FILENO);
     dup2(launch->errors, STDERR_FILENO);
-    if (launch->program->files.input && chdir(launch->folder) != 0)
+    if (launch->folder && chdir(launch->folder) != 0)
         return;
-    set_limits(launch->limits);
-    execv(launch->path, launch->arguments);
+    set_limits(launch->limits, launch->most_file_bytes);
+    if (launch->rules < 0 || confinement_enter(launch->program, launch->rules))
+        execve(launch->path, launch->arguments, launch->environment);
 }

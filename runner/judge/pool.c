@@ -14,7 +14,6 @@
 #include "runner/base/console.h"
 #include "runner/judge/cgroup.h"
 #include "runner/judge/processes.h"
-#include "runner/judge/scratch.h"
 
 enum { TICK_MS = 100, READ_BYTES = 1 << 16, SPARE_BYTES = 64 << 20, SIGNAL_GRACE_MS = 20 };
 #define NO_TASK UINT64_MAX
@@ -56,6 +55,8 @@ typedef struct Pool {
 /* So that the workers are stopped even when an error ends the program. */
 static Pool *active_pool;
 
+static size_t worker_number;
+
 void *shared_alloc(size_t bytes)
 {
     void *const block =
@@ -80,9 +81,40 @@ static size_t visible_cores(void)
     return online > 0 ? (size_t)online : 1;
 }
 
-size_t core_count(void)
+static Quota our_quota(void)
 {
-    return cgroup_usable_cores("", visible_cores());
+    static Quota quota;
+    if (quota.cores == 0)
+        quota = cgroup_quota("");
+    return quota;
+}
+
+/* An eighth is left for what a search's limit does not count, such as a growing array's copy. */
+static uint64_t bytes_to_share(void)
+{
+    const uint64_t usable = our_quota().bytes / 8 * 7;
+    const uint64_t held = process_usage(getpid()).bytes;
+    return usable > held ? usable - held : 0;
+}
+
+size_t default_jobs(size_t task_bytes)
+{
+    const uint64_t fitting = bytes_to_share() / (task_bytes + 1);
+    uint64_t jobs = visible_cores();
+    jobs = our_quota().cores < jobs ? our_quota().cores : jobs;
+    jobs = fitting < jobs ? fitting : jobs;
+    return jobs > 0 ? (size_t)jobs : 1;
+}
+
+size_t bytes_within_quota(size_t wanted, size_t jobs)
+{
+    const uint64_t share = bytes_to_share() / jobs + 1; /* 0 would be no limit */
+    return share < wanted ? (size_t)share : wanted;
+}
+
+size_t pool_worker_number(void)
+{
+    return worker_number;
 }
 
 void describe_wait_status(int wait_status, Buffer *out)
@@ -152,6 +184,7 @@ static void start_worker(Pool *pool, size_t index)
     sigprocmask(SIG_BLOCK, &stop, &before);
     const pid_t id = fork();
     if (id == 0) {
+        worker_number = index;
         become_worker(pool, parent);
         serve(pool, slot, ends[1]);
     }
@@ -173,10 +206,8 @@ static int reap_worker(Pool *pool, size_t index)
     while (waitpid(worker->id, &wait_status, 0) < 0 && errno == EINTR)
         continue;
     /* The stop signal lets a worker clean up after the program that it watches. Others do not. */
-    if (wait_status != 0 && WTERMSIG(wait_status) != POOL_STOP_SIGNAL) {
+    if (wait_status != 0 && WTERMSIG(wait_status) != POOL_STOP_SIGNAL)
         kill_descendants();
-        scratch_remove(worker->id);
-    }
     buffer_free(&worker->received);
     worker->id = 0;
     pool->running--;
@@ -200,13 +231,18 @@ static void replace_worker(Pool *pool, size_t index)
 {
     const Worker *const worker = &pool->workers[index];
     WorkerFailure failure = {worker->killed_for, reap_worker(pool, index),
-                             worker->last_seen.seconds - worker->first_seen.seconds};
+                             worker->last_seen.seconds - worker->first_seen.seconds,
+                             worker->killed_for != STOP_NONE};
     if (WIFEXITED(failure.wait_status) && WEXITSTATUS(failure.wait_status) == EXIT_BAD_INPUT)
         failure.limit = STOP_MEMORY; /* nothing else makes a worker exit so */
+    /* No fault of a solver's brings this signal: it is how the system takes memory back. */
+    if (failure.limit == STOP_NONE && WIFSIGNALED(failure.wait_status) &&
+        WTERMSIG(failure.wait_status) == SIGKILL)
+        failure.limit = STOP_MEMORY;
     const uint64_t task = pool->queue->slots[index].task;
     if (task != worker->answered) {
         /* A batch system may signal the workers a moment before it signals us. */
-        if (failure.limit == STOP_NONE)
+        if (!failure.by_us)
             poll(NULL, 0, SIGNAL_GRACE_MS);
         pool->stopped =
             interrupted() || !pool->tasks->on_failure(pool->tasks->context, task, failure);
@@ -297,9 +333,12 @@ static void supervise(Pool *pool)
 
 void pool_run(const Tasks *tasks, size_t jobs)
 {
-    static bool registered;
-    if (!registered)
-        registered = atexit(stop_workers) == 0;
+    static bool has_run;
+    if (!has_run) {
+        atexit(stop_workers);
+        adopt_orphans();
+    }
+    has_run = true;
     Memory memory = {0};
     Pool pool = {.tasks = tasks, .size = jobs < tasks->count ? jobs : (size_t)tasks->count};
     const size_t queue_bytes = sizeof(TaskQueue) + pool.size * sizeof(Slot);
@@ -309,8 +348,6 @@ void pool_run(const Tasks *tasks, size_t jobs)
     for (size_t i = 0; i < pool.size; i++)
         pool.pipes[i].fd = -1;
     active_pool = &pool;
-    adopt_orphans();
-    scratch_choose_names();
     for (size_t i = 0; i < pool.size; i++)
         start_worker(&pool, i);
     supervise(&pool);

@@ -19,6 +19,7 @@ typedef struct WorkerFailure {
     Stop limit;      /* STOP_TIME, STOP_MEMORY, or STOP_NONE for a crash */
     int wait_status; /* of the worker */
     double seconds;
+    bool by_us; /* rather than by itself, or from outside */
 } WorkerFailure;
 
 typedef struct Tasks {
@@ -46,8 +47,16 @@ void pool_run(const Tasks *tasks, size_t jobs);
 void *shared_alloc(size_t bytes);
 void shared_free(void *block, size_t bytes);
 
-/* Those that this process may use, within its container's CPU quota. */
-size_t core_count(void);
+/* In a worker: its number, from 0. One that takes another's place has that one's number. */
+size_t pool_worker_number(void);
+
+/* One for each core that this process may use, within its container's CPU quota; but fewer if the
+ * container's memory would not hold so many tasks of this size. */
+size_t default_jobs(size_t task_bytes);
+
+/* What each of so many searches at once may take without the container running out of memory; but
+ * no more than `wanted`. */
+size_t bytes_within_quota(size_t wanted, size_t jobs);
 
 /* As "signal 11 (Segmentation fault)" or "exit status 3". */
 void describe_wait_status(int wait_status, Buffer *out);

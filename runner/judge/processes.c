@@ -207,6 +207,19 @@ void signal_when_orphaned(pid_t parent, int signal_number)
         raise(signal_number);
 }
 
+uint64_t system_kills_for_memory(void)
+{
+    static const char label[] = "oom_kill ";
+    FILE *const file = fopen("/proc/vmstat", "r");
+    uint64_t kills = 0;
+    for (char line[PATH_BYTES]; file && fgets(line, sizeof line, file);)
+        if (span_starts_with(span_of(line), label))
+            span_to_number(span_trim(span_of(line + strlen(label))), &kills);
+    if (file)
+        fclose(file);
+    return kills;
+}
+
 uint64_t peak_bytes(const struct rusage *usage)
 {
 #ifdef __APPLE__

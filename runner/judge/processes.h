@@ -31,6 +31,9 @@ void kill_descendants(void);
 /* Sends this process the signal when its parent, which was `parent`, dies. */
 void signal_when_orphaned(pid_t parent, int signal_number);
 
+/* How many processes the system has killed so far because it, or a container, ran out of memory. */
+uint64_t system_kills_for_memory(void);
+
 /* The most resident memory, from a field whose unit differs between systems. */
 uint64_t peak_bytes(const struct rusage *usage);
 

@@ -6,10 +6,17 @@
 #include "core/search.h"
 #include "runner/base/alloc.h"
 
-enum { PROGRAM_OUTPUT_MIB = 16, PROGRAM_ERRORS_KEPT = 2000 };
+/* A run may print so much, and keep so much in files; each plus 16 times its input. */
+enum { PROGRAM_OUTPUT_MIB = 16, PROGRAM_FILES_MIB = 64, PROGRAM_ERRORS_KEPT = 2000 };
 
-/* The names of the files that a program opens in place of standard input and output, or NULLs.
- * Such a program runs in a temporary folder, so that runs at the same time do not meet. */
+/* A confined program works in a folder of its own, and may write only there. */
+typedef enum Confinement {
+    CONFINED_AS_COMMAND, /* it has the current folder's entries in view, and reads what we can */
+    CONFINED_AS_SOURCE,  /* it reads only `readable`, and has no network and a bare environment */
+    UNCONFINED,          /* it works in the current folder, unless it has files */
+} Confinement;
+
+/* The names of the files that a program opens in place of standard input and output, or NULLs. */
 typedef struct ProgramFiles {
     const char *input, *output;
 } ProgramFiles;
@@ -23,6 +30,15 @@ typedef struct Program {
     const char *source;         /* NULL for a command; or it has no `path` until it is compiled */
     const char *compile_errors; /* unless NULL, it cannot run, and every case is a CE */
     Limits allowance;           /* added to each run's limits, for an interpreter's own needs */
+    bool has_void_main;         /* so its exit status means nothing */
+
+    Confinement confinement;
+    Strings own_files;        /* of a source: itself, and what it includes or imports */
+    Strings readable;         /* files, and whole folders */
+    const char *listable;     /* a folder whose names it may read too, or NULL */
+    Strings environment;      /* a confined source's, as NAME=VALUE */
+    const char *build_folder; /* of a source; its compiler works there */
+    bool is_compiler;
 } Program;
 
 typedef LIST_OF(Program) Programs;
@@ -43,8 +59,10 @@ typedef enum Ending {
     ENDING_IDLE,
     ENDING_MEMORY,
     ENDING_OUTPUT_LIMIT,
-    ENDING_NO_RESOURCES, /* we lack a file, a pipe or a process */
-    ENDING_EXEC_FAILED,  /* the system refused the program */
+    ENDING_FILES_LIMIT,
+    ENDING_SYSTEM_MEMORY, /* the system ran out, and killed it within its limit */
+    ENDING_NO_RESOURCES,  /* we lack a file, a pipe or a process */
+    ENDING_EXEC_FAILED,   /* the system refused the program */
 } Ending;
 
 typedef struct Execution {
@@ -58,6 +76,9 @@ typedef struct Execution {
     Buffer output;
     Buffer errors; /* the end of its standard error */
 } Execution;
+
+/* In the parent, before it starts the workers that run it. */
+void program_prepare(const Program *program);
 
 /* For a worker of the pool only: afterwards all the children of this process are dead. */
 Execution program_run(const Program *program, Span input, Limits limits);

@@ -1,23 +1,22 @@
-/* Each worker's temporary folder. Its name follows from the worker's process number, so the parent
- * can remove it even if the worker was killed without warning. */
+/* The one temporary folder in which programs are compiled and run. It goes however this process
+ * ends. */
 #ifndef RUNNER_JUDGE_SCRATCH_H
 #define RUNNER_JUDGE_SCRATCH_H
 
-#include <sys/types.h>
-
 #include "runner/base/alloc.h"
 
-/* In the parent, before it starts a worker. */
-void scratch_choose_names(void);
+/* Its absolute path. The first call makes it, and comes before any worker that uses it is started.
+ * Failure ends the program. */
+const char *scratch_folder(void);
 
-/* In a worker: makes its folder, and returns the absolute path. NULL, with errno set, if not. */
-const char *scratch_make(Memory *memory);
+/* Removes it now, rather than just after this process has ended. */
+void scratch_close(void);
 
-/* Gives the folder a symbolic link to each entry of the current one, so that relative paths mean
- * the same in both. A name that the folder has already, or that is `except`, gets none. */
-void scratch_link_current_folder(const char *folder, const char *except);
+/* The room that a file or a whole folder takes. Links are not followed. `parent` is the descriptor
+ * of the folder that has `name`, or AT_FDCWD. */
+uint64_t tree_bytes(int parent, const char *name);
 
-/* With all that is in it, if it exists. Links are not followed. */
-void scratch_remove(pid_t worker);
+/* Removes such a tree from within the temporary folder, and returns the room that it took. */
+uint64_t tree_remove(int parent, const char *name);
 
 #endif

@@ -115,6 +115,13 @@ static Result judge_ending(const Execution *execution, Memory *memory)
     } else if (execution->ending == ENDING_OUTPUT_LIMIT) {
         result = (Result){.status = STATUS_CRASH, .judgement = "WA"};
         buffer_printf(&detail, "it prints more than %d MiB, and was stopped", PROGRAM_OUTPUT_MIB);
+    } else if (execution->ending == ENDING_FILES_LIMIT) {
+        result = (Result){.status = STATUS_CRASH, .judgement = "RE"};
+        buffer_printf(&detail, "it writes more than %d MiB to files", PROGRAM_FILES_MIB);
+    } else if (execution->ending == ENDING_SYSTEM_MEMORY) {
+        result =
+            (Result){.status = STATUS_LIMIT, .limit = limit_name(STOP_MEMORY), .signal = SIGKILL};
+        buffer_add_text(&detail, "not judged, since the system ran out of memory and killed it");
     } else if (execution->wait_status != 0) {
         result = (Result){.status = STATUS_CRASH, .judgement = "RE"};
         if (WIFSIGNALED(execution->wait_status))
@@ -154,11 +161,19 @@ static bool may_want_files(const Execution *execution, Span output, const char *
            (!errors || strstr(errors, strerror(ENOENT)));
 }
 
-static const char *hint_at_files(ProgramFiles files, Memory *memory)
+static const char *find_hint(const Program *program, const Execution *execution, Span output,
+                             const char *errors, Memory *memory)
 {
-    if (files.output)
-        return copy_printf(memory, "it wrote nothing to %s", files.output);
-    return "if it opens NAME.in and NAME.out, add --files NAME";
+    if (program->confinement != UNCONFINED && errors && strstr(errors, strerror(EACCES)))
+        return "it was denied a file outside its own folder, or the network; --unconfined allows "
+               "those";
+    if (!may_want_files(execution, output, errors))
+        return NULL;
+    if (program->files.output)
+        return copy_printf(memory, "it wrote nothing to %s", program->files.output);
+    return program->confinement == UNCONFINED ? "if it opens NAME.in and NAME.out, add --files NAME"
+                                              : "if it opens NAME.in and NAME.out, add --files "
+                                                "NAME; for your other files, --unconfined";
 }
 
 void submission_receive(Submission *submission, const Program *program, Span reply)
@@ -193,17 +208,16 @@ void submission_receive(Submission *submission, const Program *program, Span rep
         submission->whole.peak_bytes_at_most = execution.peak_bytes;
     submission->whole.output = keep_text(memory, output);
     submission->whole.errors = errors.length > 0 ? keep_text(memory, errors) : NULL;
-    if (may_want_files(&execution, output, submission->whole.errors))
-        submission->hint = hint_at_files(program->files, memory);
+    submission->hint = find_hint(program, &execution, output, submission->whole.errors, memory);
     const bool answers_on_errors =
         query_output_form(case_query(submission->first)) == OUTPUT_ALTOGETHER;
-    if (!submission->whole.judgement)
+    if (!submission->whole.detail)
         read_output(submission, answers_on_errors ? errors : output);
 }
 
 const Claim *submission_claim(const Submission *submission, const Case *one)
 {
-    if (submission->whole.judgement)
+    if (!submission->answers)
         return NULL;
     const Answer *const answer = &submission->answers[one - submission->first];
     return answer->readable ? &answer->claim : NULL;
@@ -261,6 +275,8 @@ Result submission_judge(const Submission *submission, const Case *one, const Evi
     Result result = submission->whole;
     result.solver = submission->program ? submission->program->name : PROGRAM_SOLVER;
     result.program = submission->program ? submission->program->given : NULL;
+    if (!result.judgement && !submission->answers)
+        return result;
     if (!result.judgement)
         judge_answer(submission, one, ours, expected, memory, &result);
     else if (submission->count > 1 && !result_did_not_compile(&result))

@@ -186,6 +186,14 @@ static void check_limits(VerdictBuilder *builder)
     }
 }
 
+/* A program that passes its own limit is judged for that. */
+static void check_killed_programs(VerdictBuilder *builder, const Result *results, size_t count)
+{
+    for (const Result *result = results; result < results + count; result++)
+        if (result->status == STATUS_LIMIT)
+            buffer_printf(next_reason(builder), "%s: %s", result->solver, result->detail);
+}
+
 static const char *keep_excerpt(Buffer *text, Memory *memory)
 {
     if (buffer_span(text).length > EXCERPT_BYTES) {
@@ -254,6 +262,7 @@ const Witness *record_decide(Record *record, const Case *one, const Attempt *att
         /* `check` asks only about the answer file, so our limits matter only if that is open. */
         if (submissions.count == 0 || !submissions.at->file || !record->results[count].judgement)
             check_limits(&builder);
+        check_killed_programs(&builder, record->results + count, submissions.count);
         record->verdict = builder.reason.length > 0 ? VERDICT_UNDECIDED : VERDICT_PASS;
     }
     check_alloc(!builder.reason.failed);

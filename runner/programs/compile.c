@@ -3,26 +3,14 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "runner/base/console.h"
-#include "runner/base/files.h"
-#include "runner/base/output.h"
 #include "runner/judge/pool.h"
 #include "runner/judge/reply.h"
-#include "runner/programs/build_folder.h"
-#include "runner/programs/java.h"
-#include "runner/programs/language.h"
-#include "runner/programs/words.h"
+#include "runner/judge/scratch.h"
+#include "runner/programs/build.h"
 
-enum { COMPILER_SECONDS = 60, COMPILER_MIB = 2048, MOST_SOURCE_MIB = 64 };
-
-typedef struct Build {
-    Program *program;
-    const Language *language;
-    Programs compilers; /* the usual command, and then one for each other standard */
-    const char *source, *folder, *main_class, *printed; /* as in language.h */
-} Build;
+enum { COMPILER_SECONDS = 60, COMPILER_MIB = 2048, USUAL_COMPILER_MIB = 256 };
 
 typedef struct Compilation {
     LIST_OF(Build) builds;
@@ -30,111 +18,36 @@ typedef struct Compilation {
     Memory *memory;
 } Compilation;
 
-static const char *fill_in(const Build *build, const char *word, Memory *memory)
+static Execution run_once(const Program *compiler)
 {
-    if (strcmp(word, "BINARY") == 0)
-        return copy_printf(memory, "%s/a.out", build->folder);
-    return strcmp(word, "SOURCE") == 0    ? build->source
-           : strcmp(word, "FOLDER") == 0  ? build->folder
-           : strcmp(word, "CLASS") == 0   ? build->main_class
-           : strcmp(word, "PRINTED") == 0 ? build->printed
-                                          : word;
+    return program_run(compiler, span_of(""),
+                       (Limits){.seconds = COMPILER_SECONDS, .bytes = (size_t)COMPILER_MIB << 20});
 }
 
-static char *const *make_command(const Build *build, const char *pattern, Memory *memory)
+static bool was_refused(const Execution *execution)
 {
-    const Strings words = split_words(pattern, memory);
-    for (size_t i = 0; i < words.count; i++)
-        words.at[i] = fill_in(build, words.at[i], memory);
-    return (char *const *)words.at;
+    return execution->ending == ENDING_EXITED && execution->wait_status != 0;
 }
 
-static Program find_compiler(const Build *build, const char *compiler, Span flag, Memory *memory)
+static void free_execution(Execution *execution)
 {
-    const Language *const language = build->language;
-    const char *const command = copy_printf(memory, "%s %s %s", compiler, copy_span(memory, flag),
-                                            language->compiler_arguments);
-    char *const *const arguments = make_command(build, command, memory);
-    if (!program_path(arguments[0], memory))
-        exit_with_message("%s is %s, which needs %s, and there is no such program; install %s, or "
-                          "name another compiler in $%s",
-                          build->program->source, language->name, arguments[0], language->package,
-                          language->variable);
-    return program_find(arguments, NULL, memory);
+    buffer_free(&execution->output);
+    buffer_free(&execution->errors);
 }
 
-/* A user who names a standard gets no other. */
-static void list_compilers(Build *build, Memory *memory)
+/* If no standard fits, the errors to show are those of the usual one. But a compiler that refuses
+ * even an empty program says nothing of the source, and then those errors are shown. */
+static Execution try_compilers(const Build *build, bool *works)
 {
-    const Language *const language = build->language;
-    const char *const chosen = getenv(language->variable);
-    const char *const compiler = chosen && *chosen ? chosen : language->compiler;
-    APPEND(memory, build->compilers, find_compiler(build, compiler, span_of(""), memory));
-    if (!language->other_standards || strstr(compiler, "-std="))
-        return;
-    for (Span flags = span_of(language->other_standards); flags.length > 0;) {
-        const Span flag = span_next_word(&flags, "");
-        APPEND(memory, build->compilers, find_compiler(build, compiler, flag, memory));
-    }
-}
-
-/* Comments in an older encoding are common, and javac would refuse the file for them. */
-static void blank_stray_bytes(Buffer *text)
-{
-    for (Span rest = buffer_span(text); rest.length > 0;) {
-        const size_t at = text->length - rest.length;
-        if (span_next_character(&rest) == NOT_UTF8)
-            text->bytes[at] = '?';
-    }
-}
-
-/* Compiles a copy that has the name that Java wants. */
-static void copy_java_source(Build *build, Memory *memory)
-{
-    Buffer text = {0};
-    Error error;
-    if (input_read_all(build->source, MOST_SOURCE_MIB, &text, &error)) {
-        blank_stray_bytes(&text);
-        const JavaNames names = java_names(buffer_span(&text).start, memory);
-        build->main_class = names.main_class;
-        build->source = copy_printf(memory, "%s/%.200s.java", build->folder,
-                                    names.public_class ? names.public_class : "Main");
-        output_write(build->source, buffer_span(&text), EARLIER_GOES);
-    } else {
-        check_alloc(!error.out_of_memory);
-        build->program->compile_errors = copy_text(memory, error.message);
-    }
-    buffer_free(&text);
-}
-
-static Build prepare_build(Program *program, const char *folder, Memory *memory)
-{
-    Build build = {program, language_of(program->source), .folder = folder};
-    /* Or the compiler would take it for a flag, or for a file of flags. */
-    build.source =
-        copy_printf(memory, "%s%s", strchr("-@", *program->source) ? "./" : "", program->source);
-    if (mkdir(folder, S_IRWXU) != 0)
-        exit_cannot_write(folder);
-    if (build.language->is_java)
-        copy_java_source(&build, memory);
-    list_compilers(&build, memory);
-    return build;
-}
-
-/* If no standard fits, the errors to show are those of the usual one. */
-static Execution try_compilers(Programs compilers)
-{
-    const Limits limits = {.seconds = COMPILER_SECONDS, .bytes = (size_t)COMPILER_MIB << 20};
-    Execution usual = program_run(compilers.at, span_of(""), limits);
-    Ending ending = usual.ending;
-    for (size_t i = 1; i < compilers.count && ending == ENDING_EXITED && usual.wait_status != 0;
-         i++) {
-        Execution other = program_run(&compilers.at[i], span_of(""), limits);
-        ending = other.ending;
-        if (ending == ENDING_EXITED)
-            usual.wait_status = other.wait_status;
-        buffer_free(&other.output);
-        buffer_free(&other.errors);
+    Execution usual = run_once(build->compilers.at);
+    *works = true;
+    for (size_t i = 1; i <= build->compilers.count && was_refused(&usual); i++) {
+        const bool is_trial = i == build->compilers.count;
+        Execution other = run_once(is_trial ? &build->trial : &build->compilers.at[i]);
+        *works = !is_trial || !was_refused(&other);
+        const bool takes_over = is_trial ? !*works : !was_refused(&other);
+        free_execution(takes_over ? &usual : &other);
+        usual = takes_over ? other : usual;
     }
     return usual;
 }
@@ -142,13 +55,15 @@ static Execution try_compilers(Programs compilers)
 static void run_compiler(void *context, uint64_t task, Buffer *reply)
 {
     const Build *const build = &((const Compilation *)context)->builds.at[task];
-    setenv("TMPDIR", build->folder, true); /* a compiler that is killed leaves files there */
-    Execution execution = try_compilers(build->compilers);
+    bool works;
+    setenv("TMPDIR", build->program->build_folder,
+           true); /* one that is killed leaves files there */
+    Execution execution = try_compilers(build, &works);
+    reply_add(reply, &works, sizeof works);
     reply_add(reply, &execution, sizeof execution);
     reply_add(reply, execution.output.bytes, execution.output.length);
     reply_add(reply, execution.errors.bytes, execution.errors.length);
-    buffer_free(&execution.output);
-    buffer_free(&execution.errors);
+    free_execution(&execution);
 }
 
 /* The compiler's words, with the user's path where they name our copy. */
@@ -170,13 +85,31 @@ static const char *find_errors(const Build *build, const Execution *execution, S
     if (execution->ending == ENDING_NO_RESOURCES || execution->ending == ENDING_EXEC_FAILED)
         exit_with_message("cannot run %s: %s", build->compilers.at->path,
                           strerror(execution->start_error));
+    if (execution->ending == ENDING_SYSTEM_MEMORY)
+        exit_with_message("the system ran out of memory while compiling %s; try fewer --jobs",
+                          build->program->source);
     if (execution->ending != ENDING_EXITED)
         return copy_printf(memory, "the compiler needs more than %d s or %d MiB", COMPILER_SECONDS,
                            COMPILER_MIB);
     if (execution->wait_status != 0)
         return errors.length > 0 ? quote_compiler(build, copy_span(memory, errors), memory)
                                  : "the compiler failed, and said nothing";
-    return build->language->is_java && !build->main_class ? "no class has a method main" : NULL;
+    return build->language->kind == LANGUAGE_JAVA && !build->main_class
+               ? "no class has a method main"
+               : NULL;
+}
+
+static _Noreturn void exit_broken_compiler(const Build *build, Span errors)
+{
+    const Program *const compiler = build->compilers.at;
+    errors = span_trim(errors);
+    exit_with_message(
+        "%s cannot compile even an empty program%s; name another in $%s. It says: %.*s",
+        compiler->path,
+        compiler->confinement == UNCONFINED
+            ? ""
+            : " while it is confined, which --unconfined would lift",
+        build->language->variable, (int)errors.length, errors.start);
 }
 
 static bool on_compiled(void *context, uint64_t task, Span reply)
@@ -186,14 +119,16 @@ static bool on_compiled(void *context, uint64_t task, Span reply)
     Build *const build = &compilation->builds.at[task];
     Program *const program = build->program;
     Execution execution;
+    bool works;
+    reply_take_into(&reply, &works);
     reply_take_into(&reply, &execution);
-    build->printed = copy_span(memory, span_trim(reply_take(&reply)));
-    program->compile_errors = find_errors(build, &execution, reply_take(&reply), memory);
-    if (!program->compile_errors) {
-        program->arguments = make_command(build, build->language->run, memory);
-        program->path = program_find(program->arguments, NULL, memory).path;
-        program->allowance = build->language->allowance;
-    }
+    const Span printed = span_trim(reply_take(&reply));
+    const Span errors = reply_take(&reply);
+    if (!works)
+        exit_broken_compiler(build, errors);
+    program->compile_errors = find_errors(build, &execution, errors, memory);
+    if (!program->compile_errors)
+        build_finish(build, printed, memory);
     compilation->ended++;
     return true;
 }
@@ -221,26 +156,21 @@ static void show_progress(void *context)
 void programs_compile(Programs programs, size_t jobs, Memory *memory)
 {
     Compilation compilation = {.memory = memory};
-    const char *folder = NULL;
+    catch_interrupts();
     for (size_t i = 0; i < programs.count; i++) {
         if (!programs.at[i].source)
             continue;
-        folder = folder ? folder : build_folder_make(memory);
-        const Build build =
-            prepare_build(&programs.at[i], copy_printf(memory, "%s/%zu", folder, i), memory);
+        const Build build = build_prepare(
+            &programs.at[i], copy_printf(memory, "%s/build-%zu", scratch_folder(), i), memory);
         if (!build.program->compile_errors)
             APPEND(memory, compilation.builds, build);
     }
     if (compilation.builds.count == 0)
         return;
-    catch_interrupts();
     pool_run(&(Tasks){&compilation, compilation.builds.count, run_compiler, no_limits, on_compiled,
                       on_worker_lost, show_progress},
-             jobs ? jobs : core_count());
+             jobs ? jobs : default_jobs((size_t)USUAL_COMPILER_MIB << 20));
     progress_clear();
-    if (compilation.ended == compilation.builds.count)
-        return;
-    programs_remove_builds();
-    exit_if_interrupted();
-    exit_with_message("the worker that watched a compiler was killed");
+    if (compilation.ended < compilation.builds.count && !interrupted())
+        exit_with_message("the worker that watched a compiler was killed");
 }

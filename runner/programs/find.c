@@ -11,6 +11,8 @@
 #include "catalog/catalog.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
+#include "runner/judge/confine.h"
+#include "runner/programs/access.h"
 #include "runner/programs/language.h"
 #include "runner/programs/words.h"
 #include "runner/report/record.h"
@@ -20,6 +22,7 @@ typedef struct Finder {
     Names chosen; /* the names that the user gave, which never give way */
     LIST_OF(bool) is_chosen;
     Strings passed_over;
+    const char *folder; /* the last that was given, if any */
     Memory *memory;
 } Finder;
 
@@ -133,6 +136,7 @@ static void add_given(Finder *finder, const char *value)
     const char *const name = length > 0 ? copy_span(memory, (Span){value, length}) : NULL;
     const char *const what = name ? value + length + 1 : value;
     const size_t before = finder->programs.count;
+    finder->folder = is_folder(what) ? what : finder->folder;
     if (is_folder(what))
         add_folder(finder, copy_printf(memory, "%s%s", what, *base_name(what) ? "/" : ""),
                    name ? copy_printf(memory, "%s/", name) : "");
@@ -177,7 +181,22 @@ static void settle_names(Finder *finder)
     }
 }
 
-Programs programs_find(Strings given, char *const *command, const char *files, Memory *memory)
+/* A folder holds other people's programs, which may do anything. */
+static void check_confinement(const Finder *finder)
+{
+    if (finder->programs.count == 0 || confinement_is_available())
+        return;
+    if (finder->folder)
+        exit_with_message(
+            "this system cannot confine programs, which takes Linux with Landlock, so "
+            "those in %s could read and change all your files; if you trust them, add --unconfined",
+            finder->folder);
+    print_note("this system cannot confine programs: each run has a folder of its own, but can "
+               "reach files outside it");
+}
+
+Programs programs_find(Strings given, char *const *command, const char *files, bool unconfined,
+                       Memory *memory)
 {
     Finder finder = {.memory = memory};
     for (size_t i = 0; i < given.count; i++)
@@ -185,8 +204,15 @@ Programs programs_find(Strings given, char *const *command, const char *files, M
     if (command)
         add_program(&finder, program_find(command, NULL, memory), PROGRAM_SOLVER);
     settle_names(&finder);
-    for (size_t i = 0; i < finder.programs.count; i++)
-        finder.programs.at[i].files = program_files(files, memory);
+    if (!unconfined)
+        check_confinement(&finder);
+    for (size_t i = 0; i < finder.programs.count; i++) {
+        Program *const program = &finder.programs.at[i];
+        program->files = program_files(files, memory);
+        program->confinement = unconfined ? UNCONFINED : CONFINED_AS_COMMAND;
+        if (program->source)
+            program->own_files = find_own_files(program->source, finder.programs, memory);
+    }
     const Strings others = finder.passed_over;
     if (others.count > 0)
         print_note(

@@ -1,12 +1,15 @@
 /* Tells whether programs are the same as those of an earlier run, or of another shard. */
 #include "runner/programs/programs.h"
 
+#include <dirent.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/random.h"
 #include "runner/base/files.h"
+#include "runner/judge/confine.h"
+#include "runner/programs/language.h"
 
 /* Reading a file also makes it an input, which no report may replace. */
 static uint64_t hash_file(const char *path)
@@ -39,8 +42,10 @@ static uint64_t hash_program(const Program *program)
         files.input ? hash_number(hash_string(files.input), hash_string(files.output)) : 0;
     if (program->given)
         hash = hash_number(hash, hash_string(program->name));
+    for (size_t i = 0; i < program->own_files.count; i++)
+        hash = hash_number(hash, hash_file(program->own_files.at[i]));
     if (program->source)
-        return hash_number(hash, hash_file(program->source));
+        return hash_number(hash, hash_string(language_compiler(language_of(program->source))));
     for (char *const *argument = program->arguments; *argument; argument++) {
         const uint64_t contents =
             hash_file(argument == program->arguments ? program->path : *argument);
@@ -57,4 +62,38 @@ uint64_t programs_hash(Programs programs)
         hash =
             i == 0 ? hash_program(programs.at) : hash_number(hash, hash_program(&programs.at[i]));
     return hash;
+}
+
+/* A sum, so that the order of the entries makes no difference. */
+static uint64_t hash_tree(const char *path, Memory *memory)
+{
+    DIR *const entries = opendir(path);
+    if (!entries)
+        return hash_file(path);
+    uint64_t sum = 0;
+    for (const struct dirent *entry; (entry = readdir(entries));)
+        if (entry->d_name[0] != '.')
+            sum +=
+                hash_number(hash_string(entry->d_name),
+                            hash_tree(copy_printf(memory, "%s/%s", path, entry->d_name), memory));
+    closedir(entries);
+    return sum;
+}
+
+/* Only the kernel can vouch that a program used nothing else. A command may have loaded any class,
+ * module or script. */
+bool programs_fingerprint(Programs programs, uint64_t *hash, Memory *memory)
+{
+    bool is_known = true;
+    *hash = 0;
+    for (const Program *program = programs.at; program < programs.at + programs.count; program++) {
+        if (program->confinement != CONFINED_AS_SOURCE || !confinement_is_available())
+            is_known = false;
+        else if (program->compile_errors)
+            *hash = hash_number(*hash, hash_string(program->compile_errors));
+        else
+            *hash = hash_number(hash_number(*hash, hash_file(program->path)),
+                                hash_tree(program->build_folder, memory));
+    }
+    return is_known;
 }

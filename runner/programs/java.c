@@ -8,6 +8,8 @@ typedef struct Outline {
     const char *package;  /* with a dot after it, or "" */
     const char *declared; /* the class whose body the next brace opens, or NULL */
     Strings blocks;       /* for each open brace, its class, or NULL if it is no class's body */
+    const char *file;     /* the source's name, without a folder */
+    int main_rank;        /* of names.main_class */
     bool is_public;       /* the outermost class that is being read */
     Memory *memory;
 } Outline;
@@ -74,12 +76,30 @@ static void declare_class(Outline *outline, const char *name)
     }
 }
 
-/* Where several classes have `main`, the public one wins, and otherwise the first. */
-static void declare_main(Outline *outline)
+/* Several classes may have a `main`, such as a helper with its own test. The one that Java can
+ * start takes an array of strings. Of those, judges run the public class or else Main, and a person
+ * the one that the file is named after. Otherwise the first at the top level wins. */
+static int rank_main(const Outline *outline, const char *parameters)
 {
-    if (current_class(outline) &&
-        (!outline->names.main_class || (outline->is_public && outline->blocks.count == 1)))
-        outline->names.main_class = current_class(outline);
+    const char *const name = current_class(outline) + strlen(outline->package);
+    const char *const strings = strstr(parameters, "String");
+    const bool takes_strings = strings && strings < parameters + strcspn(parameters, ")");
+    const bool is_file = starts_with(outline->file, name) && outline->file[strlen(name)] == '.';
+    const int place = outline->blocks.count > 1 ? 1
+                      : outline->is_public      ? 5
+                      : !strcmp(name, "Main")   ? 4
+                      : is_file                 ? 3
+                                                : 2;
+    return takes_strings ? 5 + place : place;
+}
+
+static void declare_main(Outline *outline, const char *parameters)
+{
+    const int rank = current_class(outline) ? rank_main(outline, parameters) : 0;
+    if (rank <= outline->main_rank)
+        return;
+    outline->main_rank = rank;
+    outline->names.main_class = current_class(outline);
 }
 
 static bool introduces_class(Span word)
@@ -102,13 +122,13 @@ static void take_token(Outline *outline, Span before, Span token)
     } else if (introduces_class(before) && is_in_name(token.start[0])) {
         declare_class(outline, copy_span(outline->memory, token));
     } else if (span_is(before, "void") && span_is(token, "main")) {
-        declare_main(outline);
+        declare_main(outline, token.start + token.length);
     }
 }
 
-JavaNames java_names(const char *source, Memory *memory)
+JavaNames java_names(const char *source, const char *file, Memory *memory)
 {
-    Outline outline = {.package = "", .memory = memory};
+    Outline outline = {.package = "", .file = file, .memory = memory};
     for (Span before = span_of(""), token; (token = next_token(&source)).length > 0; before = token)
         take_token(&outline, before, token);
     return outline.names;

@@ -10,6 +10,7 @@ typedef struct JavaNames {
     const char *main_class;   /* as in package.Outer$Inner; NULL if no class has `main` */
 } JavaNames;
 
-JavaNames java_names(const char *source, Memory *memory);
+/* `file` is the source's own name, without a folder. */
+JavaNames java_names(const char *source, const char *file, Memory *memory);
 
 #endif

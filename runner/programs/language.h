@@ -4,8 +4,11 @@
 
 #include "runner/judge/program.h"
 
+typedef enum LanguageKind { LANGUAGE_NATIVE, LANGUAGE_PYTHON, LANGUAGE_JAVA } LanguageKind;
+
 typedef struct Language {
     const char *name;
+    LanguageKind kind;
     const char *extensions; /* with spaces between them */
     const char *compiler, *package;
     const char *variable; /* of the environment, which may name another compiler */
@@ -13,14 +16,17 @@ typedef struct Language {
     /* Commands, in which these words stand for something:
      *   SOURCE   the source's path         FOLDER   the program's own temporary folder
      *   BINARY   a file in that folder     CLASS    the Java class that has `main`
-     *   PRINTED  what the compiler printed on standard output */
+     *   PRINTED  the first line that the compiler printed on standard output */
     const char *compiler_arguments, *run;
-    const char *other_standards; /* flags to try in turn if a source does not compile, or NULL */
+    const char *const *other_standards; /* flags to try in turn if a source does not compile */
+    const char *empty_program;          /* which any compiler that works takes */
     Limits allowance;
-    bool is_java;
 } Language;
 
 /* By the extension. NULL if it is not a source's name. */
 const Language *language_of(const char *path);
+
+/* The compiler's command, as the environment has it or else the usual one. */
+const char *language_compiler(const Language *language);
 
 #endif

@@ -7,18 +7,21 @@
 /* `given` are the values of --program, and `command` is what follows "--", or NULL. `files` is as
  * for program_find(). Each program gets a name that no other has, nor any of our solvers. Bad
  * usage ends this program. */
-Programs programs_find(Strings given, char *const *command, const char *files, Memory *memory);
+Programs programs_find(Strings given, char *const *command, const char *files, bool unconfined,
+                       Memory *memory);
 
-/* Compiles those that are sources, `jobs` at a time (0 for one on each core), into a temporary
- * folder. One that fails gets `compile_errors`. A missing compiler, or Ctrl-C, ends this program.
- */
+/* Compiles those that are sources, `jobs` at a time (0 for one on each core), into the scratch
+ * folder. One that fails gets `compile_errors`. A compiler that is missing or does not work ends
+ * this program. It catches Ctrl-C, and then returns early. */
 void programs_compile(Programs programs, size_t jobs, Memory *memory);
 
-/* Removes that folder now. Otherwise it goes just after this process, however that ends. */
-void programs_remove_builds(void);
-
-/* Of their names, commands and files, so that an edited program is another one. 0 for none. */
+/* Of their names, commands and files, wherever those lie: the same on each machine of a cluster.
+ * 0 for none. */
 uint64_t programs_hash(Programs programs);
+
+/* Once they are compiled: of all that they can run or read, apart from the system's libraries.
+ * False if that is not known. */
+bool programs_fingerprint(Programs programs, uint64_t *hash, Memory *memory);
 
 /* A shell turns `bin/` and a star into many words, of which only the first is run. These two
  * catch that: after "--" with a warning, and after --program by ending this program. */

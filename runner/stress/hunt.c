@@ -118,7 +118,7 @@ static void tally_round(Hunt *hunt, Round *round)
 
 static double budget_seconds(const Hunt *hunt)
 {
-    const size_t jobs = hunt->setup.jobs ? hunt->setup.jobs : core_count();
+    const size_t jobs = hunt->setup.jobs ? hunt->setup.jobs : default_jobs(0);
     const double starts = hunt->start_seconds * STARTS_ALLOWED / (double)jobs;
     return BUDGET_SECONDS + (starts < MOST_SECONDS_FOR_STARTS ? starts : MOST_SECONDS_FOR_STARTS);
 }

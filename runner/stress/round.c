@@ -60,6 +60,9 @@ static const Witness *keep_solution(const Witness *witness, Memory *memory)
 static bool is_undecided(const Decision *decision)
 {
     const Variants variants = decision->one->group->variants;
+    const Result *const program = program_result(&decision->record);
+    if (program && !program->judgement && !result_finished(program))
+        return true;
     for (size_t i = 0; decision->record.verdict == VERDICT_UNDECIDED && i < variants.count; i++) {
         const Result *const result = record_result(&decision->record, variants.at[i].label);
         if (result && !result_finished(result) && variants.at[i].max_nodes == 0)

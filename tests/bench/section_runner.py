@@ -63,6 +63,22 @@ def show_overhead(bench: Bench) -> None:
                 ["jobs", "CPU in the solvers", "CPU that the runner adds", "wall clock, all told"], rows)
 
 
+def show_confinement(bench: Bench) -> None:
+    runs = 2000
+    suite = bench.write("runs.yaml", "problem: cake\nsolvers: dfs\ncases:\n" + "- {volume: 1, layers: 1}\n" * runs)
+    source = bench.write("three.c", '#include <stdio.h>\nint main(void) { puts("3"); }\n')
+    rows: list[list[object]] = []
+    for kind, program in (("source", source), ("command", "echo 3")):
+        free, confined = (
+            1000 / runs * min(run_well([bench.program, "run", suite, "--jobs", "1", "--program", program, *flags])
+                              .wall_seconds for _ in range(5))
+            for flags in (["--unconfined"], []))
+        rows.append([kind, free, confined, confined - free, confined / free])
+    print_table(f"Milliseconds a run of a program, on the wall clock: the best of five times {runs:,}",
+                ["program", "--unconfined", "confined", "added", "ratio"], rows)
+
+
 def run(bench: Bench) -> None:
     show_growth(bench)
     show_overhead(bench)
+    show_confinement(bench)

@@ -69,15 +69,23 @@ class Scenario(unittest.TestCase):
         return process
 
     def processes(self):
-        """All that work in this test's folder."""
+        """All that work in this test's folder, or in one below it."""
         found = []
         for path in Path("/proc").glob("[0-9]*"):
             try:
-                if (path / "cwd").resolve(strict=True) == self.folder.resolve():
+                if (path / "cwd").resolve(strict=True).is_relative_to(self.folder.resolve()):
                     found.append(path.name)
             except OSError:
                 pass
         return found
+
+    def worker_ticks(self, process):
+        """The CPU time of its busiest worker."""
+        ticks = [0]
+        for worker in set(self.processes()) - {str(process.pid)}:
+            with open(f"/proc/{worker}/stat") as stat:
+                ticks.append(int(stat.read().rsplit(")", 1)[1].split()[11]))
+        return max(ticks)
 
     def wait_until(self, condition):
         deadline = time.monotonic() + 60

@@ -135,7 +135,7 @@ class Sources(Classroom):
 
     def test_a_source_is_compiled_once(self):
         os.environ["CC"] = "./" + self.script("counting", 'echo >>count; exec cc "$@"')
-        self.assertEqual(self.judgements("--program", self.write("a.c", C)), {"a.c": "AC AC"})
+        self.assertEqual(self.judgements("--program", self.write("a.c", C), "--unconfined"), {"a.c": "AC AC"})
         self.assertEqual(self.read("count"), "\n")
 
     def test_a_missing_compiler_is_named(self):
@@ -151,11 +151,10 @@ class Sources(Classroom):
         for source in ("a.c", "a.py"):
             for number in (signal.SIGINT, signal.SIGKILL):
                 process = self.start("run", "suite.yaml", "--jobs", "1", "--program", source)
-                self.wait_until((self.folder / "started").exists)
+                self.wait_until(lambda: list(self.temporary.glob("*/*/started")))
                 process.send_signal(number)
                 self.assertEqual(process.wait(), -number)
                 self.wait_until(lambda: not os.listdir(self.temporary) and not self.processes())
-                (self.folder / "started").unlink()
 
     def test_memory_is_the_programs_own(self):
         self.write("big.py", "held = b'x' * (200 << 20)\n" + PYTHON)

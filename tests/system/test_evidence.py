@@ -79,10 +79,11 @@ class EveryFormat(Scenario):
         for sentence in sentences:
             for other in (markdown, tap, page):
                 self.assertTrue(sentence in other or (other is tap and sentence == outcome), sentence)
+        inconclusive = status == 3 and not unfinished
         self.assertEqual([tap.count("\nnot ok"), tap.count("# SKIP"), "Bail out!" in tap],
-                         [counts[1] + bool(worse), counts[2], unfinished])
+                         [counts[1] + bool(worse) + inconclusive, counts[2], unfinished])
         assert_marks(re.findall("^# (.*)", tap, re.M))
-        self.call("prove", "--exec", "cat", self.write("tap", tap), status=255 if unfinished else int(status == 1))
+        self.call("prove", "--exec", "cat", self.write("tap", tap), status=255 if unfinished else int(status != 0))
 
         jsonl = report("jsonl")
         for lines in (jsonl, page.split('application/jsonl">\n')[1].split("</script>")[0]):
@@ -96,7 +97,7 @@ class EveryFormat(Scenario):
         self.assertEqual(sum(row["baseline"].count("WORSE") for row in rows), worse)
 
         root = xml.fromstring(report("junit"))
-        wanted = [counts[1] + bool(worse), int(unfinished), counts[2]]
+        wanted = [counts[1] + bool(worse), int(unfinished or inconclusive), counts[2]]
         self.assertEqual([len(root.findall(f".//{tag}")) for tag in ("failure", "error", "skipped")], wanted)
         self.assertEqual([int(root.get(key)) for key in ("failures", "errors", "skipped")], wanted)
         self.assertEqual(int(root.get("tests")), len(root.findall(".//testcase")))
@@ -134,7 +135,7 @@ class NothingLost(Scenario):
         self.write("a.yaml", "problem: cake\ncases: [{name: a, input: 100 2}, {name: b, input: 100 2}]")
 
     def test_a_file_that_is_being_written_is_not_replaced(self):
-        program = ("--", "sh", "-c", "touch started; until [ -e go ]; do sleep 0.01; done; echo 68")
+        program = ("--unconfined", "--", "sh", "-c", "touch started; until [ -e go ]; do sleep 0.01; done; echo 68")
         first = self.start(*self.RUN, "--timeout", "99", *program)
         self.wait_until((self.folder / "started").exists)
         for second in (self.RUN, self.RUN[:-1], ("run", "a.yaml", "--output", "./r.jsonl")):
@@ -151,12 +152,11 @@ class NothingLost(Scenario):
                          [case["results"] for case in cases_in(old)])
 
     def test_a_kill_from_outside_runs_again_but_a_crash_stands(self):
-        for name, status in (("KILL", 0), ("SEGV", 1)):
-            (self.folder / "again").unlink(missing_ok=True)
-            program = ("--", "sh", "-c", f"[ -e again ] || kill -{name} $$; echo 68")
+        for name, runs_again in (("SIGKILL", True), ("SIGSEGV", False)):
+            program = ("--program", self.write("a.py", f"import os, signal; os.kill(os.getpid(), signal.{name})"))
             self.crosscover(*self.RUN, *program, status=1)
-            self.write("again", "")
-            self.crosscover(*self.RUN, *program, status=status)
+            notes = self.crosscover(*self.RUN, *program, status=1).stderr
+            self.assertEqual("cut short by a signal" in notes, runs_again or "cannot confine" in notes)
 
     def test_notes_that_look_like_json_are_left_alone(self):
         for notes in ("{my notes", '{"type": "my notes', '{"type": "note"}\n', '{"a": 1}'):

@@ -95,7 +95,7 @@ cases: [{{problem: sticks, pieces: 1, expect: 2, skip: {value}}}]""")
         self.write("-c.yaml", "cases: [{name: only, problem: exact-cover, input: [a, a], expect: none}]")
         for flags in (("--solvers", "dfs,book:no-skip-equal"), ("--solvers", "book:no-skip-equal"),
                       ("--solvers", "algorithm-x"), ("--distinct", "--diagonals", "--ignore-over", 1000),
-                      ("--max-nodes", 1, "--program", "echo 2"), ("--", "echo", 2)):
+                      ("--max-nodes", 1, "--program", "echo 2"), ("--unconfined", "--", "echo", 2)):
             cases = self.records("a b.yaml", "./-c.yaml", *flags, status=1)
             self.assertEqual(len(cases), 8)
             for case in cases:

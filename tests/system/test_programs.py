@@ -49,7 +49,8 @@ class Judgements(Scenario):
         self.assertTrue(errors.endswith("99999\n") and len(errors) < 3000)
 
     def test_a_whole_input_is_one_run_even_if_it_is_never_read(self):
-        result = self.judge("sh", "-c", "echo 68 0 1 && echo >>runs", text="100 2\n5 3\n1 1\n" + "\n" * 999999)
+        result = self.judge("sh", "-c", "echo 68 0 1 && echo >>runs", text="100 2\n5 3\n1 1\n" + "\n" * 999999,
+                            flags=("--unconfined",))
         self.assertEqual((result["all"], self.read("runs")), (["AC", "AC", "WA"], "\n"))
 
     def test_takes_the_input_s_path(self):
@@ -127,10 +128,10 @@ class Stress(Scenario):
         done = self.crosscover("stress", "sticks", "--solvers", "algorithm-x,dfs", "--cases", 5)
         self.assertIn("only one solver ran on 5 of the cases", done.stderr)
 
-    def test_a_tle_is_not_shrunk_and_nothing_is_overwritten(self):
+    def test_a_tle_is_saved_and_nothing_is_overwritten(self):
         self.write("stress-cake-1.yaml", "mine")
         stress = ("stress", "cake", "--timeout", 0.1, "--family", "tall")
-        self.assertIn("not shrunk", self.crosscover(*stress, "--", "sleep", 99, status=1).stdout)
+        self.assertIn("TLE", self.crosscover(*stress, "--", "sleep", 99, status=1).stdout)
         self.assertEqual(self.read("stress-cake-1.yaml"), "mine")
         self.assertIn("TLE", self.crosscover("run", "stress-cake-2.yaml", "--", "sleep", 99, status=1).stdout)
 

@@ -132,7 +132,7 @@ class Run(Scenario):
         self.write("a.yaml", ENDLESS_SUITE)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
             process = self.start("run", "a.yaml", "--jobs", "3", "--timeout", "999", "--output", "report",
-                                 "--", "sh", "-c", "setsid sleep 999 & touch started; sleep 999")
+                                 "--unconfined", "--", "sh", "-c", "setsid sleep 999 & touch started; sleep 999")
             self.wait_until((self.folder / "started").exists)
             (self.folder / "started").unlink()
             (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)

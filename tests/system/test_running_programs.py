@@ -54,7 +54,7 @@ class RightPrograms(Running):
 
     def test_java_is_told_of_the_limit_before_the_user_s_flags(self):
         (self.folder / self.write("java", '#!/bin/sh\necho "$@" >given; echo 68')).chmod(0o755)
-        self.assert_judged("AC", "--max-memory", 64, "--", "./java", "-Xss2m", "Main")
+        self.assert_judged("AC", "--max-memory", 64, "--unconfined", "--", "./java", "-Xss2m", "Main")
         self.assertEqual(self.read("given"), "-Xss64m -Xmx64m -Xss2m Main\n")
 
     def test_threads_start_under_a_limit_beyond_the_machine_s_memory(self):
@@ -136,7 +136,7 @@ class KilledWorker(Running):
         program = "setsid sleep 99 & (sleep 99 &); echo $PPID >worker; wait"
         shell = '(cd /; exec setsid sleep 99 >/dev/null 2>&1) & echo $! >bystander; exec "$@"'
         run = subprocess.Popen(["sh", "-c", shell, "sh", PROGRAM, "run", self.write("a.in", "100 2"),
-                                "--problem", "cake", "--", "sh", "-c", program], cwd=self.folder,
+                                "--problem", "cake", "--unconfined", "--", "sh", "-c", program], cwd=self.folder,
                                env={**os.environ, "TMPDIR": "."}, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.wait_until(lambda: (self.folder / "worker").exists() and self.read("worker"))
         self.assertEqual(len(list(self.folder.glob("crosscover-*"))), 1)
