@@ -17,7 +17,6 @@ typedef struct Stress {
     const char *save_prefix; /* NULL for a free one */
     Hunt hunt;
     Detection detection;
-    PlainSearch plain_search;
     const char *saved; /* the case file of its failure */
 } Stress;
 
@@ -94,7 +93,9 @@ static void report_wrong(Stress *stress)
 {
     Hunt *const hunt = &stress->hunt;
     announce(hunt, "FAIL", hunt->wrong);
-    const Shrunk shrunk = shrink_failure(hunt->setup, hunt->wrong.round);
+    const Shrunk shrunk = outcome_is_slow(hunt->wrong.round->failed)
+                              ? (Shrunk){hunt->wrong.round, true}
+                              : shrink_failure(hunt->setup, hunt->wrong.round);
     hunt->wrong.round = shrunk.round;
     buffer_add_text(console_out(), shrunk.minimal ? "Shrunk until no smaller step fails:\n"
                                                   : "Shrunk as far as time allowed:\n");
@@ -108,9 +109,8 @@ static void report_slow(Stress *stress)
 {
     const Hunt *const hunt = &stress->hunt;
     announce(hunt, "TOO SLOW", hunt->slow);
-    stress->plain_search = hunt_try_plain_search(hunt, &hunt->slow.round->failed->batch);
-    account_of_plain_search(stress->plain_search, console_out());
-    buffer_add_text(console_out(), "A TLE is not shrunk:\n");
+    account_of_plain_search(hunt->plain_search, console_out());
+    buffer_add_text(console_out(), "The input is not shrunk:\n");
     show_and_save(stress, hunt->slow.round->failed);
 }
 
@@ -152,7 +152,7 @@ static Verdict stress_one(Stress *stress)
     if (program && stress->options->families.count == 0 && !stress->options->size)
         hunt_try(hunt, &stress->detection.chosen->wrong);
     report(stress);
-    return stress->saved ? VERDICT_FAIL : hunt->tally.undecided ? VERDICT_UNDECIDED : VERDICT_PASS;
+    return hunt_verdict(hunt);
 }
 
 /* ---- Several programs ---- */
@@ -183,8 +183,7 @@ static void add_row(Table *table, const Stress *stress, Verdict verdict)
     table_cell(table, "%s", hunt->setup.program->name);
     table_cell(table, "%s", dialect.length > 0 ? dialect.bytes : "-");
     table_cell(table, "%s%s", judgement_of(stress),
-               stress->plain_search.solver && stress->plain_search.stalls ? " (plain search too)"
-                                                                          : "");
+               hunt->plain_search.stalls && !hunt->wrong.round ? " (plain search too)" : "");
     table_colour_last(table, colours[verdict]);
     table_cell(table, "%" PRIu64, hunt->tally.passed);
     table_cell(table, "%s", stress->saved ? stress->saved : "-");
@@ -243,8 +242,7 @@ ExitStatus command_stress(const Options *options)
     for (size_t i = 0; options->save && (i == 0 || i < programs.count); i++)
         save_check(save_prefix(options, programs, i), options->memory);
     programs_compile(programs, (size_t)options->jobs, options->memory);
-    catch_interrupts();
-    const ExitStatus status =
-        programs.count > 1 ? stress_each(&stress, programs) : stress_alone(&stress);
-    return status;
+    if (interrupted())
+        return EXIT_UNDECIDED;
+    return programs.count > 1 ? stress_each(&stress, programs) : stress_alone(&stress);
 }

@@ -118,9 +118,9 @@ void account_of_plain_search(PlainSearch search, Buffer *out)
 {
     if (search.solver && search.stalls)
         buffer_printf(out,
-                      "The plain search, %s, also stalls on this input, so the usual pruning is "
-                      "not enough for it.\n",
-                      search.solver);
+                      "The plain search, %s, also stalls on this input, needing more than %s. So "
+                      "nothing is shown against the program, and a judge's data may be gentler.\n",
+                      search.solver, show_seconds(search.seconds).text);
     else if (search.solver)
         buffer_printf(out,
                       "The plain search, %s, answers this input in %s, so the usual pruning is "

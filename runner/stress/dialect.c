@@ -4,8 +4,7 @@
 #include "runner/base/limits.h"
 #include "runner/report/json.h"
 
-/* In the wrong dialect a program may loop for ever, so its time is short. */
-enum { PROBES = 4, PROBES_IN_ONE_RUN = 3, PROBE_SECONDS = 2, MOST_TIMEOUTS = 2 };
+enum { PROBES = 4, PROBES_IN_ONE_RUN = 3, MOST_TIMEOUTS = 2 };
 
 static Batch draw_probes(const Schedule *schedule, Memory *memory)
 {
@@ -37,7 +36,7 @@ static Batch draw_probes(const Schedule *schedule, Memory *memory)
 static Round *run_probe(const RoundSettings *setup, Batch probe, Trial *trial)
 {
     Round *const round = round_run(setup, &probe, 1);
-    if (round->failed && !outcome_is_slow(round->failed) && trial->wrong.count == 0)
+    if (round->failed && (trial->wrong.count == 0 || !outcome_is_slow(round->failed)))
         trial->wrong = probe;
     return round;
 }
@@ -72,7 +71,7 @@ static void probe_several(const RoundSettings *setup, Batch probes, Trial *trial
     round_free(round);
 }
 
-static bool has_timed_out(const Trial *trial)
+static bool is_hopeless(const Trial *trial)
 {
     return trial->timeouts == MOST_TIMEOUTS && trial->readable == 0;
 }
@@ -83,7 +82,7 @@ static Trial try_dialect(RoundSettings setup, const Schedule *schedule, Memory *
     Trial trial = {schedule->judge, .second = REPLY_RIGHT};
     setup.settings.judge = schedule->judge;
     settings_follow_judge(&setup.settings);
-    for (size_t i = 0; i < PROBES && !has_timed_out(&trial) && !interrupted(); i++)
+    for (size_t i = 0; i < PROBES && !is_hopeless(&trial) && !interrupted(); i++)
         probe_alone(&setup, (Batch){{probes.instances[i]}, .count = 1, .family = probes.family},
                     &trial, memory);
     trial.perfect = trial.right == PROBES;
@@ -168,16 +167,30 @@ static Detection detect(RoundSettings setup, const Schedule *wanted, Strings fam
     return detection;
 }
 
+/* The timeouts tell nothing unless the program has answered in far less time. */
+static bool needs_more_time(const Detection *detection, double timeout)
+{
+    enum { MARGIN = 4 };
+    if (detection->fits && detection->chosen->start_seconds * MARGIN < timeout)
+        return false;
+    for (size_t i = 0; i < detection->trials.count; i++)
+        if (detection->trials.at[i].timeouts > 0)
+            return !interrupted();
+    return false;
+}
+
+/* In the wrong dialect a program may loop for ever, so its time is short at first. */
 Detection dialect_detect(RoundSettings setup, const Schedule *schedule, Strings families,
                          Memory *memory)
 {
-    RoundSettings hurried = setup;
-    const double seconds = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds;
-    hurried.settings.limits.seconds = seconds < PROBE_SECONDS ? seconds : PROBE_SECONDS;
-    const Detection detection = detect(hurried, schedule, families, memory);
-    /* A program that timed out in every dialect may only be slow to start. */
-    bool needs_time = !detection.fits && seconds > PROBE_SECONDS;
-    for (size_t i = 0; i < detection.trials.count; i++)
-        needs_time &= has_timed_out(&detection.trials.at[i]);
-    return needs_time ? detect(setup, schedule, families, memory) : detection;
+    enum { GROWTH = 8 };
+    const double full = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds;
+    double timeout = 0.04;
+    for (;; timeout *= GROWTH) {
+        setup.settings.limits.seconds = timeout < full ? timeout : full;
+        const Detection detection = detect(setup, schedule, families, memory);
+        if (timeout >= full ||
+            !needs_more_time(&detection, timeout + setup.program->allowance.seconds))
+            return detection;
+    }
 }

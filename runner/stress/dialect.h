@@ -14,7 +14,7 @@ typedef struct Trial {
     uint32_t timeouts;      /* a few cut the trial short */
     double start_seconds;   /* of its quickest run, on the wall clock */
     const Record *mismatch; /* the first run that failed, with its input; or NULL */
-    Batch wrong;            /* the first input that failed other than by a TLE; or it is empty */
+    Batch wrong;            /* an input that failed, if possible not by a TLE; or it is empty */
 } Trial;
 
 typedef struct Detection {

@@ -11,8 +11,12 @@
 enum { BUDGET_SECONDS = 30, STARTS_ALLOWED = 256, MOST_SECONDS_FOR_STARTS = 120 };
 
 /* Once a program is known to be slow, an input that holds it up is soon given up. */
-enum { MOST_SLOW_RUNS = 48 };
+enum { MOST_SLOW_RUNS = 48, MOST_SECOND_LOOKS = 3 };
 static const double HURRIED_SECONDS = 0.5;
+
+/* The same search in other words may be a few times slower. So the plain one stalls if it needs
+ * more than this part of the program's time. */
+enum { PLAIN_SHARE = 5 };
 
 /* With rules off a search may take for ever, so its nodes are limited. */
 enum { NODES_WITH_RULES_OFF = 50000 };
@@ -98,19 +102,93 @@ static void tally_outcome(Hunt *hunt, const Outcome *outcome)
     }
 }
 
-/* The inputs after one that failed are left for the next round. */
-static void tally_round(Hunt *hunt, Round *round)
+/* ---- A program that is too slow ---- */
+
+static PlainSearch try_plain_search(RoundSettings setup, const Batch *batch)
 {
-    for (size_t i = 0; i < round->count && &round->outcomes[i] != round->failed; i++)
-        tally_outcome(hunt, &round->outcomes[i]);
+    const ProblemEntry *const entry = setup.settings.entry;
+    const SolverKind kind = entry->solvers[SOLVER_BOOK] ? SOLVER_BOOK : SOLVER_ALGORITHM_X;
+    for (size_t i = 0; i < batch->count; i++)
+        if (!variant_applies(&(Variant){kind, .solver = entry->solvers[kind]}, batch->instances[i]))
+            return (PlainSearch){0};
+    Memory memory = {0};
+    Error unused;
+    const double allowed = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds / PLAIN_SHARE;
+    setup = (RoundSettings){setup.settings, .jobs = setup.jobs};
+    setup.settings.limits.seconds = allowed;
+    setup.settings.limits.nodes = 0;
+    setup.settings.solvers = NEW(&memory, SolverList, 1);
+    solver_list_add(setup.settings.solvers, &memory, solver_name(kind), entry, &unused);
+    Round *const round = round_run(&setup, batch, 1);
+    const bool stalls = round->outcomes->undecided > 0;
+    const PlainSearch search = {interrupted() ? NULL : solver_name(kind), stalls,
+                                stalls ? allowed : round->outcomes->solver_seconds};
+    round_free(round);
+    memory_release(&memory);
+    return search;
+}
+
+/* Takes over a round that failed within the user's own limits. */
+static void take_failure(Hunt *hunt, Round *round)
+{
     const Catch caught = {round, cases_ended(&hunt->tally) + 1};
-    if (!round->failed) {
-        round_free(round);
-    } else if (outcome_is_slow(round->failed)) {
-        hunt->slow = caught;
-        tally_outcome(hunt, round->failed);
-    } else {
+    if (!outcome_is_slow(round->failed)) {
         hunt->wrong = caught;
+        return;
+    }
+    const PlainSearch plain = try_plain_search(hunt->setup, &round->failed->batch);
+    Round *const hang =
+        plain.stalls ? NULL : shrink_to_hang(hunt->setup, round, hunt->start_seconds);
+    if (hang)
+        hunt->wrong = (Catch){hang, caught.at_case};
+    if (hang || (hunt->slow.round && (plain.stalls || !hunt->plain_search.stalls))) {
+        round_free(round);
+        return;
+    }
+    if (hunt->slow.round)
+        round_free(hunt->slow.round);
+    hunt->slow = caught;
+    hunt->plain_search = plain;
+}
+
+void hunt_try(Hunt *hunt, const Batch *batch)
+{
+    if (hunt->wrong.round || batch->count == 0 || interrupted())
+        return;
+    Round *const round = round_run(&hunt->setup, batch, 1);
+    if (round->failed)
+        take_failure(hunt, round);
+    else
+        round_free(round);
+}
+
+/* While nothing is shown against the program, an input that was given up in a hurry gets its full
+ * time if the plain search finds it easy. */
+static void look_again(Hunt *hunt, const RoundSettings *hurried, const Outcome *outcome)
+{
+    if (!outcome_is_slow(outcome) || !hunt->plain_search.stalls ||
+        hunt->second_looks == MOST_SECOND_LOOKS ||
+        try_plain_search(*hurried, &outcome->batch).stalls)
+        return;
+    hunt->second_looks++;
+    hunt_try(hunt, &outcome->batch);
+}
+
+/* ---- The hunt ---- */
+
+/* The inputs after one that failed are left for the next round. */
+static void tally_round(Hunt *hunt, const RoundSettings *setup, Round *round)
+{
+    for (size_t i = 0; i < round->count && &round->outcomes[i] != round->failed; i++) {
+        look_again(hunt, setup, &round->outcomes[i]);
+        tally_outcome(hunt, &round->outcomes[i]);
+    }
+    if (!round->failed || hunt->wrong.round) {
+        round_free(round);
+    } else {
+        take_failure(hunt, round);
+        if (hunt->slow.round == round)
+            tally_outcome(hunt, round->failed);
     }
     if (progress_due())
         progress_show("%" PRIu64 " cases passed", hunt->tally.passed);
@@ -152,23 +230,17 @@ void hunt_run(Hunt *hunt)
             hunt->setup.settings.solvers = setup.settings.solvers =
                 draw_solver_list(hunt->schedule.entry, &random, &hunt->solver_memory);
         }
-        tally_round(hunt, run_next_round(hunt, &setup));
+        tally_round(hunt, &setup, run_next_round(hunt, &setup));
         if (hunt->slow.round && !setup.passes_over_slow)
             hurry(hunt, &setup, wall_seconds() - start);
     }
 }
 
-void hunt_try(Hunt *hunt, const Batch *batch)
+Verdict hunt_verdict(const Hunt *hunt)
 {
-    if (hunt->wrong.round || batch->count == 0 || interrupted())
-        return;
-    RoundSettings setup = hunt->setup;
-    setup.passes_over_slow = true;
-    Round *const round = round_run(&setup, batch, 1);
-    if (round->failed)
-        hunt->wrong = (Catch){round, cases_ended(&hunt->tally) + 1};
-    else
-        round_free(round);
+    if (hunt->wrong.round || (hunt->slow.round && !hunt->plain_search.stalls))
+        return VERDICT_FAIL;
+    return hunt->slow.round || hunt->tally.undecided ? VERDICT_UNDECIDED : VERDICT_PASS;
 }
 
 void hunt_free(Hunt *hunt)
@@ -178,26 +250,4 @@ void hunt_free(Hunt *hunt)
     if (hunt->slow.round)
         round_free(hunt->slow.round);
     memory_release(&hunt->solver_memory);
-}
-
-PlainSearch hunt_try_plain_search(const Hunt *hunt, const Batch *batch)
-{
-    const ProblemEntry *const entry = hunt->schedule.entry;
-    const SolverKind kind = entry->solvers[SOLVER_BOOK] ? SOLVER_BOOK : SOLVER_ALGORITHM_X;
-    if (!entry->solvers[kind] || interrupted())
-        return (PlainSearch){0};
-    for (size_t i = 0; i < batch->count; i++)
-        if (!variant_applies(&(Variant){kind, .solver = entry->solvers[kind]}, batch->instances[i]))
-            return (PlainSearch){0};
-    Memory memory = {0};
-    Error unused;
-    RoundSettings setup = {hunt->setup.settings, .jobs = hunt->setup.jobs};
-    setup.settings.solvers = NEW(&memory, SolverList, 1);
-    solver_list_add(setup.settings.solvers, &memory, solver_name(kind), entry, &unused);
-    Round *const round = round_run(&setup, batch, 1);
-    const PlainSearch search = {interrupted() ? NULL : solver_name(kind),
-                                round->outcomes->undecided > 0, round->outcomes->solver_seconds};
-    round_free(round);
-    memory_release(&memory);
-    return search;
 }

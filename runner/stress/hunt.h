@@ -1,5 +1,5 @@
 /* The hunt for a wrong answer: round after round of the schedule, until one fails or the budget is
- * spent. A TLE is noted, and the hunt goes on. */
+ * spent. An endless loop is a failure. Any other TLE is noted, and the hunt goes on. */
 #ifndef RUNNER_STRESS_HUNT_H
 #define RUNNER_STRESS_HUNT_H
 
@@ -23,6 +23,13 @@ typedef struct Tally {
     const char *slowest_family;
 } Tally;
 
+/* How a plain search does on an input that was too much for the program. */
+typedef struct PlainSearch {
+    const char *solver; /* NULL if none takes the input */
+    bool stalls;
+    double seconds; /* that it took, or that it was given */
+} PlainSearch;
+
 typedef struct Hunt {
     RoundSettings setup;
     Schedule schedule;
@@ -31,8 +38,10 @@ typedef struct Hunt {
 
     uint64_t next_run;
     Tally tally;
-    Catch wrong; /* any failure but a TLE */
-    Catch slow;  /* the first TLE */
+    Catch wrong; /* any failure but a TLE; or an endless loop, which is shrunk already */
+    Catch slow;  /* the first TLE on which the plain search does not stall, or else the first */
+    PlainSearch plain_search;
+    uint32_t second_looks;
     Memory solver_memory;
 } Hunt;
 
@@ -42,15 +51,9 @@ void hunt_run(Hunt *hunt);
 /* Unless a wrong answer has been found, judges one more input, which may be empty. */
 void hunt_try(Hunt *hunt, const Batch *batch);
 
+/* A program that is too slow only where the plain search stalls too has not been shown to fail. */
+Verdict hunt_verdict(const Hunt *hunt);
+
 void hunt_free(Hunt *hunt);
-
-/* How a plain search does on an input that was too much for the program. */
-typedef struct PlainSearch {
-    const char *solver; /* NULL if none takes the input */
-    bool stalls;
-    double seconds;
-} PlainSearch;
-
-PlainSearch hunt_try_plain_search(const Hunt *hunt, const Batch *batch);
 
 #endif

@@ -67,6 +67,10 @@ typedef struct Shrunk {
 /* Takes over a round that failed, and gives one that fails in the same way on a smaller input. */
 Shrunk shrink_failure(RoundSettings setup, Round *round);
 
+/* Tells an endless loop from a slow search. Gives a new round, in which the program does not end on
+ * the smallest input that holds it up at all; or NULL if it does end. */
+Round *shrink_to_hang(RoundSettings setup, Round *slow, double start_seconds);
+
 /* Ends the program if the files could not be written, or hold anything but an earlier failure. */
 void save_check(const char *prefix, Memory *memory);
 

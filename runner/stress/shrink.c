@@ -1,12 +1,13 @@
 /* Shrinks a failure greedily: first to fewer instances, then by the problem's own small steps. */
 #include "runner/stress/round.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "runner/base/console.h"
 #include "runner/base/limits.h"
 
-enum { SHRINK_SECONDS = 60, SLOWDOWN_ALLOWED = 10 };
+enum { SHRINK_SECONDS = 60, HANG_SECONDS = 20, SLOWDOWN_ALLOWED = 10 };
 
 typedef struct Shrink {
     RoundSettings setup;
@@ -89,22 +90,48 @@ static double timeout_while_shrinking(const Record *failure, Limits limits)
     return seconds < limits.seconds ? seconds : limits.seconds;
 }
 
-Shrunk shrink_failure(RoundSettings setup, Round *round)
+/* The result is `round` itself, or a new one. */
+static Shrunk shrink_within(RoundSettings setup, Round *round, double timeout, double budget)
 {
-    Limits *const limits = &setup.settings.limits;
-    limits->seconds =
-        timeout_while_shrinking(round->failed->failure, limits_or(*limits, DEFAULT_LIMITS));
+    setup.settings.limits.seconds = timeout;
     setup.deadline = 0;
     setup.jobs = 1;
     Shrink shrink = {.setup = setup,
                      .problem = setup.settings.entry->problem,
                      .best = round,
-                     .deadline = wall_seconds() + SHRINK_SECONDS};
+                     .deadline = wall_seconds() + budget};
     while ((try_fewer(&shrink) || try_smaller(&shrink)) && shrink.better) {
-        round_free(shrink.best);
+        if (shrink.best != round)
+            round_free(shrink.best);
         shrink.best = shrink.better;
         shrink.better = NULL;
     }
     memory_release(&shrink.memory);
     return (Shrunk){shrink.best, !shrink.out_of_time};
+}
+
+Shrunk shrink_failure(RoundSettings setup, Round *round)
+{
+    const Limits limits = limits_or(setup.settings.limits, DEFAULT_LIMITS);
+    const Shrunk shrunk = shrink_within(
+        setup, round, timeout_while_shrinking(round->failed->failure, limits), SHRINK_SECONDS);
+    if (shrunk.round != round)
+        round_free(round);
+    return shrunk;
+}
+
+/* The input shrinks for as long as it needs more than a moment. A program that is merely slow is
+ * left with one that needs little more than that moment, and ends within the full time. */
+Round *shrink_to_hang(RoundSettings setup, Round *slow, double start_seconds)
+{
+    const double full = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds;
+    const double moment = fmin(0.05 + 3 * start_seconds, full / 4);
+    const Shrunk shrunk = shrink_within(setup, slow, moment, HANG_SECONDS);
+    Round *const again = shrunk.minimal ? round_run(&setup, &shrunk.round->failed->batch, 1) : NULL;
+    if (shrunk.round != slow)
+        round_free(shrunk.round);
+    if (!again || (again->failed && outcome_is_slow(again->failed)))
+        return again;
+    round_free(again);
+    return NULL;
 }

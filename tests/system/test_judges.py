@@ -131,17 +131,30 @@ class Contest(Scenario):
         text = self.stress("sudoku", "echo", "Enter a grid:", status=1)
         self.assertRegex(text, r"(?s)In that of poj3074, acwing166:.*end\n.*Enter a grid:.*--judge:.*luogu-p1784")
 
-    def test_a_tle_does_not_end_the_hunt(self):
-        slow = f'read n <"$0"; [ $n = 2 ] && sleep 99; exec {self.contestant} poj1011 $1 <"$0"'
-        flags = ("--cases", 45, "--timeout", 0.2)
-        text = self.stress("sticks", "sh", "-c", slow, "{}", "stale", flags=flags, status=1)
-        self.assertRegex(text, "(?s)FAIL at case.*WA.*too slow at case 4")
-        text = self.stress("sticks", "sh", "-c", slow, "{}", flags=flags, status=1)
-        self.assertRegex(text, "(?s)No wrong answer.*TOO SLOW at case 4.*book, answers this input")
+    def test_an_endless_loop_is_a_failure_and_is_shrunk(self):
+        self.crosscover("stress", "kittens", "--cases", 12, "--timeout", 0.5, "--save", "a",
+                        "--program", ROOT / "tests/failing/hang.c", status=1)
+        self.assertEqual(self.read("a.in").split(), ["1", "1", "1"])
 
-    def test_a_tle_says_where_the_plain_search_stalls_too(self):
+    def test_a_slow_program_is_not_shrunk_and_does_not_end_the_hunt(self):
+        """It is too slow on three pieces, and needs a good part of its time for two."""
+        slow = ('read n <"$0"; [ $n = 3 ] && sleep 99; [ $n = 2 ] && sleep 1.5; '
+                f'exec {self.contestant} poj1011 $1 <"$0"')
+        flags = ("--judge", "poj1011", "--cases", 45, "--timeout", 2)
+        text = self.stress("sticks", "sh", "-c", slow, "{}", "stale", flags=flags, status=1)
+        self.assertRegex(text, "(?s)FAIL at case.*WA.*too slow at case 7")
+        text = self.stress("sticks", "sh", "-c", slow, "{}", flags=flags[:3] + (9,) + flags[4:], status=1)
+        self.assertRegex(text, "(?s)No wrong answer.*TOO SLOW at case 7.*book, answers this input.*not shrunk")
+
+    def test_a_tle_where_the_plain_search_stalls_too_shows_nothing(self):
         flags = ("--cases", 1, "--timeout", 0.1, "--family", "tall", "--size", 9_000_000)
-        self.assertIn("book, also stalls", self.stress("cake", "sleep", 99, flags=flags, status=1))
+        self.assertIn("book, also stalls", self.stress("cake", "sleep", 99, flags=flags, status=3))
+
+    def test_a_program_that_loops_in_other_dialects_is_not_waited_for(self):
+        """With so long a limit, one probe that ran to its end would outlast the test."""
+        text = self.crosscover("stress", "sudoku", "--cases", 20, "--timeout", 9999,
+                               "--program", ROOT / "tests/failing/slow_dialect.c").stdout
+        self.assertRegex(text, "dialect of poj3074.*\nNo failure")
 
     def test_a_pass_says_what_it_covered(self):
         text = self.stress("sticks", self.contestant, "poj1011", flags=("--cases", 28))
