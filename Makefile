@@ -99,7 +99,7 @@ bench: all
 	    $(if $(PEERS),--peers $(PEERS)) $(SECTIONS)
 
 # `make lint FILES="a.c b.h"` looks at just those.
-FILES ?= $(shell find $(CODE_FOLDERS) -name '*.[ch]')
+FILES ?= $(filter-out tests/failing/%,$(shell find $(CODE_FOLDERS) -name '*.[ch]'))
 TIDIED = $(addprefix tidy/,$(filter-out $(LEFT_OUT),$(filter %.c,$(FILES))))
 
 format:
@@ -108,6 +108,7 @@ format:
 lint: $(TIDIED)
 	@clang-format --dry-run --Werror $(FILES)
 	@scripts/check-includes
+	@$(PYTHON) -m flake8 tests docs
 
 $(TIDIED): tidy/%:
 	@$(CC) $(LANGUAGE) -idirafter core $(WARNINGS) -Werror $(call vector_flags,$*) -fsyntax-only $*
