@@ -45,9 +45,9 @@ struct Judge {
     uint32_t most_size; /* as its families measure size; 0 for any */
     uint32_t most_layers;
     uint32_t most_instances; /* in one input, where its dialect has several; 0 for any */
+    EmptyLines empty_lines;  /* in its output */
     const MatrixShape *shape;
     Argument implied; /* something that the reader is told besides the form, if it has a key */
-    EmptyLines empty_lines; /* in its output */
 };
 
 extern const Judge judges[];
