@@ -21,6 +21,7 @@ static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
 static Buffer standard_output;
 static atomic_int caught_signal; /* read by the threads of a count too */
+static const char *doomed_path;
 static double next_progress;
 static bool progress_shown;
 
@@ -182,16 +183,34 @@ static void note_signal(int number)
     caught_signal = number;
 }
 
+static void remove_and_die(int number)
+{
+    unlink(doomed_path);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 /* SIGHUP stays ignored under nohup. */
-void catch_interrupts(void)
+static void handle_interrupts(void (*handler)(int))
 {
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        struct sigaction action = {.sa_handler = note_signal};
+        struct sigaction action = {.sa_handler = handler};
         struct sigaction before;
         sigaction(interrupts[i], &action, &before);
         if (interrupts[i] == SIGHUP && before.sa_handler == SIG_IGN)
             sigaction(SIGHUP, &before, NULL);
     }
+}
+
+void remove_if_interrupted(const char *path)
+{
+    doomed_path = path;
+    handle_interrupts(remove_and_die);
+}
+
+void catch_interrupts(void)
+{
+    handle_interrupts(note_signal);
 }
 
 bool interrupted(void)

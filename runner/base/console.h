@@ -31,6 +31,9 @@ bool progress_due(void);
 void progress_show(const char *format, ...) PRINTF_LIKE(1, 2);
 void progress_clear(void);
 
+/* Until catch_interrupts(), those signals remove this file before they end the program. */
+void remove_if_interrupted(const char *path);
+
 /* From now on Ctrl-C, SIGTERM and SIGHUP only set a flag, and interrupt waits. */
 void catch_interrupts(void);
 bool interrupted(void);

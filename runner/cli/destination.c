@@ -14,16 +14,21 @@ enum { HEAD_BYTES = 4096 };
 
 /* How each of our formats starts. One that is not recognised is only kept in vain. */
 static const char *const REPORT =
-    "^([^\n]*\n  verdict +case |With over [0-9]+ passes|(### )?[0-9]+ cases?: [0-9]+ passed, "
+    "^([^\n]*\n  verdict +case +|With over [0-9]+ passes, only"
+    "|(### )?[0-9]+ cases?: [0-9]+ passed, [0-9]+ failed, [0-9]+ undecided"
     "|suite,line,name,problem,goal,input_hash,"
     "|TAP version 13\n1\\.\\."
     "|<\\?xml[^>]*>\n<testsuites name=\"crosscover\""
     "|<!DOCTYPE html>.*<title>crosscover (run|study)</title>"
-    "|[^\n]+:[0-9]+: [^\n]+ \\([a-z-]+[;)]|\\{\"type\": \"listed\""                 /* run --list */
-    "|[a-z-]+: [^\n]+\n((answer|count)s?: [^\n]+\n)?\n +(book|dfs|algorithm-x|dlx)" /* study */
-    "|digraph study \\{"
-    "|\\{\"type\": \"header\"[^\n]*(\"command\": \"study\"|\n$)"
-    "|((d )?(-?[1-9][0-9]* )+0\n)+(0\n|[-d0-9 ]*" GOES_ON ")$)"; /* a DRAT proof */
+    "|[a-z-]+: [^\n]+\n((answer|count)s?: [^\n]+\n)?\n {8,}(book|dfs|algorithm-x|dlx)[ :\n]"
+    "|digraph study \\{\n  graph \\[fontname"
+    "|\\{\"type\": \"listed\"|\\{\"type\": \"header\"[^\n]*(\"command\": \"study\"|\n$))";
+
+/* A list of cases, and a DRAT proof. Others' files may look so too, so such a one goes only for
+ * another of its kind, and only under a report's name. */
+static const char *const PLAIN_OUTPUTS[] = {"^[^\n]+:[0-9]+: [^\n]+ \\([a-z-]+[;)]",
+                                            "^((d )?(-?[1-9][0-9]* )+0\n)*(0\n|[-d0-9 ]*" GOES_ON
+                                            ")$"};
 static const char *const RECORDS = "^\\{\"type\": \"(header|case|skip)\"";
 static const char *const REPORT_NAME =
     "^[^.]*$|\\.(txt|text|log|md|markdown|csv|tap|xml|junit|html?|jsonl?|dot|drat|proof)$";
@@ -82,16 +87,35 @@ void destination_check(const char *path)
                           path);
 }
 
+void destination_remove_if_interrupted(const char *path)
+{
+    if (path && matches(REPORT, head_of(path).text))
+        remove_if_interrupted(path);
+}
+
 Earlier destination_earlier(const char *path)
 {
     const Head head = head_of(path);
     return head.is_empty || matches(REPORT, head.text) ? EARLIER_GOES : EARLIER_MOVES;
 }
 
+static bool is_of_a_kind_with(const char *path, Span bytes)
+{
+    const Head old = head_of(path);
+    Head next = {0};
+    memcpy(next.text, bytes.start, bytes.length < HEAD_BYTES ? bytes.length : HEAD_BYTES);
+    next.text[HEAD_BYTES] = *GOES_ON;
+    for (size_t i = 0; i < COUNT_OF(PLAIN_OUTPUTS); i++)
+        if (matches(PLAIN_OUTPUTS[i], old.text) && matches(PLAIN_OUTPUTS[i], next.text))
+            return true;
+    return false;
+}
+
 void destination_deliver(const char *path, Span bytes)
 {
     if (path) {
-        output_write(path, bytes, destination_earlier(path));
+        output_write(path, bytes,
+                     is_of_a_kind_with(path, bytes) ? EARLIER_GOES : destination_earlier(path));
         return;
     }
     buffer_add(console_out(), bytes.start, bytes.length);

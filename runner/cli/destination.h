@@ -13,6 +13,9 @@
 /* Ends the program if the file may not or cannot be written. `path` may be NULL. */
 void destination_check(const char *path);
 
+/* For the time before a run can write a report of its own: Ctrl-C takes an earlier one away. */
+void destination_remove_if_interrupted(const char *path);
+
 /* What is to become of the file that is there now. */
 Earlier destination_earlier(const char *path);
 

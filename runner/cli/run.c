@@ -266,6 +266,7 @@ ExitStatus command_run(const Options *options)
     running->format =
         (Format)option_choice("format", options->format, format_names, FORMAT_COUNT, FORMAT_TEXT);
     check_usage(options, running->format);
+    destination_remove_if_interrupted(options->output);
     running->programs = options_programs(options);
     running->program_hash = programs_hash(running->programs);
     load_plan(running);
@@ -280,7 +281,7 @@ ExitStatus command_run(const Options *options)
     if (interrupted() && options->resume) /* no record could be told to hold, so all stay */
         return EXIT_UNDECIDED;
     running->knows_programs =
-        !interrupted() &&
+        running->format == FORMAT_JSONL && !interrupted() &&
         programs_fingerprint(running->programs, &running->fingerprint, options->memory);
     running->report.header = make_header(running);
     Judging judging = {.cases = plan->selected.at,

@@ -1,6 +1,5 @@
 #include "runner/judge/launch.h"
 
-#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -48,16 +47,6 @@ static void add_java_flags(Strings *arguments, Limits limits, Memory *memory)
     APPEND(memory, *arguments, copy_printf(memory, "-Xmx%zum", limits.bytes >> 20));
 }
 
-/* The links in a temporary folder cannot stand for a path that leads out of the current one. */
-static const char *as_seen_by(const Launch *launch, const char *word, Memory *memory)
-{
-    char current[PATH_MAX];
-    const bool leads_out = strcmp(word, "..") == 0 || strncmp(word, "../", strlen("../")) == 0;
-    if (!launch->folder || !leads_out || !getcwd(current, sizeof current))
-        return word;
-    return copy_printf(memory, "%s/%s", current, word);
-}
-
 /* The allowance is for the Java machine itself, so the heap may not grow into it. */
 static Limits heap_limits(const Launch *launch)
 {
@@ -69,12 +58,11 @@ static char *const *list_arguments(const Launch *launch, Memory *memory)
     const Program *const program = launch->program;
     const char *const last_slash = strrchr(program->path, '/');
     Strings arguments = {0};
-    APPEND(memory, arguments, as_seen_by(launch, program->arguments[0], memory));
+    APPEND(memory, arguments, program->arguments[0]);
     if (last_slash && strcmp(last_slash, "/java") == 0)
         add_java_flags(&arguments, heap_limits(launch), memory);
     for (char *const *word = program->arguments + 1; *word; word++)
-        APPEND(memory, arguments,
-               strcmp(*word, "{}") == 0 ? launch->input_path : as_seen_by(launch, *word, memory));
+        APPEND(memory, arguments, strcmp(*word, "{}") == 0 ? launch->input_path : *word);
     APPEND(memory, arguments, NULL);
     return (char *const *)arguments.at;
 }
@@ -102,7 +90,6 @@ static char *const *list_environment(const Launch *launch, Memory *memory)
 bool launch_prepare(Launch *launch, Memory *memory)
 {
     const bool is_confined = launch->program->confinement != UNCONFINED;
-    launch->path = as_seen_by(launch, launch->program->path, memory);
     launch->arguments = list_arguments(launch, memory);
     launch->environment = is_confined ? list_environment(launch, memory) : environ;
     launch->rules = -1;
@@ -125,5 +112,5 @@ void launch_program(const Launch *launch)
         return;
     set_limits(launch->limits, launch->most_file_bytes);
     if (launch->rules < 0 || confinement_enter(launch->program, launch->rules))
-        execve(launch->path, launch->arguments, launch->environment);
+        execve(launch->program->path, launch->arguments, launch->environment);
 }

@@ -16,7 +16,6 @@ typedef struct Launch {
     int input, output, errors; /* descriptors */
 
     /* Set by launch_prepare(). */
-    const char *path;
     char *const *arguments, *const *environment;
     int rules; /* a descriptor for the caller to close, or -1 */
 } Launch;

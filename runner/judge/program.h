@@ -33,10 +33,12 @@ typedef struct Program {
     bool has_void_main;         /* so its exit status means nothing */
 
     Confinement confinement;
-    Strings own_files;        /* of a source: itself, and what it includes or imports */
-    Strings readable;         /* files, and whole folders */
-    const char *listable;     /* a folder whose names it may read too, or NULL */
-    Strings environment;      /* a confined source's, as NAME=VALUE */
+    Strings own_files;    /* of a source: itself, and what it includes or imports */
+    const char *author;   /* in a given folder: the entry there that holds the source; or NULL */
+    Strings libraries;    /* those of the readable folders that hold the user's own libraries */
+    Strings readable;     /* files, and whole folders */
+    const char *listable; /* a folder whose names it may read too, or NULL */
+    Strings environment;  /* a confined source's, as NAME=VALUE */
     const char *build_folder; /* of a source; its compiler works there */
     bool is_compiler;
 } Program;

@@ -1,6 +1,7 @@
 #include "runner/judge/workspace.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
@@ -25,6 +26,7 @@ static struct {
     Shown *at;
     size_t count, capacity;
     Names names;
+    const char *parent; /* of the workers' folders, with a slash; NULL until it is made */
     time_t noted_at;
     Memory memory;
 } view;
@@ -77,13 +79,48 @@ static bool is_dots(const char *name)
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
 }
 
+static void link_entries(const char *original, const char *mirror)
+{
+    Memory memory = {0};
+    DIR *const entries = opendir(original);
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (symlink(copy_printf(&memory, "%s%s", original, entry->d_name),
+                    copy_printf(&memory, "%s%s", mirror, entry->d_name)) != 0 &&
+            errno != EEXIST)
+            break;
+    if (entries)
+        closedir(entries);
+    memory_release(&memory);
+}
+
+/* So that ".." leads where it would, the views lie in a mirror of the current folder's ancestors.
+ * Returns that of its parent. */
+static const char *mirror_ancestors(const char *current)
+{
+    const char *const top = copy_printf(&view.memory, "%s/above", scratch_folder());
+    const char *parent = NULL;
+    for (int pass = 0; pass < 2;
+         pass++) { /* the folders first, so that no link takes their names */
+        for (const char *slash = current; slash; slash = strchr(slash + 1, '/')) {
+            const char *const ancestor =
+                copy_span(&view.memory, (Span){current, (size_t)(slash - current) + 1});
+            parent = copy_printf(&view.memory, "%s%s", top, ancestor);
+            if (pass == 0)
+                mkdir(parent, S_IRWXU);
+            else
+                link_entries(ancestor, parent);
+        }
+    }
+    return parent;
+}
+
 void workspace_prepare_view(void)
 {
     char current[PATH_MAX];
-    DIR *const entries = view.count == 0 && getcwd(current, sizeof current) ? opendir(".") : NULL;
-    if (!entries)
+    if (view.parent)
         return;
-    for (const struct dirent *entry; (entry = readdir(entries));) {
+    DIR *const entries = getcwd(current, sizeof current) ? opendir(".") : NULL;
+    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
         Shown shown = {copy_text(&view.memory, entry->d_name),
                        .original = copy_printf(&view.memory, "%s/%s", current, entry->d_name)};
         if (is_dots(shown.name) || lstat(shown.original, &shown.status) != 0)
@@ -91,7 +128,9 @@ void workspace_prepare_view(void)
         APPEND(&view.memory, view, shown);
         intern(&view.names, &view.memory, span_of(shown.name));
     }
-    closedir(entries);
+    view.parent = mirror_ancestors(entries ? current : "/");
+    if (entries)
+        closedir(entries);
     view.noted_at = time(NULL);
     choose_copies();
 }
@@ -187,9 +226,11 @@ static bool is_as_new[2];
 bool workspace_open(Workspace *workspace, bool has_view, Memory *memory)
 {
     uint64_t unused;
-    *workspace = (Workspace){copy_printf(memory, "%s/%s-%zu", scratch_folder(),
-                                         has_view ? "view" : "work", pool_worker_number()),
-                             has_view};
+    const size_t number = pool_worker_number();
+    *workspace =
+        (Workspace){has_view ? copy_printf(memory, "%s.crosscover-view-%zu", view.parent, number)
+                             : copy_printf(memory, "%s/work-%zu", scratch_folder(), number),
+                    has_view};
     return is_as_new[has_view] || renew(*workspace, &unused);
 }
 

@@ -84,6 +84,34 @@ void allow_tool(Program *program, const char *path, Memory *memory)
     }
 }
 
+void allow_modules(Program *program, const char *prefix, Memory *memory)
+{
+    const Strings folders = match_after(prefix, "/lib*/python*/*-packages", memory);
+    allow_prefix(program, prefix, memory);
+    for (size_t i = 0; i < folders.count; i++)
+        add_once(&program->libraries, folders.at[i], memory);
+}
+
+/* On a cluster, a compiler and its programs often find their libraries so. A folder that holds the
+ * current one is left out, as it may hold the answers too. */
+static void allow_library_path(Program *program, const char *folders, Memory *memory)
+{
+    const char *const current = absolute_path("", memory);
+    Buffer kept = {0};
+    for (Span rest = span_of(copy_printf(memory, "%s:", folders)), each;
+         span_cut(&rest, ':', &each);) {
+        char real[PATH_MAX];
+        if (!realpath(copy_span(memory, each), real) ||
+            span_starts_with(span_of(current), copy_printf(memory, "%s/", real)))
+            continue;
+        add_once(&program->readable, real, memory);
+        add_once(&program->libraries, real, memory);
+        buffer_printf(&kept, "%s%s", kept.length > 0 ? ":" : "LD_LIBRARY_PATH=", real);
+    }
+    if (kept.length > 0)
+        APPEND(memory, program->environment, copy_and_free(memory, &kept));
+}
+
 void allow_system(Program *program, Memory *memory)
 {
     static const char *const prefixes[] = {"", "/usr", "/usr/local"};
@@ -95,15 +123,14 @@ void allow_system(Program *program, Memory *memory)
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         add_once(&program->readable, folders[i], memory);
 
-    /* A compiler finds its assembler by the user's PATH, and on a cluster it and its programs may
-     * find their libraries by LD_LIBRARY_PATH. */
+    /* A compiler finds its assembler by the user's PATH. */
     const char *const path = program->is_compiler ? getenv("PATH") : NULL;
     const char *const libraries = getenv("LD_LIBRARY_PATH");
     APPEND(memory, program->environment, "LANG=C.UTF-8");
     APPEND(memory, program->environment,
            copy_printf(memory, "PATH=%s", path ? path : "/usr/local/bin:/usr/bin:/bin"));
     if (libraries)
-        APPEND(memory, program->environment, copy_printf(memory, "LD_LIBRARY_PATH=%s", libraries));
+        allow_library_path(program, libraries, memory);
 }
 
 /* ---- Its own files ---- */
@@ -111,16 +138,18 @@ void allow_system(Program *program, Memory *memory)
 typedef struct Owner {
     Strings files;
     const char *folder; /* the source's */
-    Programs rivals;
+    const char *author;
+    Programs all;
     Memory *memory;
 } Owner;
 
-static bool is_rival(const Owner *owner, const char *path)
+static bool is_a_classmates(const Owner *owner, const char *path)
 {
     struct stat one;
     struct stat other;
-    for (size_t i = 0; i < owner->rivals.count && stat(path, &one) == 0; i++)
-        if (owner->rivals.at[i].source && stat(owner->rivals.at[i].source, &other) == 0 &&
+    const Program *const end = owner->all.at + owner->all.count;
+    for (const Program *each = owner->all.at; each < end && stat(path, &one) == 0; each++)
+        if (each->author && each->author != owner->author && stat(each->source, &other) == 0 &&
             one.st_dev == other.st_dev && one.st_ino == other.st_ino)
             return true;
     return false;
@@ -137,21 +166,24 @@ static bool is_header(const char *path)
     return false;
 }
 
-/* Only code, or `#include` would read an answer file. The name counts after any links. */
-static void take_include(Owner *owner, const char *includer, Span line)
+/* Only code, or naming an answer file would open it. The name counts after any links. */
+static void take_if_own(Owner *owner, const char *path)
 {
     char real[PATH_MAX];
+    if (owner->files.count < MOST_OWN_FILES && realpath(path, real) && !is_folder(real) &&
+        (is_header(real) || language_of(real)) && !is_a_classmates(owner, real))
+        add_once(&owner->files, real, owner->memory);
+}
+
+static void take_include(Owner *owner, const char *includer, Span line)
+{
     Span before;
     Span name;
     if (!span_cut(&line, '"', &before) || !span_cut(&line, '"', &name))
         return;
     const char *const folder =
         span_starts_with(name, "/") ? "" : folder_of(includer, owner->memory);
-    const char *const path =
-        copy_printf(owner->memory, "%s%.*s", folder, (int)name.length, name.start);
-    if (realpath(path, real) && !is_folder(real) &&
-        (is_header(real) || (language_of(real) && !is_rival(owner, real))))
-        add_once(&owner->files, real, owner->memory);
+    take_if_own(owner, copy_printf(owner->memory, "%s%.*s", folder, (int)name.length, name.start));
 }
 
 /* Takes the next run of the characters that a name may have. */
@@ -170,12 +202,12 @@ static void take_import(Owner *owner, const char *line)
     for (Span word; (word = next_name(&line)).length > 0;) {
         const char *const stem =
             copy_printf(owner->memory, "%s%.*s", owner->folder, (int)word.length, word.start);
-        add_once(&owner->files, copy_printf(owner->memory, "%s.py", stem), owner->memory);
+        take_if_own(owner, copy_printf(owner->memory, "%s.py", stem));
         const char *pattern = "/*.py";
         for (int depth = 0; depth < DEEPEST_PACKAGE && is_folder(stem); depth++) {
             const Strings modules = match_after(stem, pattern, owner->memory);
-            for (size_t i = 0; i < modules.count && owner->files.count < MOST_OWN_FILES; i++)
-                add_once(&owner->files, modules.at[i], owner->memory);
+            for (size_t i = 0; i < modules.count; i++)
+                take_if_own(owner, modules.at[i]);
             pattern = copy_printf(owner->memory, "/*%s", pattern);
         }
     }
@@ -185,21 +217,25 @@ static void take_named_files(Owner *owner, const char *path, LanguageKind kind)
 {
     FILE *const file = fopen(path, "r");
     char *line = NULL;
-    for (size_t room = 0;
-         file && owner->files.count < MOST_OWN_FILES && getline(&line, &room, file) > 0;) {
-        if (kind == LANGUAGE_PYTHON && strstr(line, "import"))
+    bool goes_on = false; /* an import, after a backslash */
+    for (size_t room = 0; file && getline(&line, &room, file) > 0;) {
+        const bool imports =
+            kind == LANGUAGE_PYTHON && (goes_on || strstr(line, "import") || strstr(line, "from "));
+        if (imports)
             take_import(owner, line);
         else if (kind == LANGUAGE_NATIVE && strstr(line, "include"))
             take_include(owner, path, span_of(line));
+        goes_on = imports && strchr(line, '\\');
     }
     free(line);
     if (file)
         fclose(file);
 }
 
-Strings find_own_files(const char *source, Programs rivals, Memory *memory)
+Strings find_own_files(const Program *program, Programs all, Memory *memory)
 {
-    Owner owner = {.rivals = rivals, .memory = memory};
+    const char *const source = program->source;
+    Owner owner = {.author = program->author, .all = all, .memory = memory};
     add_once(&owner.files, source, memory);
     owner.folder = owner.files.count > 0 ? folder_of(owner.files.at[0], memory) : "";
     for (size_t i = 0; i < owner.files.count; i++)

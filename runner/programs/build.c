@@ -1,6 +1,8 @@
 #include "runner/programs/build.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -48,16 +50,33 @@ static void allow_own_files(Program *program, Strings files, Memory *memory)
 
 /* ---- The compiler ---- */
 
+/* How long the flag is that starts the word and takes a path; 0 if there is none. */
+static size_t path_flag_length(const char *word)
+{
+    static const char *const flags[] = {"-I",      "-L",         "-B",      "-isystem",
+                                        "-iquote", "-idirafter", "-include"};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (span_starts_with(span_of(word), flags[i]))
+            return strlen(flags[i]);
+    return 0;
+}
+
 /* A path in the user's own command, as in CXX='g++ -I../library', is the user's to allow. It is
  * made absolute, since the compiler works in another folder. */
-static const char *take_user_word(Program *compiler, const char *word, Memory *memory)
+static void take_user_paths(Program *compiler, Strings words, Memory *memory)
 {
-    const size_t flag = word[0] == '-' && word[1] && strchr("ILB", word[1]) ? 2 : 0;
-    if (access(word + flag, F_OK) != 0)
-        return word;
-    const char *const path = absolute_path(word + flag, memory);
-    allow_tool(compiler, path, memory);
-    return copy_printf(memory, "%.*s%s", (int)flag, word, path);
+    bool follows_flag = false;
+    for (size_t i = 0; i < words.count; i++) {
+        const char *const word = words.at[i];
+        const size_t flag = path_flag_length(word);
+        const bool may_be_path = flag > 0 || follows_flag || strpbrk(word, "/.");
+        follows_flag = flag > 0 && !word[flag];
+        if (!may_be_path || access(word + flag, F_OK) != 0)
+            continue;
+        const char *const path = absolute_path(word + flag, memory);
+        allow_tool(compiler, path, memory);
+        words.at[i] = copy_printf(memory, "%.*s%s", (int)flag, word, path);
+    }
 }
 
 /* All but the arguments that follow the user's own, which `words` gets. */
@@ -80,8 +99,7 @@ static Program find_compiler(const Build *build, Strings *words, Memory *memory)
         return compiler;
     allow_system(&compiler, memory);
     allow_own_files(&compiler, build->program->own_files, memory);
-    for (size_t i = 0; i < words->count; i++)
-        words->at[i] = take_user_word(&compiler, words->at[i], memory);
+    take_user_paths(&compiler, *words, memory);
     return compiler;
 }
 
@@ -148,22 +166,28 @@ static void copy_java_source(Build *build, Memory *memory)
     buffer_free(&text);
 }
 
-/* C compilers take `void main`, and such a program ends with whatever status a register held. */
+/* C compilers take `void main`, and such a program ends with whatever status a register held. Where
+ * there is another `main(` too, this one may be in a comment. */
 static bool has_void_main(const char *source)
 {
     FILE *const file = fopen(source, "r");
-    char before[16] = "";
-    bool as_void = false;
-    bool as_int = false; /* then the other is in a comment */
-    for (char word[sizeof before]; file && fscanf(file, "%15s", word) == 1;) {
-        const bool is_main = strcmp(word, "main") == 0 || span_starts_with(span_of(word), "main(");
-        as_void |= is_main && strcmp(before, "void") == 0;
-        as_int |= is_main && strcmp(before, "int") == 0;
-        memcpy(before, word, sizeof before);
+    char *text = NULL;
+    size_t room = 0;
+    size_t mains = 0;
+    size_t void_mains = 0;
+    const char *at = file && getdelim(&text, &room, '\0', file) > 0 ? text : "";
+    for (const char *found; (found = strstr(at, "main")); at = found + strlen("main")) {
+        const char *const after = found + strlen("main");
+        const Span before = span_trim((Span){at, (size_t)(found - at)});
+        if (after[strspn(after, " \t\r\n")] != '(' || (found > at && isalnum((uint8_t)found[-1])))
+            continue;
+        mains++;
+        void_mains += before.length >= 4 && span_is(span_after(before, before.length - 4), "void");
     }
+    free(text);
     if (file)
         fclose(file);
-    return as_void && !as_int;
+    return mains > 0 && void_mains == mains;
 }
 
 Build build_prepare(Program *program, const char *folder, Memory *memory)
@@ -188,8 +212,12 @@ static void allow_python(Program *program, Span prefixes, Memory *memory)
     const char *const source = program->own_files.at[0];
     Span standard = prefixes;
     span_cut(&prefixes, '\n', &standard);
-    allow_prefix(program, copy_span(memory, standard), memory);
-    allow_prefix(program, copy_span(memory, prefixes), memory);
+    allow_modules(program, copy_span(memory, standard), memory);
+    allow_modules(program, copy_span(memory, prefixes), memory);
+    allow_modules(program,
+                  copy_printf(memory, "%.*s..", (int)(base_name(program->path) - program->path),
+                              program->path),
+                  memory); /* a virtual environment */
     APPEND(memory, program->environment,
            copy_printf(memory, "PYTHONUSERBASE=%s", copy_span(memory, prefixes)));
     program->listable = copy_span(memory, (Span){source, (size_t)(base_name(source) - source)});

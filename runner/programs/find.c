@@ -59,9 +59,9 @@ static void add_program(Finder *finder, Program program, const char *chosen_name
     APPEND(finder->memory, finder->is_chosen, chosen_name != NULL);
 }
 
-static Program source_program(const char *path, const char *name)
+static Program source_program(const char *path, const char *name, const char *author)
 {
-    return (Program){.name = name, .given = path, .source = path};
+    return (Program){.name = name, .given = path, .source = path, .author = author};
 }
 
 /* Not by the locale, so that every machine has the same order. */
@@ -71,7 +71,7 @@ static int compare_entries(const struct dirent **left, const struct dirent **rig
 }
 
 /* Both `folder` and `prefix`, which starts its programs' names, end in a slash or are empty. */
-static void add_folder(Finder *finder, const char *folder, const char *prefix)
+static void add_folder(Finder *finder, const char *folder, const char *prefix, const char *author)
 {
     Memory *const memory = finder->memory;
     struct dirent **entries;
@@ -86,9 +86,10 @@ static void add_folder(Finder *finder, const char *folder, const char *prefix)
         if (*base_name(path) == '.')
             continue;
         if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-            add_folder(finder, copy_printf(memory, "%s/", path), copy_printf(memory, "%s/", name));
+            add_folder(finder, copy_printf(memory, "%s/", path), copy_printf(memory, "%s/", name),
+                       author ? author : path);
         else if (is_source(path))
-            add_program(finder, source_program(path, name), NULL);
+            add_program(finder, source_program(path, name, author ? author : path), NULL);
         else
             APPEND(memory, finder->passed_over, path);
     }
@@ -139,9 +140,9 @@ static void add_given(Finder *finder, const char *value)
     finder->folder = is_folder(what) ? what : finder->folder;
     if (is_folder(what))
         add_folder(finder, copy_printf(memory, "%s%s", what, *base_name(what) ? "/" : ""),
-                   name ? copy_printf(memory, "%s/", name) : "");
+                   name ? copy_printf(memory, "%s/", name) : "", NULL);
     else if (is_source(what))
-        add_program(finder, source_program(what, base_name(what)), name);
+        add_program(finder, source_program(what, base_name(what), NULL), name);
     else
         add_program(finder, command_program(what, memory), name);
     if (finder->programs.count == before)
@@ -211,7 +212,7 @@ Programs programs_find(Strings given, char *const *command, const char *files, b
         program->files = program_files(files, memory);
         program->confinement = unconfined ? UNCONFINED : CONFINED_AS_COMMAND;
         if (program->source)
-            program->own_files = find_own_files(program->source, finder.programs, memory);
+            program->own_files = find_own_files(program, finder.programs, memory);
     }
     const Strings others = finder.passed_over;
     if (others.count > 0)

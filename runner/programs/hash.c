@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "core/random.h"
@@ -64,19 +65,45 @@ uint64_t programs_hash(Programs programs)
     return hash;
 }
 
-/* A sum, so that the order of the entries makes no difference. */
-static uint64_t hash_tree(const char *path, Memory *memory)
+/* Libraries are too large to read, so they are known by their sizes and times. */
+static uint64_t hash_status(const char *path)
 {
-    DIR *const entries = opendir(path);
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    /* A change within the same second would leave the time as it is. */
+    return status.st_ctime + 2 > time(NULL)
+               ? hash_file(path)
+               : hash_number((uint64_t)status.st_size, (uint64_t)status.st_ctime);
+}
+
+/* A sum, so that the order of the entries makes no difference. */
+static uint64_t hash_tree(const char *path, uint64_t (*hash_leaf)(const char *path))
+{
+    struct stat status;
+    DIR *const entries =
+        lstat(path, &status) == 0 && S_ISDIR(status.st_mode) ? opendir(path) : NULL;
     if (!entries)
-        return hash_file(path);
+        return hash_leaf(path);
+    Memory memory = {0};
     uint64_t sum = 0;
     for (const struct dirent *entry; (entry = readdir(entries));)
-        if (entry->d_name[0] != '.')
-            sum +=
-                hash_number(hash_string(entry->d_name),
-                            hash_tree(copy_printf(memory, "%s/%s", path, entry->d_name), memory));
+        if (entry->d_name[0] != '.' && strcmp(entry->d_name, "__pycache__") != 0)
+            sum += hash_number(
+                hash_string(entry->d_name),
+                hash_tree(copy_printf(&memory, "%s/%s", path, entry->d_name), hash_leaf));
     closedir(entries);
+    memory_release(&memory);
+    return sum;
+}
+
+/* Of those that are not `seen` yet, since a whole class has the same. */
+static uint64_t hash_libraries(Strings folders, Names *seen, Memory *memory)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < folders.count; i++)
+        if (intern_is_new(seen, memory, span_of(folders.at[i])))
+            sum += hash_tree(folders.at[i], hash_status);
     return sum;
 }
 
@@ -85,6 +112,7 @@ static uint64_t hash_tree(const char *path, Memory *memory)
 bool programs_fingerprint(Programs programs, uint64_t *hash, Memory *memory)
 {
     bool is_known = true;
+    Names seen = {0};
     *hash = 0;
     for (const Program *program = programs.at; program < programs.at + programs.count; program++) {
         if (program->confinement != CONFINED_AS_SOURCE || !confinement_is_available())
@@ -93,7 +121,8 @@ bool programs_fingerprint(Programs programs, uint64_t *hash, Memory *memory)
             *hash = hash_number(*hash, hash_string(program->compile_errors));
         else
             *hash = hash_number(hash_number(*hash, hash_file(program->path)),
-                                hash_tree(program->build_folder, memory));
+                                hash_tree(program->build_folder, hash_file) +
+                                    hash_libraries(program->libraries, &seen, memory));
     }
     return is_known;
 }

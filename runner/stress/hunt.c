@@ -128,13 +128,13 @@ static PlainSearch try_plain_search(RoundSettings setup, const Batch *batch)
     return search;
 }
 
-/* Takes over a round that failed within the user's own limits. */
-static void take_failure(Hunt *hunt, Round *round)
+/* Takes over a round that failed within the user's own limits. True if it is now the slow one. */
+static bool take_failure(Hunt *hunt, Round *round)
 {
     const Catch caught = {round, cases_ended(&hunt->tally) + 1};
     if (!outcome_is_slow(round->failed)) {
         hunt->wrong = caught;
-        return;
+        return false;
     }
     const PlainSearch plain = try_plain_search(hunt->setup, &round->failed->batch);
     Round *const hang =
@@ -143,12 +143,13 @@ static void take_failure(Hunt *hunt, Round *round)
         hunt->wrong = (Catch){hang, caught.at_case};
     if (hang || (hunt->slow.round && (plain.stalls || !hunt->plain_search.stalls))) {
         round_free(round);
-        return;
+        return false;
     }
     if (hunt->slow.round)
         round_free(hunt->slow.round);
     hunt->slow = caught;
     hunt->plain_search = plain;
+    return true;
 }
 
 void hunt_try(Hunt *hunt, const Batch *batch)
@@ -183,13 +184,10 @@ static void tally_round(Hunt *hunt, const RoundSettings *setup, Round *round)
         look_again(hunt, setup, &round->outcomes[i]);
         tally_outcome(hunt, &round->outcomes[i]);
     }
-    if (!round->failed || hunt->wrong.round) {
+    if (!round->failed || hunt->wrong.round)
         round_free(round);
-    } else {
-        take_failure(hunt, round);
-        if (hunt->slow.round == round)
-            tally_outcome(hunt, round->failed);
-    }
+    else if (take_failure(hunt, round))
+        tally_outcome(hunt, round->failed);
     if (progress_due())
         progress_show("%" PRIu64 " cases passed", hunt->tally.passed);
 }

@@ -107,6 +107,10 @@ class PrivateFolder:
             self.assert_judged("AC", "--jobs", 3, "--", "sh", "-c", f"ls data/ >&2 && {script}{ending}")
         self.assertEqual(self.read("tmp.txt"), "mine\n")
 
+    def test_a_command_finds_what_lies_above(self):
+        path = f"./../../{self.folder.parent.name}/{self.folder.name}/data/1.out"
+        self.assert_judged("AC", "--", "sh", "-c", f"cat {path}")
+
     def test_files_have_a_limit(self):
         for result in self.assert_judged("RE", *self.sources(("fill", "debug.log"), "answer")):
             self.assertIn("writes more than 64 MiB", result["detail"])
@@ -161,6 +165,27 @@ class Confined(PrivateFolder, Judged):
         self.assertEqual([result["judgement"] for result in self.results("--program", "class")],
                          ["AC", "CE", "CE", "CE", "CE"])
 
+    def test_nor_by_importing(self):
+        self.write("class/ann/main.py", "import sys, \\\n    own\n")
+        self.write("class/ann/own.py", "print(68)\n")
+        self.write("class/bo.py", "print(68)\n")
+        self.write("class/copy.py", "import bo\n")
+        self.write("class/deep.py", "import ann.own\n")
+        self.assertEqual([result["judgement"] for result in self.results("--program", "class")],
+                         ["AC", "AC", "AC", "RE", "RE"])
+        os.symlink(self.folder / "data/1.out", self.folder / "answer.py")
+        self.write("a.py", f"# import answer\nprint(open('{self.folder}/data/1.out').read())\n")
+        self.assert_judged("RE", "--program", "a.py")
+
+    def test_a_source_has_the_libraries_that_the_user_names(self):
+        self.write("so/f.c", "int g(void) { return 68; }\n")
+        self.write("c/f.h", "int g(void);\n")
+        self.call("cc", "-shared", "-fPIC", "so/f.c", "-o", "so/libf.so")
+        self.env |= {"LD_LIBRARY_PATH": "so:.", "CC": "cc -x c -isystemc -L so -Wl,--no-as-needed -lf"}
+        self.write("a.c", "#include <f.h>\n" + C["program"] % (
+            'printf("%d", g());' + C["print"] % (self.folder / "data/1.out")))
+        self.assert_judged("AC", "--program", "a.c")
+
     def test_a_source_has_its_own_headers_and_modules(self):
         self.write("common/base.h", "#define BASE 60\n")
         self.write("library/eight.h", "#define EIGHT 8\n")
@@ -177,7 +202,11 @@ class Confined(PrivateFolder, Judged):
         packages, = self.folder.glob("venv/lib/*/site-packages")
         self.write(packages / "installed.py", "ANSWER = 68\n")
         self.env["PYTHON"] = "venv/bin/python"
-        self.assert_judged("AC", "--program", self.write("a.py", "import installed\nprint(installed.ANSWER)"))
+        self.write("a.py", "import installed\nprint(installed.ANSWER)")
+        resume = ("--program", "a.py", "--output", "r.jsonl", "--resume")
+        self.run_data(*resume, status=0)
+        self.write(packages / "installed.py", "ANSWER = 67\n")
+        self.run_data(*resume, status=1)
 
     def test_a_source_has_no_network_and_a_command_has(self):
         for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM):
@@ -254,7 +283,7 @@ class RightSources(Judged):
                    "keyword.c": 'int restrict;\nmain() { printf("%d\\n", restrict + 68); }\n'}
         for name in ("old_inline.c", *(self.write(*source) for source in sources.items())):
             self.assert_judged("AC", "--program", name)
-        self.write("status.c", "/* not void main() */\n" + C["program"] % 'puts("68"); exit(3);')
+        self.write("status.c", '/* not void main() */\nsigned main() { puts("68"); return 3; }\n')
         self.assert_judged("RE", "--program", "status.c")
 
     def test_java_with_several_mains(self):

@@ -26,7 +26,8 @@ class Outputs(Scenario):
         (self.folder / self.write("solver", "#!/bin/sh\n")).chmod(0o755)
         files = {"a.yaml": SUITE, "link.txt": SUITE, "solver": "#!/bin/sh\n", "x.cpp": "int main() {}\n",
                  "x.pas": "begin end.\n", "m.dlx": NO_COVER, "data/1.in": "2 1 1\n0\n", "data/1.out": "0\n",
-                 "input.txt": "100 2\n", "output3.txt": "68\n", "data/01": "100 2\n"}
+                 "input.txt": "100 2\n", "output3.txt": "68\n", "data/01": "100 2\n",
+                 "y.yaml": "# Lecture 3 at 10:30: the hard cases (slow)\n", "2.in": "1 2 0\n3 4 0\n0\n"}
         for name, text in files.items():
             self.write(name, text)
             for *command, source in (("run", "b.yaml", "--output", ""), ("report", "r.jsonl", "--output", ""),
@@ -39,16 +40,32 @@ class Outputs(Scenario):
 
     def test_our_own_reports_are_replaced_under_any_name(self):
         commands = [("run", "b.yaml", "--format", name, "--output", "") for name in FORMATS]
-        commands += [("run", "b.yaml", "--list", "--format", name, "--output", "")
-                     for name in ("text", "jsonl")]
+        commands += [("run", "b.yaml", "--list", "--format", "jsonl", "--output", "")]
         commands += [("study", "cake", "--format", name, "--output", text)
                      for name in ("text", "jsonl", "html", "dot") for text in ("100 2", "100 2\n5 1")]
         commands += [("study", "exact-cover", "--goal", "count", "--output", NO_COVER),
                      ("run", "-", "--output", "cases: [{problem: cake, generate: {cases: 501, size: 9}}]"),
-                     ("solve", "exact-cover", "--proof", NO_COVER), ("run", "b.yaml", "--output", "")]
+                     ("run", "b.yaml", "--output", "")]
         for *command, source in commands:
             self.crosscover(*command, "1.out", input=source)
             self.assertEqual(self.files(), ["1.out", "b.yaml"], command)
+
+    def test_a_list_or_a_proof_gives_way_only_to_its_like(self):
+        for _ in range(2):
+            self.crosscover("run", "b.yaml", "--list", "--output", "list.txt")
+            self.crosscover("solve", "exact-cover", "--proof", "proof.drat", input=NO_COVER)
+        self.assertEqual(self.files(), ["b.yaml", "list.txt", "proof.drat"])
+        self.crosscover("run", "b.yaml", "--output", "list.txt")
+        self.assertIn("good", self.read("list.txt.old"))
+
+    def test_ctrl_c_while_loading_leaves_no_earlier_report(self):
+        self.crosscover("run", "b.yaml", "--format", "junit", "--output", "r.xml")
+        os.mkfifo(self.folder / "a.yaml")
+        process = self.start("run", "a.yaml", "--format", "junit", "--output", "r.xml")
+        with open(self.folder / "a.yaml", "w"):
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(), -signal.SIGINT)
+        self.assertEqual(self.files(), ["a.yaml", "b.yaml"])
 
     def test_any_other_file_is_kept(self):
         self.crosscover("run", "b.yaml", "--output", self.write("notes.md", "mine\n"))
