@@ -27,7 +27,7 @@ static bool assemble(const Numbers *numbers, const ReadOptions *options, void *i
                   "pieces over 50 are kept; some judges' data expects --ignore-over 50");
     const char *const judge = argument_for(options->arguments, "judge").text;
     if (judge && sticks->count < numbers->length)
-        read_warn(options, numbers->at, "pieces over %" PRIu32 " are dropped, as %s's data expects",
+        read_warn(options, numbers->at, "pieces over %" PRIu32 " are dropped under the judge %s",
                   ignore_over, judge);
     return sticks->count > 0 || judge ||
            FAIL_AT(error, numbers->at, "no piece is left once those over %" PRIu32 " are ignored",

@@ -158,7 +158,8 @@ static bool is_a_classmates(const Owner *owner, const char *path)
 static bool is_header(const char *path)
 {
     static const char *const endings[] = {".h",   ".hh",  ".hpp", ".hxx", ".inc",
-                                          ".inl", ".ipp", ".tcc", ".def"};
+                                          ".inl", ".ipp", ".tcc", ".def", ".H",
+                                          ".h++", ".tpp", ".txx", ".ixx", ".cuh"};
     const char *const ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
         if (strcmp(ending, endings[i]) == 0)

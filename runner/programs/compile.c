@@ -1,6 +1,7 @@
 /* Compiles sources. A compiler is run as a program under test is: by a worker, and under limits. */
 #include "runner/programs/programs.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,6 +76,10 @@ static const char *quote_compiler(const Build *build, const char *words, Memory 
         words = found + strlen(build->source);
     }
     buffer_add_text(&text, words);
+    if (build->compilers.at->confinement != UNCONFINED &&
+        strstr(buffer_span(&text).start, strerror(EACCES)))
+        buffer_add_text(&text,
+                        "A source may include only its own code; --unconfined allows any file.\n");
     return copy_and_free(memory, &text);
 }
 

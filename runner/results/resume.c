@@ -86,7 +86,7 @@ void resumption_close(Resumption *resumption)
     }
     if (count > 0)
         print_note("%zu of the records are from another release, were cut short by a signal, or "
-                   "fit no case or program of this run; they move to %s",
+                   "their case or program has changed; they move to %s",
                    count, output_create_old(resumption->path, buffer_span(&stale), memory));
     buffer_free(&stale);
     memory_release(memory);
