@@ -25,6 +25,9 @@ static void check_usage(const Options *options)
         exit_with_message("--cheapest is for exact-cover, not for %s", problem->name);
     if (options->witness && options->count)
         exit_with_message("--witness does not go with --count; --all prints the solutions");
+    if (options->jobs > 1 && (!options->count || options->estimate))
+        exit_with_message(
+            "--jobs goes with --count, and without --estimate; any other search uses one thread");
     if (options->max_solutions && !options->count && !options->all)
         exit_with_message("--max-solutions goes with --count or --all");
     if (options->shard.count && ((!options->count && !options->all) || options->max_solutions))

@@ -38,6 +38,7 @@ class Flags(Scenario):
             self.refused(words, "run", "-", "--problem", problem, *flag, input=text)
         for command in ("generate", "stress"):
             self.refused("--box does not apply to cake", command, "cake", "--box", "2x2")
+        self.refused("--jobs goes with --count", "solve", "sudoku", "--all", "--jobs", 2)
         self.refused("--encoding does not apply", "reduce", "exact-cover", "--encoding", "plain", input="a")
 
     def test_a_flag_of_run_must_fit_a_selected_case(self):
