@@ -3,14 +3,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-void answer_prepare(const Problem *problem, const void *instance, Question question,
-                    Request *request)
+const char *const status_names[] = {"solved", "none", "limit", "crash"};
+const char *const question_names[] = {"solve", "count"};
+
+const char *limit_name(Stop stop)
 {
-    request->goal = question == QUESTION_COUNT ? GOAL_COUNT : GOAL_BEST;
-    if (question == QUESTION_SOLVE && problem->answer_kind(instance) == ANSWER_UNIQUE) {
-        request->goal = GOAL_LIST;
-        request->max_solutions = 2;
-    }
+    static const char *const names[] = {[STOP_TIME] = "time",
+                                        [STOP_NODES] = "nodes",
+                                        [STOP_MEMORY] = "memory",
+                                        [STOP_INTERRUPTED] = "interrupt"};
+    return names[stop];
 }
 
 void answer_write_count(const Search *search, Buffer *out)
@@ -42,21 +44,6 @@ void answer_write_for(const Problem *problem, const void *instance, const Witnes
     case ANSWER_EXISTS:
         buffer_add_text(out, ANSWER_SOLVABLE);
         break;
-    }
-}
-
-void answer_write(const Problem *problem, const void *instance, const Search *search, Buffer *out)
-{
-    if (search->request.goal == GOAL_COUNT) {
-        answer_write_count(search, out);
-        if (search->stop == STOP_ENOUGH)
-            buffer_add_char(out, '+');
-    } else if (search->kept_count == 0) {
-        buffer_add_text(out, ANSWER_NONE);
-    } else if (search->kept_count > 1 && problem->answer_kind(instance) == ANSWER_UNIQUE) {
-        buffer_add_text(out, ANSWER_MULTIPLE);
-    } else {
-        answer_write_for(problem, instance, &search->kept[0], out);
     }
 }
 

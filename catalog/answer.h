@@ -8,15 +8,24 @@
 #define ANSWER_MULTIPLE "multiple"
 #define ANSWER_SOLVABLE "solvable"
 
-typedef enum Question { QUESTION_SOLVE, QUESTION_COUNT } Question;
+/* Two solvers can be held against each other on the first two. */
+typedef enum Question {
+    QUESTION_SOLVE,    /* the answer; a sudoku's grid is proved to be the only one */
+    QUESTION_COUNT,    /* how many solutions there are */
+    QUESTION_FIRST,    /* as QUESTION_SOLVE, but any one grid will do */
+    QUESTION_LIST,     /* every solution; the answer is their number */
+    QUESTION_CHEAPEST, /* some solutions of least cost, in order */
+} Question;
 
-/* Sets the request's goal to what it takes to answer the question. */
-void answer_prepare(const Problem *problem, const void *instance, Question question,
-                    Request *request);
+static inline bool question_counts(Question question)
+{
+    return question == QUESTION_COUNT || question == QUESTION_LIST;
+}
 
-/* The answer of a search that has ended and did not hit a limit. A count that stopped at
- * max_solutions ends in "+". */
-void answer_write(const Problem *problem, const void *instance, const Search *search, Buffer *out);
+/* The words for these in flags, case files and results. */
+extern const char *const question_names[QUESTION_COUNT + 1];
+extern const char *const status_names[STATUS_CRASH + 1];
+const char *limit_name(Stop stop); /* NULL unless it is a limit */
 
 /* The answer that one solution would make if it were the best or the only one. */
 void answer_write_for(const Problem *problem, const void *instance, const Witness *witness,

@@ -4,13 +4,13 @@
 #include <math.h>
 
 #include "catalog/answer.h"
-#include "catalog/cheapest.h"
 #include "core/random.h"
 #include "dfs/cover/solvers.h"
 #include "dlx/job.h"
 #include "problems/cover/cover.h"
 #include "reductions/cover.h"
 #include "reductions/estimate.h"
+#include "solve/cheapest.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_matrix.h"
 

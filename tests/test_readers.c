@@ -5,6 +5,7 @@
 #include "problems/cover/cover.h"
 #include "problems/kittens/kittens.h"
 #include "problems/sudoku/sudoku.h"
+#include "solve/solve.h"
 #include "tests/support/loaded.h"
 
 #define DOTS_9 "........."
@@ -165,22 +166,20 @@ static void assert_answer(const char *problem, const char *text, Question questi
 {
     Memory memory = {0};
     const Group *const group = group_of_text(&memory, problem, text);
-    const Query query = case_query(group->cases.at);
+    Query query = case_query(group->cases.at);
+    query.question = question;
     for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
-        const Solver *const solver = group->settings.entry->solvers[kind];
-        Request request = {.limits.nodes = 100000};
+        const Variant variant = {kind, .solver = group->settings.entry->solvers[kind]};
         Buffer answer = {0};
-        Search search;
-        if (!solver || (solver->applies && !solver->applies(query.instance)))
+        SolveResult solved;
+        if (!variant_applies(&variant, query.instance))
             continue;
-        answer_prepare(query.problem, query.instance, question, &request);
-        search_begin(&search, &request);
-        solver->solve(query.instance, &search);
-        assert_true(search_status(&search) != STATUS_LIMIT);
-        answer_write(query.problem, query.instance, &search, &answer);
+        solve(query, &variant, (Terms){.limits.nodes = 100000}, (Hooks){0}, &solved);
+        assert_true(solved_finished(&solved));
+        solved_write_answer(&solved, &answer);
         assert_string_equal(buffer_text(&answer), right);
         buffer_free(&answer);
-        search_release(&search);
+        solved_release(&solved);
     }
     memory_release(&memory);
 }

@@ -1,7 +1,7 @@
 /* How steps are grouped into a trace, on scripted searches whose every step is known. */
 #include "tests/support/testing.h"
 
-#include "runner/study/trace.h"
+#include "solve/trace.h"
 
 enum { ORDER, TWIN, BOUND, RULE_COUNT };
 
@@ -56,10 +56,19 @@ static void describe(const Trace *trace, const TraceEvent *event, Buffer *out)
                   event->dead_end ? "." : "");
 }
 
+static bool accept(const void *instance, const Witness *witness, Error *error)
+{
+    (void)instance, (void)witness, (void)error;
+    return true;
+}
+
 static Trace record(const char *script, size_t detail, uint64_t most_nodes, Memory *memory)
 {
     const Solver scripted = {.rules = rules, .rule_count = RULE_COUNT, .solve = play};
-    return trace_record(&scripted, script, (Request){.limits.nodes = most_nodes}, detail, memory);
+    const Problem anything = {.check = accept};
+    return trace_record((Query){&anything, script, .question = QUESTION_FIRST},
+                        &(Variant){.solver = &scripted}, (Terms){.limits.nodes = most_nodes},
+                        (Hooks){0}, detail, memory);
 }
 
 static void assert_trace(const char *script, size_t detail, uint64_t most_nodes, const char *traced)

@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-#include "catalog/answer.h"
-#include "catalog/properties.h"
-#include "catalog/variant.h"
+#include "solve/solve.h"
 
 struct CrosscoverResult {
     CrosscoverStatus status;
@@ -13,28 +11,12 @@ struct CrosscoverResult {
     Buffer answer, witness, witness_text;
 };
 
-typedef struct Call {
-    const ProblemEntry *entry;
-    const void *instance;
-    const CrosscoverSettings *settings;
-    Variant variant;
-} Call;
-
-static bool prepare(Call *call, Error *error)
+static bool choose_variant(const CrosscoverInput *input, Query query, const char *name,
+                           Variant *variant, Error *error)
 {
-    const Problem *const problem = call->entry->problem;
-    const char *name = call->settings->solver;
-    if (!name)
-        name = solver_name(default_solver(call->entry, call->instance));
-    if ((unsigned)call->settings->goal > CROSSCOVER_FIRST)
-        return FAIL(error, "there is no goal %d", (int)call->settings->goal);
-    if (call->settings->goal == CROSSCOVER_COUNT &&
-        !catalog_check_countable(problem, "counting is", NOWHERE, error))
-        return false;
-    return variant_parse(call->entry, span_of(name), &call->variant, error) &&
-           (variant_applies(&call->variant, call->instance) ||
-            FAIL(error, "%.100s does not take %s; use dlx", name,
-                 solver_lacks(call->variant.kind)));
+    name = name ? name : solver_name(default_solver(input->entry, query.instance));
+    return variant_parse(input->entry, span_of(name), variant, error) &&
+           solve_check(query, variant, error);
 }
 
 static bool call_back(void *context, const Witness *witness)
@@ -43,46 +25,23 @@ static bool call_back(void *context, const Witness *witness)
     return settings->callback(settings->context, witness->numbers, witness->length);
 }
 
-static void run_search(const Call *call, Search *search)
+static bool fill_result(const SolveResult *solved, CrosscoverResult *result, Error *error)
 {
-    const CrosscoverSettings *const settings = call->settings;
-    Request request = {
-        .rules_off = call->variant.rules_off, .limits = settings->limits, .timed = true};
-    if (settings->goal == CROSSCOVER_COUNT) {
-        request.goal = settings->callback ? GOAL_LIST : GOAL_COUNT;
-        request.max_solutions = settings->max_solutions;
-        request.context = (void *)settings;
-        request.on_solution = settings->callback ? call_back : NULL;
-    } else if (settings->goal == CROSSCOVER_SOLVE) {
-        answer_prepare(call->entry->problem, call->instance, QUESTION_SOLVE, &request);
+    const Witness *const witness = solved_witness(solved);
+    result->counters = solved->search.counters;
+    result->status = (CrosscoverStatus)search_status(&solved->search);
+    if (solved->is_wrong) {
+        *error = solved->fault;
+        return false;
     }
-    search_begin(search, &request);
-    call->variant.solver->solve(call->instance, search);
-    search_end(search);
-    if (settings->goal == CROSSCOVER_COUNT)
-        search->request.goal = GOAL_COUNT; /* a listing is answered by its count too */
-}
-
-static bool fill_result(const Call *call, const Search *search, CrosscoverResult *result,
-                        Error *error)
-{
-    const Problem *const problem = call->entry->problem;
-    const Status status = search_status(search);
-    result->counters = search->counters;
-    result->status = status == STATUS_SOLVED ? CROSSCOVER_SOLVED
-                     : status == STATUS_NONE ? CROSSCOVER_NONE
-                                             : CROSSCOVER_LIMIT;
-    if (status == STATUS_LIMIT)
+    if (!solved_finished(solved))
         return true;
-    for (size_t i = 0; i < search->kept_count; i++)
-        if (!problem->check(call->instance, &search->kept[i], error))
-            return false;
-    answer_write(problem, call->instance, search, &result->answer);
-    result->has_witness = search->kept_count > 0;
-    if (result->has_witness) {
-        buffer_add(&result->witness, search->kept->numbers,
-                   search->kept->length * sizeof(uint32_t));
-        problem->write_witness(call->instance, search->kept, &result->witness_text);
+    solved_write_answer(solved, &result->answer);
+    result->has_witness = witness != NULL;
+    if (witness) {
+        buffer_add(&result->witness, witness->numbers, witness->length * sizeof(uint32_t));
+        solved->query.problem->write_witness(solved->query.instance, witness,
+                                             &result->witness_text);
     }
     return !(result->answer.failed || result->witness.failed || result->witness_text.failed) ||
            FAIL_MEMORY(error);
@@ -92,18 +51,24 @@ CrosscoverResult *crosscover_solve(const CrosscoverInput *input, size_t instance
                                    const CrosscoverSettings *settings, CrosscoverError *error)
 {
     Error cause;
-    Call call = {.entry = input->entry,
-                 .instance = input_instance(input, instance, &cause),
-                 .settings = settings_or_defaults(settings)};
-    if (!call.instance || !prepare(&call, &cause)) {
+    Variant variant;
+    settings = settings_or_defaults(settings);
+    const bool lists = settings->goal == CROSSCOVER_COUNT && settings->callback;
+    const Query query = {input->entry->problem, input_instance(input, instance, &cause),
+                         .question = lists ? QUESTION_LIST : (Question)settings->goal};
+    if (!query.instance ||
+        ((unsigned)settings->goal > CROSSCOVER_FIRST &&
+         !FAIL(&cause, "there is no goal %d", (int)settings->goal)) ||
+        !choose_variant(input, query, settings->solver, &variant, &cause)) {
         publish_error(false, &cause, error);
         return NULL;
     }
-    Search search;
-    run_search(&call, &search);
+    SolveResult solved;
+    solve(query, &variant, (Terms){settings->limits, settings->max_solutions, .timed = true},
+          (Hooks){(void *)settings, .on_solution = call_back}, &solved);
     CrosscoverResult *const result = calloc(1, sizeof *result);
-    const bool filled = result ? fill_result(&call, &search, result, &cause) : FAIL_MEMORY(&cause);
-    search_release(&search);
+    const bool filled = result ? fill_result(&solved, result, &cause) : FAIL_MEMORY(&cause);
+    solved_release(&solved);
     if (publish_error(filled, &cause, error))
         return result;
     crosscover_result_free(result);

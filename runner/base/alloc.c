@@ -40,9 +40,8 @@ void *alloc_or_exit(Memory *memory, size_t count, size_t size)
 
 char *copy_span(Memory *memory, Span span)
 {
-    char *const copy = NEW(memory, char, span.length + 1);
-    if (span.length > 0)
-        memcpy(copy, span.start, span.length);
+    char *const copy = keep_bytes(memory, span.start, span.length);
+    check_alloc(copy != NULL);
     return copy;
 }
 

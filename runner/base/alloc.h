@@ -3,7 +3,7 @@
 #ifndef RUNNER_BASE_ALLOC_H
 #define RUNNER_BASE_ALLOC_H
 
-#include "core/buffer.h"
+#include "core/list.h"
 #include "core/names.h"
 #include "core/search.h"
 #include "problems/text/span.h"
@@ -29,15 +29,7 @@ static inline void check_alloc(bool allocated)
 void *alloc_or_exit(Memory *memory, size_t count, size_t size);
 #define NEW(memory, type, count) ((type *)alloc_or_exit(memory, count, sizeof(type)))
 
-/* An array that grows by APPEND. A zeroed one is empty. */
-/* clang-format off */
-#define LIST_OF(...) struct { __VA_ARGS__ *at; size_t count, capacity; }
-/* clang-format on */
-#define APPEND(memory, list, element)                                                              \
-    (check_alloc(RESERVE(memory, (list).at, (list).capacity, (list).count + 1)),                   \
-     (void)((list).at[(list).count++] = (element)))
-
-typedef LIST_OF(const char *) Strings;
+#define APPEND(memory, list, element) check_alloc(PUSH(memory, list, element))
 
 /* Each makes a string in `memory`. */
 char *copy_span(Memory *memory, Span span);

@@ -1,6 +1,7 @@
 /* `crosscover solve`: one solver, in this process, on a stream of instances. */
 #include "runner/cli/commands.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "catalog/properties.h"
@@ -62,107 +63,59 @@ static void choose_variant(Solving *solving, SolverKind otherwise)
     solving->solver_label = copy_and_free(options->memory, &label);
 }
 
-static bool list_solution(void *context, const Witness *found)
-{
-    const Witness witness = checked_witness(context, found);
-    print_listed(context, &witness);
-    return true;
-}
-
-static bool keep_if_cheap(void *context, const Witness *found)
-{
-    Solving *const solving = context;
-    const Witness witness = checked_witness(solving, found);
-    return cheapest_add(&solving->cheapest, &witness);
-}
-
-static Request make_request(Solving *solving)
+static Question question_of(const Solving *solving)
 {
     const Options *const options = solving->options;
-    Request request = {.goal = options->count ? GOAL_COUNT
-                               : options->all ? GOAL_LIST
-                                              : GOAL_BEST,
-                       .max_solutions = options->max_solutions,
-                       .rules_off = solving->variant.rules_off,
-                       .limits = options->estimate ? estimate_limits(solving)
-                                                   : options_limits(options, 0),
-                       .timed = options->stats || options->estimate || solving->as_json,
-                       .context = solving,
-                       .on_solution = options->all        ? list_solution
-                                      : options->cheapest ? keep_if_cheap
-                                                          : NULL,
-                       .on_poll = show_progress};
-    if (options->cheapest && solving->problem->answer_kind(solving->instance) == ANSWER_LEAST) {
-        request.cutoff = &solving->cheapest.cutoff;
-    } else if (options->cheapest) { /* nothing costs anything, so any solutions will do */
-        request.goal = GOAL_LIST;
-        request.max_solutions = options->cheapest;
-    } else if (solving->as_json && !solving_counts(solving)) {
-        answer_prepare(solving->problem, solving->instance, QUESTION_SOLVE, &request);
-    }
-    return request;
+    return options->count      ? QUESTION_COUNT
+           : options->all      ? QUESTION_LIST
+           : options->cheapest ? QUESTION_CHEAPEST
+           : solving->as_json  ? QUESTION_SOLVE /* a record says whether a grid is unique */
+                               : QUESTION_FIRST;
 }
 
-/* The solvers know nothing of seeds: they are given the instance in another order. */
-static void begin_instance(Solving *solving)
-{
-    Random random = {solving->options->seed};
-    solving->searched = (Shuffled){.instance = solving->instance};
-    solving->numbers = NULL;
-    solving->number_capacity = 0;
-    solving->started_at = 0;
-    solving->sampled = false;
-    solving->tree = (TreeEstimate){0};
-    if (solving->seeded)
-        check_alloc(solving->problem->shuffle(solving->instance, &random, &solving->memory,
-                                              &solving->searched));
-}
-
-/* Returns the fingerprint of the split, if this is a shard. A list keeps to one thread, so that its
- * order is always the same. */
-static const char *run_solver(Solving *solving, Search *search)
+static Terms terms_of(const Solving *solving)
 {
     const Options *const options = solving->options;
-    const Solver *const solver = solving->variant.solver;
-    const Division division = {options->shard.number, options->shard.count,
-                               options->count && !options->estimate ? (uint32_t)options->jobs : 1};
-    if (division.count == 0 && division.threads <= 1) {
-        solver->solve(solving->searched.instance, search);
-        return NULL;
-    }
-    uint64_t split = share_count(solver, solving->searched.instance, division, search);
-    if (solving->seeded)
-        split = hash_number(split, options->seed);
-    return division.count ? hash_text(&solving->memory, split) : NULL;
+    return (Terms){options->estimate ? estimate_limits(solving) : options_limits(options, 0),
+                   options->cheapest ? options->cheapest : options->max_solutions,
+                   {options->shard.number, options->shard.count, (uint32_t)options->jobs},
+                   has_seed(options),
+                   options->seed,
+                   .timed = options->stats || options->estimate || solving->as_json};
 }
 
 /* False if it stays undecided. */
 static bool solve_instance(Solving *solving)
 {
     const Options *const options = solving->options;
-    const Request request = make_request(solving);
-    Search search;
-    begin_instance(solving);
-    search_begin(&search, &request);
-    solving->cheapest = cheapest_new(options->cheapest, &search.memory);
-    const char *const split = run_solver(solving, &search);
+    const Query query = {solving->problem, solving->instance, solving->question, options->judge};
+    Search *const search = &solving->solved.search;
+    Error error;
+    if (!solve_check(query, &solving->variant, &error))
+        exit_with_error(NULL, &error);
+    solving->started_at = 0;
+    solving->sampled = false;
+    solving->tree = (TreeEstimate){0};
+    solve(query, &solving->variant, solving->terms,
+          (Hooks){solving, print_listed, show_progress, NULL}, &solving->solved);
+    if (solving->solved.is_wrong) {
+        print_note("%s gave a wrong solution, which is a bug in crosscover: %s",
+                   solving->solver_label, solving->solved.fault.message);
+        exit(EXIT_FAILED);
+    }
     if (options->proof)
-        proof_deliver(options, solving->instance, &search);
-    search_end(&search);
+        proof_deliver(options, solving->instance, search);
 
-    const bool finished = search_status(&search) != STATUS_LIMIT;
-    cheapest_sort(&solving->cheapest);
-    for (size_t i = 0; finished && i < solving->cheapest.count; i++)
-        print_listed(solving, &solving->cheapest.solutions[i]);
-    const bool estimated = options->estimate && print_estimate(solving, &search);
+    const bool finished = solved_finished(&solving->solved);
+    const bool estimated = options->estimate && print_estimate(solving, search);
     if (!estimated) {
-        print_outcome(solving, &search, split);
-        explain(solving, &search);
+        print_outcome(solving);
+        explain(solving, search);
     }
     if (options->stats)
-        print_stats(solving, &search);
+        print_stats(solving, search);
     solving->verdicts[finished && !estimated ? VERDICT_PASS : VERDICT_UNDECIDED]++;
-    search_release(&search);
+    solved_release(&solving->solved);
     return finished || estimated;
 }
 
@@ -175,8 +128,9 @@ ExitStatus command_solve(const Options *options)
     solving->problem = entry->problem;
     solving->as_json = option_choice("format", options->format, formats, COUNT_OF(formats), 0) == 1;
     check_usage(options);
-    solving->seeded = has_seed(options) && entry->problem->shuffle;
-    if (has_seed(options) && !solving->seeded)
+    solving->question = question_of(solving);
+    solving->terms = terms_of(solving);
+    if (solving->terms.is_seeded && !entry->problem->shuffle)
         print_note("--seed changes nothing for %s, whose solvers choose their own order",
                    entry->problem->name);
     /* Which solver is the default can depend on the instance. */
@@ -196,9 +150,6 @@ ExitStatus command_solve(const Options *options)
             proof_check_instance(options, solving->instance, &solving->input);
         if (!solving->solver_label)
             choose_variant(solving, default_solver(entry, solving->instance));
-        if (!variant_applies(&solving->variant, solving->instance))
-            exit_with_message("%s does not take %s; use --solver dlx", solving->solver_label,
-                              solver_lacks(solving->variant.kind));
         all_done &= solve_instance(solving);
         memory_release(&solving->memory);
         console_flush_if_full();

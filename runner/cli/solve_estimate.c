@@ -31,7 +31,7 @@ void sample_count(Solving *solving, const Search *search, double seconds)
     request.limits.seconds = seconds;
     request.limits.bytes = memory_left(&search->memory) + 1; /* 0 would be no limit */
     solving->tree =
-        estimate_count(options->entry->reduce, solving->searched.instance, request, options->seed);
+        estimate_count(options->entry->reduce, solving->instance, request, options->seed);
     solving->sampled = true;
 }
 

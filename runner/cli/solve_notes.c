@@ -86,12 +86,11 @@ void note_on_instance(const Solving *solving, const char *words)
     show_error(solving->input.file.name, &note);
 }
 
-static void show_solution(Solving *solving, const Witness *found)
+static void show_solution(Solving *solving, const Witness *witness)
 {
-    const Witness witness = checked_witness(solving, found);
     Buffer escaped = {0};
     buffer_truncate(&solving->text, 0);
-    solving->problem->write_witness(solving->instance, &witness, &solving->text);
+    solving->problem->write_witness(solving->instance, witness, &solving->text);
     escape_lines(&escaped, buffer_span(&solving->text));
     write_and_free(&escaped);
 }
@@ -123,7 +122,7 @@ static void explain_limit(Solving *solving, const Search *search)
 
 static void explain_cheapest(Solving *solving)
 {
-    const Cheapest *const list = &solving->cheapest;
+    const Cheapest *const list = &solving->solved.cheapest;
     note_on_instance(
         solving, copy_printf(&solving->memory,
                              "the least cost is %" PRIu64 "; the %zu listed%s cost up to %" PRIu64,
@@ -150,7 +149,7 @@ void explain(Solving *solving, const Search *search)
     Error why;
     if (status == STATUS_LIMIT)
         explain_limit(solving, search);
-    else if (solving->cheapest.count > 0 && !solving->as_json)
+    else if (solving->solved.cheapest.count > 0 && !solving->as_json)
         explain_cheapest(solving);
     else if (search->request.goal == GOAL_BEST && search->kept_count > 0)
         explain_solution(solving, &search->kept[0]);

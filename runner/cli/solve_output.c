@@ -2,7 +2,6 @@
 #include "runner/cli/solving.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "catalog/judge_output.h"
@@ -10,37 +9,13 @@
 #include "runner/base/escape.h"
 #include "runner/report/json.h"
 
-/* Not even `solve` prints a solution that the checker has not seen. */
-Witness checked_witness(Solving *solving, const Witness *found)
-{
-    Witness witness = *found;
-    if (solving->searched.instance != solving->instance) {
-        check_alloc(
-            RESERVE(&solving->memory, solving->numbers, solving->number_capacity, found->length));
-        witness = unshuffle(&solving->searched, found, solving->numbers);
-    }
-    Error error;
-    if (solving->problem->check(solving->instance, &witness, &error))
-        return witness;
-    check_alloc(!error.out_of_memory);
-    print_note("%s gave a wrong solution, which is a bug in crosscover: %s", solving->solver_label,
-               error.message);
-    exit(EXIT_FAILED);
-}
-
+/* A judge's form of output is for one answer or a count. A list is written as single answers are.
+ */
 static Query current_query(const Solving *solving)
 {
-    return (Query){solving->problem, solving->instance,
-                   solving->options->count ? QUESTION_COUNT : QUESTION_SOLVE,
-                   solving->options->judge};
-}
-
-void write_solution(const Solving *solving, const Witness *witness, Buffer *out)
-{
-    const Problem *const problem = solving->problem;
-    query_write_output(current_query(solving), witness, solving->input.reader.instances - 1, out);
-    if (witness && solving->options->witness && !problem->read_witness)
-        problem->write_witness(solving->instance, witness, out);
+    Query query = solving->solved.query;
+    query.question = query.question == QUESTION_COUNT ? QUESTION_COUNT : QUESTION_SOLVE;
+    return query;
 }
 
 /* ---- Text ---- */
@@ -49,15 +24,18 @@ void write_solution(const Solving *solving, const Witness *witness, Buffer *out)
 static void print_solution(Solving *solving, const Witness *witness)
 {
     buffer_truncate(&solving->text, 0);
-    write_solution(solving, witness, &solving->text);
+    query_write_output(current_query(solving), witness, solving->input.reader.instances - 1,
+                       &solving->text);
+    if (witness && solving->options->witness && !solving->problem->read_witness)
+        solving->problem->write_witness(solving->instance, witness, &solving->text);
     escape_lines(console_out(), buffer_span(&solving->text));
 }
 
-static void print_altogether(Solving *solving, const Search *search)
+static void print_altogether(Solving *solving)
 {
     Buffer count = {0};
     Buffer line = {0};
-    answer_write(solving->problem, solving->instance, search, &count);
+    solved_write_answer(&solving->solved, &count);
     query_write_count(current_query(solving), buffer_span(&count).start, &line);
     progress_clear();
     write_all(STDERR_FILENO, buffer_span(&line));
@@ -76,10 +54,10 @@ static void print_text(Solving *solving, const Search *search, const Witness *fi
     } else if (status == STATUS_LIMIT) {
         problem_write_remark(solving->problem, solving->instance, "undecided", out);
     } else if (options->count) {
-        answer_write(solving->problem, solving->instance, search, out);
+        solved_write_answer(&solving->solved, out);
         buffer_add_char(out, '\n');
         if (query_output_form(current_query(solving)) == OUTPUT_ALTOGETHER)
-            print_altogether(solving, search);
+            print_altogether(solving);
     } else if (status == STATUS_NONE ? options->shard.count <= 1
                                      : !options->all && !options->cheapest) {
         print_solution(solving, first);
@@ -122,29 +100,16 @@ void print_record(Solving *solving, Record record)
     json_write_line(record_to_json(&record), console_out());
 }
 
-/* A list's answer is its length. */
-static const char *answer_of(Solving *solving, const Search *search, const Witness *first)
-{
-    Buffer answer = {0};
-    if (solving_counts(solving)) {
-        answer_write_count(search, &answer);
-        buffer_add_text(&answer, search->stop == STOP_ENOUGH ? "+" : "");
-    } else if (search->kept_count == 1) {
-        answer_write_for(solving->problem, solving->instance, first, &answer);
-    } else {
-        answer_write(solving->problem, solving->instance, search, &answer);
-    }
-    return copy_and_free(&solving->memory, &answer);
-}
-
-static void print_result(Solving *solving, const Search *search, const Witness *first,
-                         const char *split)
+static void print_result(Solving *solving, const Search *search, const Witness *first)
 {
     Result result = result_of_search(search);
-    Record record = {.split = split, .results = &result};
+    Record record = {.results = &result};
+    if (solving->options->shard.count > 0)
+        record.split = hash_text(&solving->memory, solving->solved.split);
     Buffer text = {0};
     if (result_finished(&result)) {
-        result.answer = answer_of(solving, search, first);
+        solved_write_answer(&solving->solved, &text);
+        result.answer = copy_and_free(&solving->memory, &text);
     } else if (solving_counts(solving)) {
         answer_write_count(search, &text);
         result.at_least = copy_and_free(&solving->memory, &text);
@@ -161,8 +126,9 @@ static void print_result(Solving *solving, const Search *search, const Witness *
 
 /* ---- Either ---- */
 
-void print_listed(Solving *solving, const Witness *witness)
+bool print_listed(void *context, const Witness *witness)
 {
+    Solving *const solving = context;
     if (solving->as_json) {
         print_solution_line(solving, witness);
     } else {
@@ -171,15 +137,12 @@ void print_listed(Solving *solving, const Witness *witness)
             buffer_add_char(console_out(), '\n');
     }
     console_flush_if_full();
+    return true;
 }
 
-void print_outcome(Solving *solving, const Search *search, const char *split)
+void print_outcome(Solving *solving)
 {
-    Witness first = {0};
-    for (size_t i = search->kept_count; i-- > 0;)
-        first = checked_witness(solving, &search->kept[i]);
-    if (solving->as_json)
-        print_result(solving, search, search->kept_count > 0 ? &first : NULL, split);
-    else
-        print_text(solving, search, search->kept_count > 0 ? &first : NULL);
+    const SolveResult *const solved = &solving->solved;
+    (solving->as_json ? print_result : print_text)(solving, &solved->search,
+                                                   solved_witness(solved));
 }

@@ -93,6 +93,8 @@ void proof_deliver(const Options *options, const void *instance, Search *search)
         exit_cannot_write(DRAFT_NAME);
     memory_release(&search->memory); /* the solver's; it has left no solution there */
     const Refutation outcome = refute(options->entry, instance, search, draft);
+    search->counters.search_seconds = 0; /* to be measured again, from the solver's start */
+    search_end(search);
     if (outcome == HAS_SOLUTION) {
         print_note("the solver found no solution, but the search for a proof found one, which is a "
                    "bug in crosscover");

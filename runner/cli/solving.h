@@ -3,17 +3,18 @@
 #ifndef RUNNER_CLI_SOLVING_H
 #define RUNNER_CLI_SOLVING_H
 
-#include "catalog/cheapest.h"
-#include "catalog/variant.h"
 #include "reductions/estimate.h"
 #include "runner/base/files.h"
 #include "runner/cli/options.h"
 #include "runner/report/record.h"
+#include "solve/solve.h"
 
 typedef struct Solving {
     const Options *options;
     const Problem *problem;
-    bool as_json, seeded;
+    bool as_json;
+    Question question;
+    Terms terms;
     Variant variant;
     const char *solver_label;
     InstanceFile input;
@@ -23,10 +24,7 @@ typedef struct Solving {
     /* Of the instance at hand. */
     Memory memory;
     const void *instance;
-    Shuffled searched; /* what the solver is given: without --seed, the instance itself */
-    uint32_t *numbers; /* room for a solution's, once they are unshuffled */
-    size_t number_capacity;
-    Cheapest cheapest;
+    SolveResult solved;
     double started_at; /* on the wall clock; 0 until the search first polls */
     bool sampled;
     TreeEstimate tree;
@@ -34,22 +32,16 @@ typedef struct Solving {
 
 static inline bool solving_counts(const Solving *solving)
 {
-    return solving->options->count || solving->options->all;
+    return question_counts(solving->question);
 }
 
 /* ---- solve_output.c ---- */
 
-/* A solver's solution as one of the instance, valid until the next call. If the checker rejects it,
- * the program ends. */
-Witness checked_witness(Solving *solving, const Witness *found);
+/* The hook for each solution of a list. */
+bool print_listed(void *solving, const Witness *witness);
 
-/* As `solve` prints it. `witness` is NULL for "no solution". */
-void write_solution(const Solving *solving, const Witness *witness, Buffer *out);
-
-void print_listed(Solving *solving, const Witness *witness);
-
-/* The answer as text, or the record. `split` is NULL unless this is a shard. */
-void print_outcome(Solving *solving, const Search *search, const char *split);
+/* The answer as text, or the record. */
+void print_outcome(Solving *solving);
 
 /* Completes a record that has its one result, and prints it. */
 void print_record(Solving *solving, Record record);

@@ -20,23 +20,12 @@ static const char *const format_names[] = {"text", "jsonl", "html", "dot"};
 static const size_t details[] = {
     [AS_TEXT] = 500, [AS_JSONL] = 2000, [AS_HTML] = 2000, [AS_DOT] = 200};
 
-static uint64_t current_instance;
-
-static bool show_progress(void *context, const Search *search)
+static bool show_progress(void *study, const Search *search)
 {
-    (void)context;
     (void)search;
     if (progress_due())
-        progress_show("studying instance %" PRIu64, current_instance);
+        progress_show("studying instance %" PRIu64, ((const Study *)study)->instances);
     return true;
-}
-
-static bool is_studied(const Study *study, Variant variant)
-{
-    for (size_t i = 0; i < study->solvers.count; i++)
-        if (variant_equal(&study->solvers.at[i].variant, &variant))
-            return true;
-    return false;
 }
 
 /* Only an exact cover can be out of a solver's reach, and its file holds no second instance. */
@@ -51,11 +40,11 @@ static void choose_solvers(Study *study, const Options *options, const void *ins
             variant = (Variant){.kind = (SolverKind)i, .solver = entry->solvers[i]};
         else if (!variant_parse(entry, span_of(options->solvers.at[i]), &variant, &error))
             exit_with_error(NULL, &error);
-        if (!variant.solver || is_studied(study, variant))
+        if (!variant.solver)
             continue;
         warn_of_retired_names(&variant);
         if (variant_applies(&variant, instance))
-            study_add_solver(study, variant);
+            check_alloc(study_add_solver(study, variant));
         else
             print_note("%s is left out: it takes no %s", solver_name(variant.kind),
                        solver_lacks(variant.kind));
@@ -81,8 +70,7 @@ static Study plan_study(const Options *options, StudyFormat format)
                    .question = question,
                    .limits = options_limits(options, DEFAULT_SECONDS),
                    .cap_variants = options->timeout == 0 && options->max_nodes == 0,
-                   .detail = traced ? details[format] : 0,
-                   .on_poll = show_progress};
+                   .detail = traced ? details[format] : 0};
 }
 
 /* False if a solver was wrong. Each search is written to `trials`, unless that is NULL. */
@@ -98,9 +86,9 @@ static bool study_input(Study *study, const Options *options, InstanceFile *inpu
             break;
         if (study->solvers.count == 0)
             choose_solvers(study, options, instance);
-        current_instance = study->instances + 1;
-        show_progress(NULL, NULL);
+        show_progress(study, NULL);
         if (!study_add_instance(study, instance, input->reader.start.line, memory, &error)) {
+            check_alloc(!error.out_of_memory);
             error.at = input->reader.start;
             show_error(study->file, &error);
             all_agree = false;
@@ -139,6 +127,7 @@ ExitStatus command_study(const Options *options)
     const StudyFormat format = (StudyFormat)option_choice("format", options->format, format_names,
                                                           COUNT_OF(format_names), AS_TEXT);
     Study study = plan_study(options, format);
+    study.hooks = (Hooks){&study, .on_poll = show_progress};
     InstanceFile input;
     Buffer out = {0};
     instances_open(&input, study.problem, input_operand(options), options_reading(options));

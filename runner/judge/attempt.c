@@ -1,60 +1,64 @@
 #include "runner/judge/attempt.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
 #include "catalog/judge_output.h"
 #include "runner/base/limits.h"
 #include "runner/judge/reply.h"
+#include "solve/solve.h"
 
-/* One of Knuth's programs tells the least cost in place of the count. So under his judge the
- * solver goes on, within the same limits, to find a cheapest solution for its witness. */
-static void find_cheapest_too(Query query, const Solver *solver, Search *search)
+static void add_witnesses(const Search *search, Buffer *reply)
 {
-    if (query_output_form(query) != OUTPUT_ALTOGETHER || search_status(search) != STATUS_SOLVED ||
+    for (size_t i = 0; i < search->kept_count; i++) {
+        reply_add(reply, &search->kept[i].value, sizeof search->kept[i].value);
+        reply_add(reply, search->kept[i].numbers, search->kept[i].length * sizeof(uint32_t));
+    }
+}
+
+/* One of Knuth's programs tells the least cost in place of the count. So under his judge the solver
+ * goes on, in the time that is left, to find a cheapest solution for its witness. */
+static void find_cheapest_too(SolveResult *solved, const Variant *variant, Terms terms,
+                              Result *result)
+{
+    Query query = solved->query;
+    if (query_output_form(query) != OUTPUT_ALTOGETHER || result->status != STATUS_SOLVED ||
         query.problem->answer_kind(query.instance) != ANSWER_LEAST)
         return;
-    search_release(search);
-    search->request.goal = GOAL_BEST;
-    search->kept_count = search->solutions = 0;
-    search->overflow = (Count){0};
-    solver->solve(query.instance, search);
+    solved_release(solved);
+    query.question = QUESTION_FIRST;
+    terms.limits.seconds = fmax(terms.limits.seconds - result_seconds(result), DBL_MIN);
+    solve(query, variant, terms, (Hooks){0}, solved);
+    result->limit = limit_name(solved->search.stop);
+    result->status = solved_finished(solved) ? STATUS_SOLVED : STATUS_LIMIT;
 }
 
 bool attempt_make(const Case *one, const NamedVariant *named, size_t most_bytes, Buffer *reply)
 {
     const Query query = case_query(one);
-    Request request = {
-        .rules_off = named->variant.rules_off,
-        .limits = limits_or((Limits){.nodes = named->max_nodes}, one->group->settings.limits),
-        .timed = true};
-    request.limits.bytes = most_bytes < request.limits.bytes ? most_bytes : request.limits.bytes;
-    Search search;
-    answer_prepare(query.problem, query.instance, query.question, &request);
-    search_begin(&search, &request);
-    named->variant.solver->solve(query.instance, &search);
+    Terms terms = {limits_or((Limits){.nodes = named->max_nodes}, one->group->settings.limits),
+                   .timed = true};
+    terms.limits.bytes = most_bytes < terms.limits.bytes ? most_bytes : terms.limits.bytes;
+    SolveResult solved;
+    solve(query, &named->variant, terms, (Hooks){0}, &solved);
 
     Buffer answer = {0};
-    if (search_status(&search) != STATUS_LIMIT)
-        answer_write(query.problem, query.instance, &search, &answer);
-    else if (query.question == QUESTION_COUNT)
-        answer_write_count(&search, &answer);
-    find_cheapest_too(query, named->variant.solver, &search);
-    search_end(&search);
+    if (solved_finished(&solved) || query.question == QUESTION_COUNT)
+        solved_write_answer(&solved, &answer);
     if (answer.failed) {
-        search.stop = STOP_MEMORY;
+        solved.search.stop = STOP_MEMORY;
         buffer_free(&answer);
     }
-    const Result result = result_of_search(&search); /* its one string is a literal */
+    Result result = result_of_search(&solved.search); /* its one string is a literal */
+    find_cheapest_too(&solved, &named->variant, terms, &result);
     reply_add(reply, &result, sizeof result);
     reply_add(reply, answer.bytes, answer.length);
-    for (size_t i = 0; i < search.kept_count; i++) {
-        reply_add(reply, &search.kept[i].value, sizeof search.kept[i].value);
-        reply_add(reply, search.kept[i].numbers, search.kept[i].length * sizeof(uint32_t));
-    }
+    add_witnesses(&solved.search, reply);
     buffer_free(&answer);
-    search_release(&search);
+    solved_release(&solved);
     return result_finished(&result);
 }
 

@@ -8,17 +8,6 @@
 
 const char *const verdict_names[] = {"pass", "fail", "undecided", "skip"};
 const char *const caveat_names[] = {NULL, "one solver alone", "one approach"};
-const char *const status_names[] = {"solved", "none", "limit", "crash"};
-const char *const question_names[] = {"solve", "count"};
-
-const char *limit_name(Stop stop)
-{
-    static const char *const names[] = {[STOP_TIME] = "time",
-                                        [STOP_NODES] = "nodes",
-                                        [STOP_MEMORY] = "memory",
-                                        [STOP_INTERRUPTED] = "interrupt"};
-    return names[stop];
-}
 
 Result result_of_search(const Search *search)
 {

@@ -77,11 +77,6 @@ typedef LIST_OF(Record) Records;
 
 extern const char *const verdict_names[VERDICT_KINDS];
 extern const char *const caveat_names[CAVEAT_KINDS]; /* NULL for none */
-extern const char *const status_names[STATUS_CRASH + 1];
-extern const char *const question_names[QUESTION_COUNT + 1];
-
-/* NULL unless it is a limit. */
-const char *limit_name(Stop stop);
 
 /* What a search that has ended gave, but for the solver's name and the answer. */
 Result result_of_search(const Search *search);

@@ -3,7 +3,7 @@
 #define RUNNER_STUDY_FORMATS_H
 
 #include "runner/report/json.h"
-#include "runner/study/study.h"
+#include "solve/study.h"
 
 /* Text. */
 void study_write_tables(const Study *study, Buffer *out);

@@ -42,16 +42,14 @@ static json_t *with_cost(json_t *object, const Cost *cost)
 void study_write_trial_lines(const Study *study, Buffer *out)
 {
     for (size_t i = 0; i < study->trials.count; i++) {
-        const Result *const result = &study->trials.at[i].result;
-        Cost cost = {0};
-        cost_add(&cost, *result);
+        const Trial *const trial = &study->trials.at[i];
         json_t *const line = new_line("search");
         set_number(line, "instance", study->instances);
-        set_text(line, "solver", result->solver);
-        set_text(line, "status", status_names[result->status]);
-        set_text(line, "limit", result->limit);
-        set_text(line, "answer", result->answer);
-        json_write_line(with_cost(line, &cost), out);
+        set_text(line, "solver", trial->name);
+        set_text(line, "status", status_names[trial->status]);
+        set_text(line, "limit", limit_name(trial->stop));
+        set_text(line, "answer", trial->answer);
+        json_write_line(with_cost(line, &trial->cost), out);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "runner/results/baseline.h"
 #include "runner/results/parts.h"
 #include "runner/suite/plan.h"
+#include "solve/solve.h"
 
 enum { FEW_NODES = 200, FEW_BYTES = 4 << 20, FEW_INSTANCES = 3 };
 
@@ -62,23 +63,19 @@ static void solve_a_little(const ProblemEntry *entry, const void *instance)
 {
     Buffer first = {0};
     for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
-        if (!variant_applies(&(Variant){kind, .solver = entry->solvers[kind]}, instance))
+        const Variant variant = {kind, .solver = entry->solvers[kind]};
+        if (!variant_applies(&variant, instance))
             continue;
-        Request request = {.limits = {0.05, FEW_NODES, FEW_BYTES}};
         Buffer answer = {0};
-        Search search;
-        Error error;
-        answer_prepare(entry->problem, instance, QUESTION_SOLVE, &request);
-        search_begin(&search, &request);
-        entry->solvers[kind]->solve(instance, &search);
-        search_end(&search);
-        for (size_t i = 0; i < search.kept_count; i++)
-            promise(entry->problem->check(instance, &search.kept[i], &error), "a sound witness");
-        if (search_status(&search) != STATUS_LIMIT)
-            answer_write(entry->problem, instance, &search, first.length ? &answer : &first);
+        SolveResult solved;
+        solve((Query){entry->problem, instance, .question = QUESTION_SOLVE}, &variant,
+              (Terms){.limits = {0.05, FEW_NODES, FEW_BYTES}}, (Hooks){0}, &solved);
+        promise(!solved.is_wrong, "a sound witness");
+        if (solved_finished(&solved))
+            solved_write_answer(&solved, first.length ? &answer : &first);
         promise(answer.length == 0 || same_bytes(&first, &answer), "the solvers agree");
         buffer_free(&answer);
-        search_release(&search);
+        solved_release(&solved);
     }
     buffer_free(&first);
 }

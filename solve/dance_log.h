@@ -1,10 +1,10 @@
 /* The links of Algorithm X, step by step. The log compares the solver's own nodes before and after
  * each step, so it knows nothing of what a step ought to do. */
-#ifndef RUNNER_STUDY_DANCE_LOG_H
-#define RUNNER_STUDY_DANCE_LOG_H
+#ifndef SOLVE_DANCE_LOG_H
+#define SOLVE_DANCE_LOG_H
 
 #include "core/dance.h"
-#include "runner/base/alloc.h"
+#include "core/list.h"
 
 /* The links of a larger matrix could not be followed by eye. */
 enum { MOST_DANCING_ITEMS = 100, MOST_DANCING_ENTRIES = 1200 };

@@ -1,4 +1,4 @@
-#include "runner/study/dance_log.h"
+#include "solve/dance_log.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,7 +17,8 @@ static Strings copy_names(const Names *names, Memory *memory)
 {
     Strings copies = {0};
     for (uint32_t i = 0; i < names->count; i++)
-        APPEND(memory, copies, copy_text(memory, names_at(names, i)));
+        (void)PUSH(memory, copies,
+                   keep_bytes(memory, names_at(names, i), strlen(names_at(names, i))));
     return copies;
 }
 
@@ -27,11 +28,6 @@ void dance_log_name(DanceLog *log, const Matrix *matrix, Memory *memory)
         return;
     log->item_names = copy_names(&matrix->item_names, memory);
     log->colour_names = copy_names(&matrix->colour_names, memory);
-}
-
-static LinkNode *copy_nodes(const LinkNode *nodes, uint32_t count, Memory *memory)
-{
-    return memcpy(NEW(memory, LinkNode, count), nodes, count * sizeof *nodes);
 }
 
 static void begin(DanceLog *log, const Dance *dance, Memory *memory)
@@ -44,10 +40,14 @@ static void begin(DanceLog *log, const Dance *dance, Memory *memory)
     log->item_count = matrix->item_count;
     log->primary_count = matrix->primary_count;
     log->node_count = matrix->item_count + 1 + matrix->entry_count;
-    log->first = copy_nodes(dance->nodes, log->node_count, memory);
-    log->latest = copy_nodes(dance->nodes, log->node_count, memory);
-    for (uint32_t item = 0; item < log->item_count; item++)
-        APPEND(memory, log->item_names, copy_printf(memory, "%" PRIu32, item + 1));
+    log->first = keep_bytes(memory, dance->nodes, log->node_count * sizeof(LinkNode));
+    log->latest = keep_bytes(memory, dance->nodes, log->node_count * sizeof(LinkNode));
+    for (uint32_t item = 0; item < log->item_count; item++) {
+        Buffer name = {0};
+        buffer_printf(&name, "%" PRIu32, item + 1);
+        const char *const kept = keep_buffer(memory, &name);
+        (void)PUSH(memory, log->item_names, kept);
+    }
     dance_log_name(log, matrix, memory);
 }
 
@@ -59,7 +59,7 @@ static uint32_t log_changes(DanceLog *log, uint32_t node, LinkNode now, Memory *
     const uint32_t after[] = {now.left, now.right, now.up, now.down, now.size};
     for (LinkField field = LINK_LEFT; field <= LINK_SIZE; field++)
         if (before[field] != after[field])
-            APPEND(memory, log->writes, ((LinkWrite){node, field, after[field]}));
+            (void)PUSH(memory, log->writes, ((LinkWrite){node, field, after[field]}));
     log->latest[node] = now;
     return was.size > now.size ? was.size - now.size : now.size - was.size;
 }
@@ -82,7 +82,7 @@ void dance_log_add(DanceLog *log, const Dance *dance, DanceStep place, Memory *m
     for (uint32_t node = 0; node < log->node_count; node++)
         step.nodes_moved += log_changes(log, node, dance->nodes[node], memory);
     step.write_count = log->writes.count - step.first_write;
-    APPEND(memory, log->steps, step);
+    (void)PUSH(memory, log->steps, step);
 }
 
 void dance_log_write_words(const DanceLog *log, const DanceStep *step, Buffer *out)

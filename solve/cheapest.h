@@ -1,6 +1,6 @@
 /* The K cheapest solutions of a matrix, gathered from a search that may meet one several times. */
-#ifndef CATALOG_CHEAPEST_H
-#define CATALOG_CHEAPEST_H
+#ifndef SOLVE_CHEAPEST_H
+#define SOLVE_CHEAPEST_H
 
 #include "core/search.h"
 

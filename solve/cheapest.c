@@ -1,4 +1,4 @@
-#include "catalog/cheapest.h"
+#include "solve/cheapest.h"
 
 #include <stdlib.h>
 

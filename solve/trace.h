@@ -4,11 +4,11 @@
  * The first `detail` events are all kept. After them a subtree without a solution is replaced by a
  * gap, so that even a long search shows the way to its answer. From four times `detail` events on,
  * everything is a gap. */
-#ifndef RUNNER_STUDY_TRACE_H
-#define RUNNER_STUDY_TRACE_H
+#ifndef SOLVE_TRACE_H
+#define SOLVE_TRACE_H
 
-#include "core/solver.h"
-#include "runner/study/dance_log.h"
+#include "solve/dance_log.h"
+#include "solve/solve.h"
 
 /* Counts of solutions stop here, where a page can still hold them exactly. */
 #define MOST_SOLUTIONS_TOLD UINT64_C(1000000000000000)
@@ -34,24 +34,12 @@ typedef struct TraceEvent {
 } TraceEvent;
 
 /* How many nodes there are at each depth; at[0] is for the roots. */
-typedef struct Profile {
-    uint64_t *at;
-    size_t count, capacity;
-} Profile;
+typedef LIST_OF(uint64_t) Profile;
 
 typedef struct Trace {
-    struct {
-        TraceEvent *at;
-        size_t count, capacity;
-    } events;
-    struct {
-        Move *at;
-        size_t count, capacity;
-    } moves;
-    struct {
-        char *at;
-        size_t count, capacity;
-    } text;
+    LIST_OF(TraceEvent) events;
+    LIST_OF(Move) moves;
+    LIST_OF(char) text;
     DanceLog links;
     Profile profile;         /* of every node, kept or not */
     bool profile_is_partial; /* the traced search hit a limit */
@@ -61,8 +49,9 @@ typedef struct Trace {
     Witness witness; /* its best solution, or its first */
 } Trace;
 
-/* Runs a search, with the request's hook on steps replaced. A `detail` of 0 keeps no events. */
-Trace trace_record(const Solver *solver, const void *instance, Request request, size_t detail,
+/* Runs a search, with the hook on steps replaced. A `detail` of 0 keeps no events. If `memory` runs
+ * out, the search stops, and the trace is of no use. */
+Trace trace_record(Query query, const Variant *variant, Terms terms, Hooks hooks, size_t detail,
                    Memory *memory);
 
 /* Tracing is slow, so it may hit a limit that the same search does not hit without it. This gives

@@ -1,10 +1,8 @@
 /* What each solver costs on some instances, and what each of its rules saves. */
-#ifndef RUNNER_STUDY_STUDY_H
-#define RUNNER_STUDY_STUDY_H
+#ifndef SOLVE_STUDY_H
+#define SOLVE_STUDY_H
 
-#include "catalog/variant.h"
-#include "runner/report/record.h"
-#include "runner/study/trace.h"
+#include "solve/trace.h"
 
 /* Only so many instances are shown one by one. The totals count them all. */
 enum { MOST_SHOWN = 10 };
@@ -48,7 +46,11 @@ typedef struct InstanceStudy {
 /* One search of one instance. */
 typedef struct Trial {
     Variant variant;
-    Result result;
+    const char *name;
+    Status status;
+    Stop stop;
+    const char *answer; /* NULL after a limit */
+    Cost cost;
 } Trial;
 
 typedef struct Study {
@@ -57,37 +59,30 @@ typedef struct Study {
     const Problem *problem;
     Reduction *reduce; /* may be NULL */
     const char *file;
-    Question question;
+    Question question; /* QUESTION_SOLVE or QUESTION_COUNT */
     Limits limits;
     bool cap_variants; /* give the searches that lack rules less time than `limits` does */
     size_t detail;     /* of the traces */
-    bool (*on_poll)(void *context, const Search *search); /* may be NULL; gets no context */
+    Hooks hooks;       /* only its poll is used */
 
-    struct {
-        SolverStudy *at;
-        size_t count, capacity;
-    } solvers;
+    LIST_OF(SolverStudy) solvers;
     InstanceStudy shown[MOST_SHOWN];
     size_t shown_count;
     uint64_t instances;
     bool undecided; /* a solver hit a limit with all its rules */
 
     /* Of the latest instance. Their strings come from its memory. */
-    struct {
-        Trial *at;
-        size_t count, capacity;
-    } trials;
+    LIST_OF(Trial) trials;
 } Study;
 
-/* Solvers are added before the first instance, and must apply to every one. */
-void study_add_solver(Study *study, Variant variant);
+/* Solvers are added before the first instance, and must apply to every one. One that is there
+ * already is not added again. False if memory ran out. */
+bool study_add_solver(Study *study, Variant variant);
 
 /* `memory` must last as long as the study for the first MOST_SHOWN instances, and so must they.
- * False if a witness was wrong or two searches disagreed. */
+ * False if a witness was wrong, two searches disagreed, or memory ran out. */
 bool study_add_instance(Study *study, const void *instance, uint64_t line, Memory *memory,
                         Error *error);
-
-void cost_add(Cost *total, Result result);
 
 static inline const Rule *rule_of(const SolverStudy *solver, const RuleStudy *rule)
 {

@@ -1,4 +1,4 @@
-#include "runner/study/trace.h"
+#include "solve/trace.h"
 
 #include <assert.h>
 #include <string.h>
@@ -20,12 +20,10 @@ typedef struct Recorder {
     Trace trace;
     Memory *memory;
     const Solver *solver;
-    Search search;
+    SolveResult solved;
+    Hooks hooks; /* the caller's */
     size_t detail;
-    struct {
-        OpenNode *at;
-        size_t count, capacity;
-    } path;
+    LIST_OF(OpenNode) path;
     size_t segment;  /* its first event */
     RuleSet pending; /* rules that have no event yet: the words that follow may explain them */
     uint32_t aim;
@@ -66,8 +64,9 @@ static TraceEvent *add_event(Recorder *recorder, TraceEventKind kind)
                               .depth = (uint32_t)recorder->path.count,
                               .aim = recorder->aim,
                               .first_move = trace->moves.count};
-    APPEND(recorder->memory, trace->events, event);
-    return &trace->events.at[trace->events.count - 1];
+    assert(trace->events.count < trace->events.capacity);
+    trace->events.at[trace->events.count] = event;
+    return &trace->events.at[trace->events.count++];
 }
 
 /* NULL if the segment has none yet. */
@@ -125,8 +124,8 @@ static void add_words(Recorder *recorder, const char *words)
     if (!event)
         return;
     const size_t bytes = strlen(words) + 1;
-    check_alloc(
-        RESERVE(recorder->memory, trace->text.at, trace->text.capacity, trace->text.count + bytes));
+    if (!MAKE_ROOM(recorder->memory, trace->text, bytes))
+        return;
     memcpy(trace->text.at + trace->text.count, words, bytes);
     event->words = trace->text.count;
     trace->text.count += bytes;
@@ -138,10 +137,8 @@ static void add_words(Recorder *recorder, const char *words)
 static void add_move(Recorder *recorder, Move move)
 {
     TraceEvent *const event = wordless_event(recorder);
-    if (!event)
-        return;
-    APPEND(recorder->memory, recorder->trace.moves, move);
-    event->move_count++;
+    if (event && PUSH(recorder->memory, recorder->trace.moves, move))
+        event->move_count++;
 }
 
 static void add_solution(Recorder *recorder)
@@ -226,9 +223,9 @@ static void enter(Recorder *recorder, bool guess)
                            .solutions = recorder->solutions};
     assert(recorder->path.count <= trace->profile.count);
     if (recorder->path.count == trace->profile.count)
-        APPEND(recorder->memory, trace->profile, 0);
+        trace->profile.at[trace->profile.count++] = 0;
     trace->profile.at[recorder->path.count]++;
-    APPEND(recorder->memory, recorder->path, open);
+    recorder->path.at[recorder->path.count++] = open;
     recorder->segment = trace->events.count;
     if (open.event != NO_EVENT) {
         TraceEvent *const node = add_event(recorder, EVENT_NODE);
@@ -261,16 +258,34 @@ static void leave(Recorder *recorder, bool stopped)
     recorder->segment = trace->events.count;
 }
 
+/* For all the events and nodes that one step can add, so that nothing fails half way. */
+static bool make_room(Recorder *recorder)
+{
+    enum { MOST_NEW_EVENTS = 2 };
+    Memory *const memory = recorder->memory;
+    return !memory->exhausted && MAKE_ROOM(memory, recorder->trace.events, MOST_NEW_EVENTS) &&
+           MAKE_ROOM(memory, recorder->trace.profile, 1) && MAKE_ROOM(memory, recorder->path, 1);
+}
+
+static bool on_poll(void *context, const Search *search)
+{
+    const Recorder *const recorder = context;
+    const Hooks hooks = recorder->hooks;
+    return !recorder->memory->exhausted && (!hooks.on_poll || hooks.on_poll(hooks.context, search));
+}
+
 static void take_step(void *context, const Step *step)
 {
     Recorder *const recorder = context;
+    if (!make_room(recorder))
+        return;
     switch (step->kind) {
     case STEP_ENTER:
         enter(recorder, step->guess);
         break;
     case STEP_LEAVE:
         /* What is open when the search stops is closed at the end. */
-        if (search_running(&recorder->search))
+        if (search_running(&recorder->solved.search))
             leave(recorder, false);
         break;
     case STEP_MOVE:
@@ -310,7 +325,7 @@ static void take_outcome(Trace *trace, const Search *search, Memory *memory)
     trace->build_nodes = search->counters.build_nodes;
     trace->has_witness = search->kept_count > 0;
     if (trace->has_witness)
-        trace->witness = copy_witness(memory, search->kept[0]);
+        trace->witness = keep_witness(memory, search->kept[0]);
 }
 
 void trace_complete(Trace *trace, const Search *untraced, Memory *memory)
@@ -319,31 +334,29 @@ void trace_complete(Trace *trace, const Search *untraced, Memory *memory)
     if (untraced->counters.nodes <= trace->nodes)
         return;
     const TraceEvent rest = {.kind = EVENT_GAP, .nodes = untraced->counters.nodes - trace->nodes};
-    APPEND(memory, trace->events, rest);
+    (void)PUSH(memory, trace->events, rest);
     trace->nodes += rest.nodes;
     trace->nodes_left_out += rest.nodes;
     trace->links.capped = true;
 }
 
-Trace trace_record(const Solver *solver, const void *instance, Request request, size_t detail,
+Trace trace_record(Query query, const Variant *variant, Terms terms, Hooks hooks, size_t detail,
                    Memory *memory)
 {
-    Recorder recorder = {.memory = memory, .solver = solver, .detail = detail};
+    Recorder recorder = {
+        .memory = memory, .solver = variant->solver, .hooks = hooks, .detail = detail};
     Trace *const trace = &recorder.trace;
-    APPEND(memory, trace->text, '\0'); /* at NO_WORDS */
-    request.context = &recorder;
-    request.on_step = take_step;
-    search_begin(&recorder.search, &request);
-    solver->solve(instance, &recorder.search);
-    search_end(&recorder.search);
-    const Status status = search_status(&recorder.search);
-    take_outcome(trace, &recorder.search, memory);
+    (void)PUSH(memory, trace->text, '\0'); /* at NO_WORDS */
+    solve(query, variant, terms, (Hooks){&recorder, NULL, on_poll, take_step}, &recorder.solved);
+    const Status status = search_status(&recorder.solved.search);
+    take_outcome(trace, &recorder.solved.search, memory);
     trace->profile_is_partial = !trace->finished;
-    search_release(&recorder.search);
+    solved_release(&recorder.solved);
 
-    while (recorder.path.count > 0)
+    while (recorder.path.count > 0 && make_room(&recorder))
         leave(&recorder, true);
-    end_segment(&recorder, status == STATUS_NONE);
+    if (make_room(&recorder))
+        end_segment(&recorder, status == STATUS_NONE);
     memory_free(memory, recorder.path.at);
     for (size_t i = 0; i < trace->events.count; i++)
         if (trace->events.at[i].kind == EVENT_GAP)
