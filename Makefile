@@ -31,11 +31,8 @@ LIBRARY_FOLDERS := core problems dfs dlx reductions catalog solve
 CODE_FOLDERS := $(LIBRARY_FOLDERS) runner tests docs
 LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,$(LIBRARY_FOLDERS)))
 RUNNER_SOURCES := $(filter-out runner/main.c,$(call sources_in,runner))
-SUPPORT_SOURCES := $(call sources_in,tests/support)
-TEST_SOURCES := $(sort $(wildcard tests/test_*.c))
-TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 
-.PHONY: all run test check run-tests test-keys test-system bench lint format clean
+.PHONY: all run clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -51,15 +48,11 @@ $(BUILD)/%.o: %.c
 	@$(COMPILE) $(call vector_flags,$<) -MMD -MP -c $< -o $@
 
 $(BUILD)/internal.a: $(call objects_of,$(LIBRARY_SOURCES) $(RUNNER_SOURCES))
-$(BUILD)/support.a: $(call objects_of,$(SUPPORT_SOURCES))
 $(BUILD)/internal.a $(BUILD)/support.a:
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(BUILD)/support.a $(BUILD)/internal.a
-	@$(LINK) $^ -lcmocka $(PROGRAM_LIBS) -o $@
-
-# These two install packages, and then start afresh, since the compiler may be one of them. They
+# `run` and `test` install packages, and then start afresh, since the compiler may be one of them. They
 # build on every core unless make was told otherwise.
 install_packages = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' CFLAGS='$(CFLAGS)' scripts/install-packages
 ALL_CORES = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
@@ -69,51 +62,6 @@ run:
 	@$(MAKE) $(ALL_CORES) all
 	$(BUILD)/crosscover run cases
 
-test:
-	@$(install_packages) build test
-	@$(MAKE) $(ALL_CORES) run-tests
-	@$(MAKE) $(ALL_CORES) test-keys
-
-# The name that packagers expect. Unlike `make test`, it installs nothing.
-check: run-tests
-	@$(MAKE) --no-print-directory test-keys
-
-# EMULATOR runs the programs of a cross build, as qemu-aarch64 does.
-run-tests: all $(TESTS)
-	@failed=; for test in $(TESTS); do $(EMULATOR) $$test || failed="$$failed $${test##*/}"; done; \
-	    echo "$(words $(TESTS)) test programs; failed:$${failed:- none}"; [ -z "$$failed" ]
-
-# Debian's packages of Python modules serve the system's own Python.
-PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-
-UNITTEST = cd tests/system && CROSSCOVER=$(abspath $(BUILD)/crosscover) $(PYTHON) -B -m unittest
-
-test-keys: all
-	@$(UNITTEST) -v test_keys.Sample
-
-test-system: all library
-	$(UNITTEST) discover -v
-
-bench: all
-	@$(PYTHON) -B tests/bench/bench.py --program $(BUILD)/crosscover \
-	    $(if $(PEERS),--peers $(PEERS)) $(SECTIONS)
-
-# `make lint FILES="a.c b.h"` looks at just those.
-FILES ?= $(filter-out tests/failing/%,$(shell find $(CODE_FOLDERS) -name '*.[ch]'))
-TIDIED = $(addprefix tidy/,$(filter-out $(LEFT_OUT),$(filter %.c,$(FILES))))
-
-format:
-	@clang-format -i $(FILES)
-
-lint: $(TIDIED)
-	@clang-format --dry-run --Werror $(FILES)
-	@scripts/check-includes
-	@$(PYTHON) -m flake8 tests docs
-
-$(TIDIED): tidy/%:
-	@$(CC) $(LANGUAGE) -idirafter core $(WARNINGS) -Werror $(call vector_flags,$*) -fsyntax-only $*
-	@clang-tidy --quiet $* -- $(LANGUAGE) -idirafter core $(call vector_flags,$*) 2>/dev/null
-
 clean:
 	rm -rf $(BUILD)
 
@@ -122,5 +70,6 @@ clean:
 as_c_string = { echo 'const unsigned char $(1)[] = {'; \
     od -A n -v -t u1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }
 
-include runner/report/web/embed.mk runner/rules/embed.mk scripts/install.mk tests/fuzz/fuzz.mk
+include runner/report/web/embed.mk runner/rules/embed.mk scripts/install.mk tests/checks.mk \
+    tests/fuzz/fuzz.mk
 -include $(shell find $(addprefix $(BUILD)/,$(CODE_FOLDERS)) -name '*.d' 2>/dev/null)

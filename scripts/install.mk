@@ -41,9 +41,6 @@ endif
 
 library: $(BUILD)/libcrosscover.a $(BUILD)/$(SHARED)
 
-# An example in the manual loads the shared library.
-test-system: $(BUILD)/$(SHARED)
-
 # One object whose internal names are local, so that none can clash with a user's.
 $(BUILD)/libcrosscover.a: $(LIBRARY_OBJECTS)
 	@echo "  AR $@"

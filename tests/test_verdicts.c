@@ -124,7 +124,8 @@ static void a_lie_fails(void **state)
 
 BEHAVIOUR(crash)
 {
-    raise(SIGKILL);
+    signal(SIGABRT, SIG_DFL); /* cmocka would catch it */
+    raise(SIGABRT);
 }
 
 BEHAVIOUR(leave_quietly)
@@ -135,7 +136,7 @@ BEHAVIOUR(leave_quietly)
 static void a_crash_fails(void **state)
 {
     (void)state;
-    assert_costs_one_result(crash, STATUS_CRASH, VERDICT_FAIL, "signal 9");
+    assert_costs_one_result(crash, STATUS_CRASH, VERDICT_FAIL, "signal 6");
     assert_costs_one_result(leave_quietly, STATUS_CRASH, VERDICT_FAIL, "exit status 0");
 }
 

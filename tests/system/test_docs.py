@@ -1,7 +1,7 @@
 """Runs the manual's examples, each page in a folder of its own.
 
 A `yaml` block that starts with "# NAME" is saved under that name. An `sh` block is run. So are the
-"$" lines of a `console` block, and the other lines must be in their output, apart from times.
+"$" lines of a `console` block, and the other lines must be in their output, apart from what is timed.
 Each command must exit with 0, unless a comment on it says otherwise, as in "# exits 1"."""
 
 import os
@@ -15,7 +15,7 @@ from support import PROGRAM, ROOT, SANITIZED, Scenario
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMAND = r"(?:.*[\\|]\n)*.*"  # a line that ends in a backslash or a pipe goes on
 STATUS = re.compile(r"#.*\bexits (\d+)")
-TIME = re.compile(r"\d (us|ms|s)\b")
+TIMED = re.compile(r"[\d.]+ (us|ms|s)\b|\b[-\w:]+, [\d.]+x [-\w:]+$")  # a time, or the fastest solver and its lead
 
 # The make targets have checks of their own, and a placeholder cannot be run.
 NOT_RUN = re.compile(r"^make\b|\b(PROBLEM|FLAGS|FILE)\b", re.M)
@@ -32,10 +32,10 @@ class Docs(Scenario):
 
     def converse(self, block):
         for command, shown in re.findall(rf"^\$ ({COMMAND})\n((?:(?!\$ ).*\n)*)", block, re.M):
-            output = [line.split() for line in self.shell(command).splitlines()]
+            output = [TIMED.sub("TIME", line).split() for line in self.shell(command).splitlines()]
             for line in shown.splitlines():
-                if line.strip(" .") and not TIME.search(line):
-                    self.assertIn(line.split(), output, command)
+                if line.strip(" ."):
+                    self.assertIn(TIMED.sub("TIME", line).split(), output, command)
 
     def test_examples(self):
         for page in PAGES:

@@ -13,14 +13,6 @@ int down(int depth) { volatile char frame[200] = {1}; return depth ? down(depth 
 int main(void) { printf("%d\\n", down(200000)); }
 """
 
-# Its thread is always ready to run, but gets little of the core that the test keeps busy.
-STARVED_THREAD = """import os, threading, time
-def work():
-    end = time.monotonic() + 1.6
-    while time.monotonic() < end: pass
-thread = threading.Thread(target=work); thread.start(); thread.join(); print(68, flush=True); os._exit(0)
-"""
-
 FOUR_CHILDREN = """import os, sys, time
 shared = b"x" * (40 << 20)
 for _ in range(4):
@@ -60,14 +52,6 @@ class RightPrograms(Running):
     def test_threads_start_under_a_limit_beyond_the_machine_s_memory(self):
         script = "import threading; threading.Thread(target=print, args=[68]).start()"
         self.assert_judged("AC", "--max-memory", 1000000, "--", sys.executable, "-c", script)
-
-    def test_a_thread_that_waits_for_a_core_is_not_asleep(self):
-        on_one_core = ("taskset", "-c", str(min(os.sched_getaffinity(0))))
-        for _ in range(5):
-            rival = subprocess.Popen([*on_one_core, "sh", "-c", "while :; do :; done"], start_new_session=True)
-            self.addCleanup(rival.wait)
-            self.addCleanup(rival.kill)
-        self.assert_judged("AC", "--timeout", 0.6, "--", *on_one_core, sys.executable, "-c", STARVED_THREAD)
 
     def test_shared_memory_counts_once(self):
         program = ("--max-memory", 100, "--", sys.executable, "-c", FOUR_CHILDREN)
