@@ -20,6 +20,7 @@ typedef struct ProblemEntry {
     const Solver *solvers[SOLVER_KINDS]; /* NULL where there is none */
     Reduction *reduce;                   /* NULL where an instance is a matrix already */
     const char *candidate;               /* what the reduction tries in turn, if anything */
+    const char *candidate_help;
 } ProblemEntry;
 
 enum { MAX_PROBLEMS = 16 }; /* for arrays with an element for each */

@@ -59,10 +59,10 @@ define each_file
 	$(call $(1),644,$(BUILD)/libcrosscover.a,$(LIBDIR)/libcrosscover.a)
 	$(call $(1),755,$(BUILD)/$(SHARED),$(LIBDIR)/$(SHARED))
 	$(call $(1),644,$(BUILD)/crosscover.pc,$(LIBDIR)/pkgconfig/crosscover.pc)
-	$(call $(1),644,core/crosscover.h,$(INCLUDEDIR)/crosscover.h)
-	$(call $(1),644,docs/crosscover.1,$(DATADIR)/man/man1/crosscover.1)
+	$(call $(1),644,api/crosscover.h,$(INCLUDEDIR)/crosscover.h)
+	$(call $(1),644,$(BUILD)/crosscover.1,$(DATADIR)/man/man1/crosscover.1)
 	$(call $(1),644,scripts/crosscover.bash,$(DATADIR)/bash-completion/completions/crosscover)
-	$(foreach file,$(shell find cases docs -type f ! -name '*.1'),$(call $(1),$(if \
+	$(foreach file,$(shell find cases docs -type f),$(call $(1),$(if \
 	    $(filter %.sh %.sbatch,$(file)),755,644),$(file),$(DATADIR)/crosscover/$(file)))
 endef
 
@@ -77,7 +77,10 @@ define remove
 
 endef
 
-install: all library
+$(BUILD)/crosscover.1: $(BUILD)/crosscover
+	@$(EMULATOR) $< help man >$@
+
+install: all library $(BUILD)/crosscover.1
 	@printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: crosscover' \
 	    'Description: Pruning depth-first search and Dancing Links, cross-checked' \
 	    'Version: $(VERSION)' 'Cflags: -I"$${includedir}"' 'Libs: -L"$${libdir}" -lcrosscover' \

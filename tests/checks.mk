@@ -71,7 +71,7 @@ asan-all:
 
 # ThreadSanitizer cannot start under the widest address randomisation of newer kernels.
 tsan:
-	+@$(call sanitized,tsan,-fsanitize=thread) unit/test_library unit/test_share \
+	+@$(call sanitized,tsan,-fsanitize=thread) unit/test_library unit/test_library_settings unit/test_share \
 	    EMULATOR="$$(setarch -R true 2>/dev/null && echo setarch -R)"
 
 # ---- Linters. `make lint FILES="a.c b.h"` looks at just those ----
@@ -80,7 +80,7 @@ FILES ?= $(filter-out tests/failing/%,$(shell find $(CODE_FOLDERS) -name '*.[ch]
 COMPILED = $(filter-out $(LEFT_OUT),$(filter %.c,$(FILES)))
 TIDIED = $(addprefix tidy/,$(COMPILED))
 ANALYSED = $(addprefix analyse/,$(COMPILED))
-LINT_FLAGS = $(LANGUAGE) -idirafter core $(call vector_flags,$*)
+LINT_FLAGS = $(LANGUAGE) -idirafter api $(call vector_flags,$*)
 
 format:
 	@clang-format -i $(FILES)

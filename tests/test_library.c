@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/crosscover.h"
+#include "api/crosscover.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_matrix.h"
 #include "tests/support/testing.h"

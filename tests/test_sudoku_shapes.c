@@ -1,7 +1,7 @@
 /* Rectangular boxes, diagonals and regions: the solvers, the checker and the generator. */
 #include <string.h>
 
-#include "core/crosscover.h"
+#include "api/crosscover.h"
 #include "dfs/sudoku/rules.h"
 #include "dfs/sudoku/solvers.h"
 #include "reductions/sudoku.h"

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "catalog/properties.h"
 #include "core/version.h"
 #include "runner/base/console.h"
 #include "runner/judge/scratch.h"
@@ -120,8 +119,11 @@ static void write_help(const char *topic, const char *rule)
         write_rule_help(entry, rule, console_out());
     else if (entry)
         write_problem_help(entry, console_out());
+    else if (topic && strcmp(topic, "man") == 0)
+        write_man_page(console_out());
     else if (topic)
-        write_command_help(find_command(topic), console_out());
+        write_command_help(find_command(topic), rule ? catalog_find(rule, &ignored) : NULL,
+                           console_out());
     else
         write_overview(console_out());
 }
@@ -130,31 +132,34 @@ static void write_help(const char *topic, const char *rule)
 static void find_problem(const Command *command, Options *options)
 {
     Strings *const operands = &options->operands;
+    const Judge *const judge = options->settings.judge;
     Error error;
     if (command->takes_problem && operands->count > 0 &&
-        (!options->judge_name || catalog_find(operands->at[0], &error))) {
+        (!judge || catalog_find(operands->at[0], &error))) {
         options->problem = *operands->at++;
         operands->count--;
     }
     if (options->problem && !(options->entry = catalog_find(options->problem, &error)))
         exit_with_error(NULL, &error);
-    if (!options->judge_name)
+    if (!judge)
         return;
-    if (!(options->judge = judge_find(options->judge_name, options->entry, &error)))
+    if (!judge_find(judge->name, options->entry, &error))
         exit_with_error(NULL, &error);
-    options->entry = judge_entry(options->judge);
-    options->count |= options->judge->dialect->question == QUESTION_COUNT && !options->all;
+    options->entry = judge_entry(judge);
+    options->count |= judge->dialect->question == QUESTION_COUNT && !options->all;
 }
 
-/* `run` may have cases of several problems, so there it is for the plan to tell. */
-static void check_parameters(const Options *options)
+/* Where `run` has cases of several problems, it is for the plan to tell. */
+static void check_flags_apply(const Options *options)
 {
-    const Problem *const problem = options->entry->problem;
-    for (size_t i = 0; i < options->arguments.count; i++) {
-        const char *const key = options->arguments.at[i].key;
-        if (!problem_parameter(problem, key))
-            exit_with_message("--%s does not apply to %s", catalog_parameter_named(key)->flag,
-                              problem->name);
+    for (size_t i = 0; options->entry && i < options->given.count; i++) {
+        const Flag *const flag = options->given.at[i].flag;
+        Buffer problems = {0};
+        if (setting_applies(flag->setting, options->entry))
+            continue;
+        write_problems_for(flag->setting, &problems);
+        exit_with_message("--%s does not apply to %s; it is for %s", flag->name,
+                          options->entry->problem->name, copy_and_free(options->memory, &problems));
     }
 }
 
@@ -162,19 +167,20 @@ static void check_operands(const Command *command, Options *options)
 {
     Strings *const operands = &options->operands;
     /* Without a program to name, "--" only ends the flags. */
-    for (; options->program && *options->program && !command->takes_program; options->program++)
-        APPEND(options->memory, *operands, *options->program);
-    if (options->program && !*options->program && command->takes_program)
+    for (; options->under_test.command && *options->under_test.command && !command->takes_program;
+         options->under_test.command++)
+        APPEND(options->memory, *operands, *options->under_test.command);
+    if (options->under_test.command && !*options->under_test.command && command->takes_program)
         exit_with_message("a program must follow '--'");
     find_problem(command, options);
-    if (command->takes_program && !options->program && operands->count > command->most_operands)
+    if (command->takes_program && !options->under_test.command &&
+        operands->count > command->most_operands)
         exit_with_message("write '--' before the program, as in: -- %s", operands->at[0]);
     if ((command->takes_problem && !options->entry) || operands->count < command->least_operands ||
         operands->count > command->most_operands)
         exit_with_message("usage: crosscover %s %s (see `crosscover %s --help`)", command->name,
                           command->operands, command->name);
-    if (options->entry)
-        check_parameters(options);
+    check_flags_apply(options);
     if (options->output && strcmp(options->output, "-") == 0)
         options->output = NULL;
 }
@@ -187,7 +193,8 @@ static ExitStatus dispatch(int count, char **arguments)
     options.invoked_as = arguments[0];
     ExitStatus status = EXIT_PASSED;
     if (options.help) {
-        write_command_help(id, console_out());
+        find_problem(&commands[id], &options);
+        write_command_help(id, options.entry, console_out());
     } else {
         check_operands(&commands[id], &options);
         status = commands[id].function(&options);

@@ -1,8 +1,10 @@
 /* Every flag of every command, in the order of their help. */
 #include "runner/cli/options.h"
 
-#include "catalog/generate.h"
-#include "runner/base/limits.h"
+#include <assert.h>
+
+#include "catalog/properties.h"
+#include "core/choices.h"
 
 enum {
     RUN = 1 << COMMAND_RUN,
@@ -18,124 +20,162 @@ enum {
     EVERY = (1 << COMMAND_COUNT) - 1,
 };
 
-enum { MOST_JOBS = 256, MOST_REPEATS = 10000 };
-
-#define AT(member) offsetof(Options, member)
+enum { MOST_REPEATS = 10000 };
 
 /* clang-format off */
-const Flag flags[] = {
-    {"problem", "PROBLEM", RUN, FLAG_TEXT, AT(problem), 0,
-     "keep this problem's cases, and read other files as its text input"},
-    {"judge", "NAME", RUN | SOLVE | CHECK | STRESS | GENERATE, FLAG_TEXT, AT(judge_name), 0,
-     "one judge's problem, input and output; `crosscover help` lists them"},
-    {"solvers", "A,B", RUN | CHECK | STRESS, FLAG_LIST, AT(solvers), 0,
-     "book, dfs, algorithm-x, dlx, or as in dfs:no-memo (dfs,dlx)"},
-    {"solvers", "A,B", STUDY, FLAG_LIST, AT(solvers), 0,
-     "which solvers, or variants of them, to study (all)"},
-    {"solver", "SOLVER", SOLVE, FLAG_TEXT, AT(solver), 0,
-     "book, dfs (the default), algorithm-x or dlx"},
-    {"without", "RULES", SOLVE, FLAG_LIST, AT(without), 0,
-     "turn rules off; `crosscover help PROBLEM` lists them"},
-    {"goal", "GOAL", RUN | CHECK | STRESS | STUDY, FLAG_TEXT, AT(goal), 0,
-     "solve (the default) or count"},
-    {"expect", "ANSWER", RUN, FLAG_TEXT, AT(expect), 0,
-     "what every case must give, such as 6, none or unique"},
-    {"filter", "GLOB", RUN, FLAG_TEXTS, AT(filters), 0,
-     "keep the cases whose name matches; may be repeated"},
-    {"tag", "TAG", RUN, FLAG_LIST, AT(tags), 0,
-     "keep the cases that have this tag; may be repeated"},
-    {"list", NULL, RUN, FLAG_SWITCH, AT(list), 0,
-     "check and list the cases, and solve none; as text or jsonl"},
-    {"fail-fast", NULL, RUN, FLAG_SWITCH, AT(fail_fast), 0,
-     "stop at the first case that fails"},
-    {"count", NULL, SOLVE, FLAG_SWITCH, AT(count), 0,
-     "print the number of solutions (" COUNTABLE_PROBLEMS ")"},
-    {"all", NULL, SOLVE, FLAG_SWITCH, AT(all), 0,
-     "print every solution (" COUNTABLE_PROBLEMS ")"},
-    {"max-solutions", "N", SOLVE, FLAG_NUMBER, AT(max_solutions), MOST_NODES,
-     "stop --count or --all at N; a count then reads N+"},
-    {"estimate", NULL, SOLVE, FLAG_SWITCH, AT(estimate), 0,
-     "with --count: the likely count and its time, in about a second"},
-    {"cheapest", "K", SOLVE, FLAG_NUMBER, AT(cheapest), MOST_NODES,
-     "print the K cheapest solutions of an exact cover, in order"},
-    {"proof", "FILE", SOLVE, FLAG_TEXT, AT(proof), 0,
-     "if there is no solution, write a DRAT proof against `reduce --format cnf`"},
-    {"seed", "S", SOLVE, FLAG_SEED, AT(seed), 0,
-     "vary the search, and so which solution comes first"},
-    {"witness", NULL, SOLVE, FLAG_SWITCH, AT(witness), 0,
-     "print the sticks, the layers or the cars too; in jsonl, any solution"},
-    {"stats", NULL, SOLVE, FLAG_SWITCH, AT(stats), 0,
-     "print nodes, times and the rules that fired, on standard error"},
-    {"trace", NULL, STUDY, FLAG_SWITCH, AT(trace), 0,
-     "tell each search step by step"},
-    {"family", "NAME", GENERATE, FLAG_TEXT, AT(family), 0,
-     "the kind of instance; `crosscover help PROBLEM` lists them"},
-    {"family", "A,B", STRESS, FLAG_LIST, AT(families), 0,
-     "only these kinds of instance; `crosscover help PROBLEM` lists them"},
-    {"size", "N", GENERATE | STRESS, FLAG_NUMBER, AT(size), UINT32_MAX,
-     "the size of each instance, such as its pieces or its side"},
-    {"seed", "S", GENERATE | STRESS, FLAG_SEED, AT(seed), 0,
-     "the same seed gives the same instances (1)"},
-    {"cases", "N", GENERATE, FLAG_NUMBER, AT(cases), MOST_NODES,
-     "how many instances (1)"},
-    {"cases", "N", STRESS, FLAG_NUMBER, AT(cases), MOST_NODES,
-     "stop after N instances, not after 30 seconds"},
-    {"save", "PREFIX", STRESS, FLAG_TEXT, AT(save), 0,
-     "write the failure to PREFIX.in and PREFIX.yaml (a new name)"},
-    {"program", "[NAME=]WHAT", RUN | STRESS, FLAG_TEXTS, AT(programs), 0,
-     "judge a source, a folder of them or a command; may be repeated"},
-    {"files", "NAME", RUN | STRESS, FLAG_TEXT, AT(files), 0,
-     "the program opens NAME.in and NAME.out; or name both, as IN,OUT"},
-    {"unconfined", NULL, RUN | STRESS, FLAG_SWITCH, AT(unconfined), 0,
-     "run programs with all your rights, in the current folder"},
-    {"length", "N", REDUCE, FLAG_NUMBER, AT(length), UINT32_MAX,
-     "sticks: the length to try (the first candidate)"},
-    {"cars", "N", REDUCE, FLAG_NUMBER, AT(cars), UINT32_MAX,
-     "kittens: the number of cars to try (the first candidate)"},
-    {"encoding", "NAME", REDUCE, FLAG_TEXT, AT(encoding), 0,
-     "sticks, kittens: patterns (the default), assignment or, for sticks, residues-M; tiling: plain"},
-    {"jobs", "N", RUN | STRESS, FLAG_NUMBER, AT(jobs), MOST_JOBS,
-     "how many cases at once (one for each core)"},
-    {"jobs", "N", SOLVE, FLAG_NUMBER, AT(jobs), MOST_JOBS,
-     "threads for --count (1)"},
-    {"repeat", "N", RUN, FLAG_NUMBER, AT(repeat), MOST_REPEATS,
-     "time each solver N times in turn, and report the median and spread"},
-    {"shard", "K/N", RUN, FLAG_SHARD, AT(shard), 0,
-     "run share K (from 1) of N of the cases"},
-    {"shard", "K/N", SOLVE, FLAG_SHARD, AT(shard), 0,
-     "count or list share K (from 1) of N of the search tree"},
-    {"format", "FORMAT", RUN | REPORT, FLAG_TEXT, AT(format), 0,
-     "text (the default), jsonl, csv, markdown, tap, junit or html"},
-    {"format", "FORMAT", SOLVE, FLAG_TEXT, AT(format), 0,
-     "text (the default) or jsonl"},
-    {"format", "FORMAT", STUDY, FLAG_TEXT, AT(format), 0,
-     "text (the default), jsonl, html or dot"},
-    {"format", "FORMAT", REDUCE, FLAG_TEXT, AT(format), 0,
-     "dlx (Knuth's format, the default) or cnf (DIMACS)"},
-    {"output", "FILE", RUN | STUDY | REPORT, FLAG_TEXT, AT(output), 0,
-     "write to FILE, not to standard output"},
-    {"resume", NULL, RUN, FLAG_SWITCH, AT(resume), 0,
-     "skip the cases that the jsonl --output already has"},
-    {"verbose", NULL, RUN | REPORT, FLAG_SWITCH, AT(verbose), 0,
-     "list the passing cases even when there are over 500"},
-    {"baseline", "OLD.jsonl", REPORT, FLAG_TEXT, AT(baseline), 0,
-     "show what changed; status 1 if a pass is lost, or its answer differs"},
-    {"max-node-growth", "PERCENT", REPORT, FLAG_PERCENT, AT(max_node_growth), 0,
-     "status 1 also if a solver's nodes grew by more than this"},
-    {"timeout", "SECONDS", RUN | CHECK | STRESS | REDUCE, FLAG_SECONDS, AT(timeout), 0,
-     "CPU time for each solver and instance (10)"},
-    {"timeout", "SECONDS", STUDY, FLAG_SECONDS, AT(timeout), 0,
-     "CPU time for each search"},
-    {"timeout", "SECONDS", SOLVE, FLAG_SECONDS, AT(timeout), 0,
-     "CPU time for each instance (no limit)"},
-    {"max-nodes", "N", SEARCHING, FLAG_NUMBER, AT(max_nodes), MOST_NODES,
-     "nodes for each solver and instance (no limit)"},
-    {"max-memory", "MIB", SEARCHING, FLAG_NUMBER, AT(max_memory), MOST_MIB,
-     "memory for each solver and instance (1024)"},
-    {"", NULL, READING | GENERATE | STRESS, FLAG_PARAMETER, 0, 0,
-     "stands for a flag for each parameter of each problem"},
-    {"help", NULL, EVERY, FLAG_SWITCH, AT(help), 0,
-     "show this help"},
-    {0},
+#define LIBRARY(scope) .shown = (scope)
+#define OWN(type, member) .setting = {#member, SETTING_##type, offsetof(Options, member), 0, FOR_ANY}
+#define OF_COUNTABLE(type, member) \
+    .setting = {#member, SETTING_##type, offsetof(Options, member), 0, FOR_COUNTABLE}
+
+static const Flag flags[] = {
+    {"problem", "PROBLEM", RUN,
+     "keep this problem's cases, and read other files as its text input", OWN(TEXT, problem)},
+    {"judge", "NAME", RUN | SOLVE | CHECK | STRESS | GENERATE,
+     "one judge's problem, input and output; `crosscover help` lists them", LIBRARY(FOR_ANY)},
+    {"solvers", "A,B", RUN | CHECK | STRESS,
+     "book, dfs, algorithm-x, dlx, or as in dfs:no-memo (dfs,dlx)", LIBRARY(FOR_ANY)},
+    {"solvers", "A,B", STUDY,
+     "which solvers, or variants of them, to study (all)", LIBRARY(FOR_ANY)},
+    {"solver", "SOLVER", SOLVE,
+     "book, dfs (the default), algorithm-x or dlx", LIBRARY(FOR_ANY)},
+    {"without", "RULES", SOLVE,
+     "turn rules off; `crosscover help PROBLEM` lists them", LIBRARY(FOR_ANY)},
+    {"goal", "GOAL", RUN | CHECK | STRESS | STUDY,
+     "solve (the default) or count", LIBRARY(FOR_COUNTABLE)},
+    {"expect", "ANSWER", RUN,
+     "what every case must give, such as 6, none or unique", OWN(TEXT, selection.expect)},
+    {"filter", "GLOB", RUN,
+     "keep the cases whose name matches; may be repeated", OWN(TEXTS, selection.filters)},
+    {"tag", "TAG", RUN,
+     "keep the cases that have this tag; may be repeated", OWN(LIST, selection.tags)},
+    {"list", NULL, RUN,
+     "check and list the cases, and solve none; as text or jsonl", OWN(SWITCH, list)},
+    {"fail-fast", NULL, RUN,
+     "stop at the first case that fails", OWN(SWITCH, fail_fast)},
+    {"count", NULL, SOLVE,
+     "print the number of solutions", OF_COUNTABLE(SWITCH, count)},
+    {"all", NULL, SOLVE,
+     "print every solution", OF_COUNTABLE(SWITCH, all)},
+    {"max-solutions", "N", SOLVE,
+     "stop --count or --all at N; a count then reads N+", LIBRARY(FOR_ANY)},
+    {"estimate", NULL, SOLVE,
+     "with --count: the likely count and its time, in about a second",
+     OF_COUNTABLE(SWITCH, estimate)},
+    {"cheapest", "K", SOLVE,
+     "print the K cheapest solutions, in order", LIBRARY(FOR_ANY)},
+    {"proof", "FILE", SOLVE,
+     "if there is no solution, write a DRAT proof against `reduce --format cnf`",
+     OF_COUNTABLE(TEXT, proof)},
+    {"seed", "S", SOLVE,
+     "vary the search, and so which solution comes first", LIBRARY(FOR_SHUFFLED)},
+    {"witness", NULL, SOLVE,
+     "print the sticks, the layers or the cars too; in jsonl, any solution", OWN(SWITCH, witness)},
+    {"stats", NULL, SOLVE,
+     "print nodes, times and the rules that fired, on standard error", OWN(SWITCH, stats)},
+    {"trace", NULL, STUDY,
+     "tell each search step by step", LIBRARY(FOR_ANY)},
+    {"family", "NAME", GENERATE,
+     "the kind of instance; `crosscover help PROBLEM` lists them", LIBRARY(FOR_ANY)},
+    {"family", "A,B", STRESS,
+     "only these kinds of instance; `crosscover help PROBLEM` lists them", OWN(LIST, families)},
+    {"size", "N", GENERATE | STRESS,
+     "the size of each instance, such as its pieces or its side", LIBRARY(FOR_ANY)},
+    {"seed", "S", GENERATE | STRESS,
+     "the same seed gives the same instances (1)", LIBRARY(FOR_ANY)},
+    {"cases", "N", GENERATE,
+     "how many instances (1)", LIBRARY(FOR_ANY)},
+    {"cases", "N", STRESS,
+     "stop after N instances, not after 30 seconds", LIBRARY(FOR_ANY)},
+    {"save", "PREFIX", STRESS,
+     "write the failure to PREFIX.in and PREFIX.yaml (a new name)", OWN(TEXT, save)},
+    {"program", "[NAME=]WHAT", RUN | STRESS,
+     "judge a source, a folder of them or a command; may be repeated",
+     OWN(TEXTS, under_test.given)},
+    {"files", "NAME", RUN | STRESS,
+     "the program opens NAME.in and NAME.out; or name both, as IN,OUT",
+     OWN(TEXT, under_test.files)},
+    {"unconfined", NULL, RUN | STRESS,
+     "run programs with all your rights, in the current folder",
+     OWN(SWITCH, under_test.unconfined)},
+    {"encoding", "NAME", REDUCE,
+     "sticks, kittens: patterns (the default), assignment or, for sticks, residues-M; tiling: plain",
+     LIBRARY(FOR_ANY)},
+    {"jobs", "N", RUN | STRESS,
+     "how many cases at once (one for each core)", LIBRARY(FOR_ANY)},
+    {"jobs", "N", SOLVE,
+     "threads for --count (1)", LIBRARY(FOR_COUNTABLE)},
+    {"repeat", "N", RUN,
+     "time each solver N times in turn, and report the median and spread",
+     .setting = {"repeat", SETTING_NUMBER, offsetof(Options, repeat), MOST_REPEATS, FOR_ANY}},
+    {"shard", "K/N", RUN,
+     "run share K (from 1) of N of the cases", LIBRARY(FOR_ANY)},
+    {"shard", "K/N", SOLVE,
+     "count or list share K (from 1) of N of the search tree", LIBRARY(FOR_COUNTABLE)},
+    {"format", "FORMAT", RUN | REPORT,
+     "text (the default), jsonl, csv, markdown, tap, junit or html", LIBRARY(FOR_ANY)},
+    {"format", "FORMAT", SOLVE,
+     "text (the default) or jsonl", LIBRARY(FOR_ANY)},
+    {"format", "FORMAT", STUDY,
+     "text (the default), jsonl, html or dot", LIBRARY(FOR_ANY)},
+    {"format", "FORMAT", REDUCE,
+     "dlx (Knuth's format, the default) or cnf (DIMACS)", LIBRARY(FOR_ANY)},
+    {"output", "FILE", RUN | STUDY | REPORT,
+     "write to FILE, not to standard output", OWN(TEXT, output)},
+    {"resume", NULL, RUN,
+     "skip the cases that the jsonl --output already has", OWN(SWITCH, resume)},
+    {"verbose", NULL, RUN | REPORT,
+     "list the passing cases even when there are over 500", OWN(SWITCH, verbose)},
+    {"baseline", "OLD.jsonl", REPORT,
+     "show what changed; status 1 if a pass is lost, or its answer differs", OWN(TEXT, baseline)},
+    {"max-node-growth", "PERCENT", REPORT,
+     "status 1 also if a solver's nodes grew by more than this", OWN(PERCENT, max_node_growth)},
+    {"timeout", "SECONDS", RUN | CHECK | STRESS | REDUCE,
+     "CPU time for each solver and instance (10)", LIBRARY(FOR_ANY)},
+    {"timeout", "SECONDS", STUDY,
+     "CPU time for each search", LIBRARY(FOR_ANY)},
+    {"timeout", "SECONDS", SOLVE,
+     "CPU time for each instance (no limit)", LIBRARY(FOR_ANY)},
+    {"max-nodes", "N", SEARCHING,
+     "nodes for each solver and instance (no limit)", LIBRARY(FOR_ANY)},
+    {"max-memory", "MIB", SEARCHING,
+     "memory for each solver and instance (1024)", LIBRARY(FOR_ANY)},
+    {"help", NULL, EVERY,
+     "show this help", OWN(SWITCH, help)},
 };
 /* clang-format on */
+
+typedef LIST_OF(Flag) Flags;
+
+static void add_flag(Flags *list, Flag flag, CommandId command, Memory *memory)
+{
+    Error unused;
+    if (!(flag.commands >> command & 1))
+        return;
+    if (!flag.setting.key)
+        setting_find(flag.name, READING >> command & 1, &flag.setting, &unused);
+    assert(flag.setting.key);
+    APPEND(memory, *list, flag);
+}
+
+const Flag *command_flags(CommandId command, Memory *memory)
+{
+    Flags list = {0};
+    for (size_t i = 0; i < COUNT_OF(flags) - 1; i++)
+        add_flag(&list, flags[i], command, memory);
+    for (size_t i = 0; i < problem_count; i++)
+        if (catalog[i].candidate)
+            add_flag(&list,
+                     (Flag){catalog[i].candidate, "N", REDUCE, .help = catalog[i].candidate_help},
+                     command, memory);
+    for (size_t i = 0; catalog_parameter(i); i++) {
+        const Parameter *const each = catalog_parameter(i);
+        const uint32_t commands = each->generated ? READING | GENERATE | STRESS : READING;
+        add_flag(&list, (Flag){each->flag, each->value, commands, .help = each->help}, command,
+                 memory);
+    }
+    add_flag(&list, flags[COUNT_OF(flags) - 1], command, memory); /* --help comes last */
+    APPEND(memory, list, (Flag){0});
+    assert(list.count <= MAX_CHOICES);
+    return list.at;
+}

@@ -9,24 +9,26 @@
 ExitStatus command_generate(const Options *options)
 {
     const Problem *const problem = options->entry->problem;
-    const uint64_t count = options->cases ? options->cases : 1;
+    const uint64_t count = options->settings.cases ? options->settings.cases : 1;
     Generator generator = {.entry = options->entry,
-                           .seed = options->seed,
-                           .judge = options->judge,
-                           .arguments = options->arguments};
+                           .seed = options_seed(options),
+                           .judge = options->settings.judge,
+                           .arguments = options->settings.arguments};
     Error error;
-    if (!generator_choose(&generator, options->family, options->size, &error))
+    if (!generator_choose(&generator, options->settings.family, options->settings.size, &error))
         exit_with_error(NULL, &error);
-    if (count > 1 && options->judge && !options->judge->dialect->several)
-        exit_with_message("an input of %s holds one instance; vary --seed", options->judge->name);
-    if (options->judge && options->judge->most_instances && count > options->judge->most_instances)
+    if (count > 1 && options->settings.judge && !options->settings.judge->dialect->several)
+        exit_with_message("an input of %s holds one instance; vary --seed",
+                          options->settings.judge->name);
+    if (options->settings.judge && options->settings.judge->most_instances &&
+        count > options->settings.judge->most_instances)
         exit_with_message("an input of %s holds at most %" PRIu32 " instances; vary --seed",
-                          options->judge->name, options->judge->most_instances);
-    if (count > 1 && !options->judge && problem->one_per_text)
+                          options->settings.judge->name, options->settings.judge->most_instances);
+    if (count > 1 && !options->settings.judge && problem->one_per_text)
         exit_with_message("a file holds one %s instance; vary --seed, or use the key generate in a "
                           "case file",
                           problem->name);
-    const Form *const form = judge_form(problem, options->judge);
+    const Form *const form = judge_form(problem, options->settings.judge);
     if (form->counted)
         buffer_printf(console_out(), "%" PRIu64 "\n", count);
     for (uint64_t i = 0; i < count; i++) {

@@ -1,12 +1,11 @@
 /* Help, written from the tables of commands, flags, rules and families. */
 #include "runner/cli/commands.h"
 
-#include <stdio.h>
-
-#include "catalog/properties.h"
 #include "catalog/variant.h"
 #include "core/choices.h"
+#include "core/version.h"
 #include "runner/base/console.h"
+#include "runner/base/escape.h"
 #include "runner/rules/explanations.h"
 #include "runner/study/formats.h"
 
@@ -49,35 +48,118 @@ void write_overview(Buffer *out)
              "a rule is\nsound, and `crosscover --version` the version.\n");
 }
 
-static void write_flag_help(const Flag *flag, Buffer *out)
+void write_problems_for(Setting setting, Buffer *out)
 {
-    char usage[64];
-    snprintf(usage, sizeof usage, "--%s %s", flag->name, flag->value ? flag->value : "");
-    buffer_printf(out, "  %-21s ", usage);
-    const char *rest = flag->help;
-    const char *const countable = strstr(rest, COUNTABLE_PROBLEMS);
-    if (countable) {
-        buffer_add(out, rest, (size_t)(countable - rest));
-        catalog_write_countable(out);
-        rest = countable + strlen(COUNTABLE_PROBLEMS);
+    size_t left = 0;
+    for (size_t i = 0; i < problem_count; i++)
+        left += setting_applies(setting, &catalog[i]);
+    for (size_t i = 0; i < problem_count; i++) {
+        if (!setting_applies(setting, &catalog[i]))
+            continue;
+        left--;
+        buffer_printf(out, "%s%s", catalog[i].problem->name,
+                      left > 1    ? ", "
+                      : left == 1 ? " and "
+                                  : "");
     }
-    buffer_printf(out, "%s\n", rest);
 }
 
-void write_command_help(CommandId id, Buffer *out)
+/* Where no problem is named, a flag says which it is for. A problem's own says so itself. */
+static void write_flag_meaning(const Flag *flag, const ProblemEntry *entry, Buffer *out)
+{
+    buffer_add_text(out, flag->help);
+    if (entry || (flag->setting.scope != FOR_COUNTABLE && flag->setting.scope != FOR_MATRIX))
+        return;
+    buffer_add_text(out, " (");
+    write_problems_for(flag->setting, out);
+    buffer_add_char(out, ')');
+}
+
+void write_command_help(CommandId id, const ProblemEntry *entry, Buffer *out)
 {
     const Command *const command = &commands[id];
     buffer_printf(out, "Usage: crosscover %s %s\n\n%c%s.\n\n%s", command->name, command->operands,
                   to_upper(command->summary[0]), command->summary + 1, command->description);
-    buffer_add_text(out, "\nPROBLEM is one of");
-    for (size_t i = 0; i < problem_count; i++)
-        buffer_printf(out, " %s%s", catalog[i].problem->name, i + 1 < problem_count ? "," : ".\n");
-    buffer_add_text(out, "\nFlags (defaults in brackets):\n");
+    if (!entry) {
+        buffer_add_text(out, "\nPROBLEM is one of ");
+        write_problems_for((Setting){.scope = FOR_ANY}, out);
+        buffer_add_text(out, ".\n");
+    }
+    buffer_printf(out, "\nFlags%s%s (defaults in brackets):\n", entry ? " for " : "",
+                  entry ? entry->problem->name : "");
     Memory memory = {0};
-    for (const Flag *flag = command_flags(id, &memory); flag->name; flag++)
-        write_flag_help(flag, out);
+    for (const Flag *flag = command_flags(id, &memory); flag->name; flag++) {
+        if (entry && !(setting_applies(flag->setting, entry) &&
+                       setting_applies((Setting){.scope = flag->shown}, entry)))
+            continue;
+        buffer_printf(out, "  %-21s ",
+                      copy_printf(&memory, "--%s %s", flag->name, flag->value ? flag->value : ""));
+        write_flag_meaning(flag, entry, out);
+        buffer_add_char(out, '\n');
+    }
     memory_release(&memory);
     buffer_printf(out, "\nExample:\n%s%s", command->examples, exit_statuses);
+}
+
+/* ---- The man page: the same help, in sections ---- */
+
+static const char *replace_in_roff(char character)
+{
+    return character == '\\'   ? "\\e"
+           : character == '-'  ? "\\-"
+           : character == '`'  ? "\\(ga"
+           : character == '\n' ? "\n\\&"
+                               : NULL;
+}
+
+static void write_man_section(const char *title, Buffer *text, Buffer *out)
+{
+    buffer_printf(out, ".SH %s\n.nf\n\\&", title);
+    escape_with(out, span_trim(buffer_span(text)), replace_in_roff);
+    buffer_add_text(out, "\n.fi\n");
+    buffer_free(text);
+}
+
+static void write_man_command(CommandId id, Buffer *out)
+{
+    const Command *const command = &commands[id];
+    Memory memory = {0};
+    Buffer text = {0};
+    buffer_printf(&text, "crosscover %s %s\n\n%s\n%s", command->name, command->operands,
+                  command->description, command->examples);
+    write_man_section(copy_printf(&memory, "\"THE COMMAND %s\"", command->name), &text, out);
+    for (const Flag *flag = command_flags(id, &memory); flag->name; flag++) {
+        buffer_add_text(out, ".TP\n.B ");
+        escape_with(
+            out,
+            span_of(copy_printf(&memory, "--%s %s", flag->name, flag->value ? flag->value : "")),
+            replace_in_roff);
+        buffer_add_text(out, "\n\\&");
+        write_flag_meaning(flag, NULL, &text);
+        escape_with(out, buffer_span(&text), replace_in_roff);
+        buffer_add_char(out, '\n');
+        buffer_free(&text);
+    }
+    memory_release(&memory);
+}
+
+void write_man_page(Buffer *out)
+{
+    Buffer text = {0};
+    buffer_add_text(
+        out, ".TH CROSSCOVER 1 \"\" \"crosscover " VERSION "\" \"User Commands\"\n.SH NAME\n"
+             "crosscover \\- cross-check pruning depth-first search against Dancing Links\n");
+    write_overview(&text);
+    write_man_section("DESCRIPTION", &text, out);
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        write_man_command(id, out);
+    buffer_add_text(&text, exit_statuses);
+    write_man_section("\"EXIT STATUS\"", &text, out);
+    buffer_add_text(out, ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n"
+                         ".TP\n.B TMPDIR\nWhere programs under test are compiled and run.\n"
+                         ".TP\n.B CC, CXX, PYTHON, JAVAC\nThe compilers of their sources.\n"
+                         ".SH FILES\nThe example suites and the manual are in\n"
+                         ".IR share/crosscover ,\nunder the installation's prefix.\n");
 }
 
 void write_problem_help(const ProblemEntry *entry, Buffer *out)

@@ -7,29 +7,26 @@
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/base/files.h"
-#include "runner/base/limits.h"
 #include "runner/report/record.h"
 
 Settings options_settings(const Options *options)
 {
-    Settings settings = {
-        .entry = options->entry,
-        .judge = options->judge,
-        .has_goal = options->goal != NULL,
-        .question = (Question)option_choice("goal", options->goal, question_names,
-                                            COUNT_OF(question_names), QUESTION_SOLVE),
-        .limits = {options->timeout, options->max_nodes, mib_to_bytes(options->max_memory)},
-        .reading = {.arguments = options->arguments}};
+    Settings settings = {.entry = options->entry,
+                         .judge = options->settings.judge,
+                         .has_goal = options->settings.has_goal,
+                         .question = options->settings.goal,
+                         .limits = options->settings.terms.limits,
+                         .reading = {.arguments = options->settings.arguments}};
     settings_follow_judge(&settings);
     Error error;
-    if ((options->files || options->unconfined) && !options->program &&
-        options->programs.count == 0)
+    if ((options->under_test.files || options->under_test.unconfined) &&
+        !options->under_test.command && options->under_test.given.count == 0)
         exit_with_message("--%s goes with a program to test, after -- or --program",
-                          options->files ? "files" : "unconfined");
-    if (options->solvers.count > 0)
+                          options->under_test.files ? "files" : "unconfined");
+    if (options->settings.solvers.count > 0)
         settings.solvers = NEW(options->memory, SolverList, 1);
-    for (size_t i = 0; i < options->solvers.count; i++)
-        if (!solver_list_add(settings.solvers, options->memory, options->solvers.at[i],
+    for (size_t i = 0; i < options->settings.solvers.count; i++)
+        if (!solver_list_add(settings.solvers, options->memory, options->settings.solvers.at[i],
                              options->entry, &error))
             exit_with_error(NULL, &error);
     const Problem *const problem = options->entry ? options->entry->problem : NULL;
@@ -40,12 +37,11 @@ Settings options_settings(const Options *options)
 
 Programs options_programs(const Options *options)
 {
-    if (options->programs.count > 0)
+    if (options->under_test.given.count > 0)
         refuse_stray_sources(options->operands);
-    if (options->program)
-        warn_of_more_programs(options->program);
-    return programs_find(options->programs, options->program, options->files, options->unconfined,
-                         options->memory);
+    if (options->under_test.command)
+        warn_of_more_programs(options->under_test.command);
+    return programs_find(options->under_test, options->memory);
 }
 
 void exit_on_plan_error(const Plan *plan, bool succeeded)
@@ -77,19 +73,19 @@ void write_run_command(const Options *options, const char *suite, Buffer *out)
 
 void write_program_arguments(const Options *options, Buffer *out)
 {
-    if (options->unconfined)
+    if (options->under_test.unconfined)
         buffer_add_text(out, " --unconfined");
-    if (options->files) {
+    if (options->under_test.files) {
         buffer_add_text(out, " --files");
-        add_word(out, options->files);
+        add_word(out, options->under_test.files);
     }
-    for (size_t i = 0; i < options->programs.count; i++) {
+    for (size_t i = 0; i < options->under_test.given.count; i++) {
         buffer_add_text(out, " --program");
-        add_word(out, options->programs.at[i]);
+        add_word(out, options->under_test.given.at[i]);
     }
-    if (options->program)
+    if (options->under_test.command)
         buffer_add_text(out, " --");
-    for (char *const *argument = options->program; argument && *argument; argument++)
+    for (char *const *argument = options->under_test.command; argument && *argument; argument++)
         add_word(out, *argument);
 }
 
@@ -129,12 +125,12 @@ const char *rerun_command(const Options *options, const Group *group, const char
     write_run_command(options, group->suite, &command);
     add_word(&command, "--filter");
     add_word(&command, buffer_span(&glob).start);
-    if (options->solvers.count > 0)
-        write_solvers(options->solvers, group->variants, &command);
+    if (options->settings.solvers.count > 0)
+        write_solvers(options->settings.solvers, group->variants, &command);
     for (size_t i = 0; i < options->given.count; i++) {
-        if (!decides_verdict(options->given.at[i].name, group))
+        if (!decides_verdict(options->given.at[i].flag->name, group))
             continue;
-        buffer_printf(&command, " --%s", options->given.at[i].name);
+        buffer_printf(&command, " --%s", options->given.at[i].flag->name);
         if (options->given.at[i].value)
             add_word(&command, options->given.at[i].value);
     }

@@ -1,56 +1,15 @@
 #include "runner/cli/options.h"
 
-#include <assert.h>
 #include <getopt.h>
-#include <inttypes.h>
 #include <string.h>
 
-#include "catalog/generate.h"
 #include "catalog/properties.h"
 #include "core/choices.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
-#include "runner/base/limits.h"
 #include "runner/judge/pool.h"
-#include "runner/suite/plan.h"
 
-enum { MOST_SHARDS = 1000000, OPERAND = 1, FIRST_FLAG = 256 };
-
-static _Noreturn void refuse(const Flag *flag, const char *value, const char *wanted)
-{
-    exit_with_message("--%s takes %s, not '%s'", flag->name, wanted, value);
-}
-
-static uint64_t parse_number(const Flag *flag, const char *value, uint64_t least, uint64_t most,
-                             Memory *memory)
-{
-    uint64_t number;
-    if (!span_to_number(span_of(value), &number) || number < least || number > most)
-        refuse(flag, value,
-               copy_printf(memory, "a whole number from %" PRIu64 " to %" PRIu64, least, most));
-    return number;
-}
-
-static Division parse_shard(const Flag *flag, const char *value)
-{
-    Span rest = span_of(value);
-    Span first;
-    uint64_t number;
-    uint64_t count;
-    if (!span_cut(&rest, '/', &first) || !span_to_number(first, &number) ||
-        !span_to_number(rest, &count) || number < 1 || number > count || count > MOST_SHARDS)
-        refuse(flag, value, "K/N, with K from 1 to N and N at most a million");
-    return (Division){(uint32_t)number, (uint32_t)count, 0};
-}
-
-static void parse_list(const Flag *flag, const char *value, Strings *list, Memory *memory)
-{
-    const size_t before = list->count;
-    for (Span rest = span_of(value), word; (word = span_next_word(&rest, ",")).length > 0;)
-        APPEND(memory, *list, copy_span(memory, word));
-    if (list->count == before)
-        refuse(flag, value, "at least one name");
-}
+enum { OPERAND = 1, FIRST_FLAG = 256 };
 
 static const char *read_whole(const char *path, Memory *memory)
 {
@@ -62,25 +21,14 @@ static const char *read_whole(const char *path, Memory *memory)
     return copy_and_free(memory, &text);
 }
 
-static void add_argument(Options *options, const Flag *flag, const char *value)
-{
-    const Parameter *const parameter = catalog_parameter(flag->offset);
-    Argument argument = {parameter->key, value, parameter->type == PARAMETER_SWITCH};
-    if (parameter->type == PARAMETER_NUMBER)
-        argument.number = (uint32_t)parse_number(flag, value, 1, UINT32_MAX, options->memory);
-    if (parameter->type == PARAMETER_FILE)
-        argument.text = read_whole(value, options->memory);
-    APPEND(options->memory, options->arguments, argument);
-}
-
 /* Whichever of two values won, the other would be dropped in silence. */
 static void refuse_second_value(const Options *options, const Flag *flag, const char *value)
 {
-    if (!value || flag->type == FLAG_TEXTS || flag->type == FLAG_LIST)
+    if (!value || flag->setting.type == SETTING_TEXTS || flag->setting.type == SETTING_LIST)
         return;
     for (size_t i = 0; i < options->given.count; i++) {
         const GivenFlag before = options->given.at[i];
-        if (strcmp(before.name, flag->name) == 0 && strcmp(before.value, value) != 0)
+        if (before.flag == flag && strcmp(before.value, value) != 0)
             exit_with_message("--%s takes one value, but is given both '%s' and '%s'", flag->name,
                               before.value, value);
     }
@@ -88,43 +36,17 @@ static void refuse_second_value(const Options *options, const Flag *flag, const 
 
 static void set_flag(Options *options, const Flag *flag, const char *value)
 {
+    Memory *const memory = options->memory;
+    const Setting setting = flag->setting;
+    Error error;
     refuse_second_value(options, flag, value);
-    void *const member = (char *)options + flag->offset;
-    APPEND(options->memory, options->given, ((GivenFlag){flag->name, value}));
-    switch (flag->type) {
-    case FLAG_SWITCH:
-        *(bool *)member = true;
-        break;
-    case FLAG_TEXT:
-        *(const char **)member = value;
-        break;
-    case FLAG_TEXTS:
-        APPEND(options->memory, *(Strings *)member, value);
-        break;
-    case FLAG_LIST:
-        parse_list(flag, value, member, options->memory);
-        break;
-    case FLAG_NUMBER:
-        *(uint64_t *)member = parse_number(flag, value, 1, flag->most, options->memory);
-        break;
-    case FLAG_SEED:
-        *(uint64_t *)member = parse_number(flag, value, 0, UINT64_MAX - 1, options->memory);
-        break;
-    case FLAG_SECONDS:
-        if (!parse_decimal(value, member) || *(double *)member == 0)
-            refuse(flag, value, "a positive number of seconds, such as 0.5");
-        break;
-    case FLAG_PERCENT:
-        if (!parse_decimal(value, member))
-            refuse(flag, value, "a number such as 10");
-        break;
-    case FLAG_SHARD:
-        *(Division *)member = parse_shard(flag, value);
-        break;
-    case FLAG_PARAMETER:
-        add_argument(options, flag, value);
-        break;
-    }
+    APPEND(memory, options->given, ((GivenFlag){flag, value}));
+    if (setting.type == SETTING_PARAMETER &&
+        catalog_parameter(setting.offset)->type == PARAMETER_FILE)
+        value = read_whole(value, memory);
+    if (!setting_parse(setting, copy_printf(memory, "--%s", flag->name), value, options, memory,
+                       &error))
+        exit_with_error(NULL, &error);
 }
 
 /* Also refuses the abbreviations that getopt_long takes: a new flag would break scripts that used
@@ -144,30 +66,6 @@ static void check_spelling(const struct option *known, const char *typed, const 
         exit_with_message("write --%s, with two dashes", name);
 }
 
-const Flag *command_flags(CommandId command, Memory *memory)
-{
-    struct {
-        Flag *at;
-        size_t count, capacity;
-    } own = {0};
-    for (const Flag *flag = flags; flag->name; flag++) {
-        if (!(flag->commands >> command & 1))
-            continue;
-        if (flag->type != FLAG_PARAMETER)
-            APPEND(memory, own, *flag);
-        for (size_t i = 0; flag->type == FLAG_PARAMETER && catalog_parameter(i); i++) {
-            const Parameter *const each = catalog_parameter(i);
-            if (each->generated || (command != COMMAND_GENERATE && command != COMMAND_STRESS))
-                APPEND(memory, own,
-                       ((Flag){each->flag, each->value, flag->commands, FLAG_PARAMETER, i, 0,
-                               each->help}));
-        }
-    }
-    APPEND(memory, own, (Flag){0});
-    assert(own.count <= MAX_CHOICES);
-    return own.at;
-}
-
 static struct option *list_flags(const Flag *own, Memory *memory)
 {
     struct option *const known = NEW(memory, struct option, MAX_CHOICES);
@@ -179,7 +77,7 @@ static struct option *list_flags(const Flag *own, Memory *memory)
 
 Options options_parse(CommandId command, int count, char **arguments, Memory *memory)
 {
-    Options options = {.memory = memory, .seed = DEFAULT_SEED, .max_node_growth = -1};
+    Options options = {.memory = memory, .max_node_growth = -1};
     const Flag *const own = command_flags(command, memory);
     const struct option *const known = list_flags(own, memory);
     opterr = 0;
@@ -199,9 +97,10 @@ Options options_parse(CommandId command, int count, char **arguments, Memory *me
         else
             set_flag(&options, &own[found - FIRST_FLAG], optarg);
     }
+    options.selection.shard = options.settings.terms.division;
     options.most_bytes = bytes_within_quota(SIZE_MAX, 1);
     if (optind > 1 && strcmp(arguments[optind - 1], "--") == 0)
-        options.program = arguments + optind;
+        options.under_test.command = arguments + optind;
     return options;
 }
 
@@ -220,16 +119,17 @@ int option_choice(const char *noun, const char *value, const char *const *names,
 
 Limits options_limits(const Options *options, double default_seconds)
 {
-    const Limits given = {options->timeout, options->max_nodes, mib_to_bytes(options->max_memory)};
-    Limits limits = limits_or(given, (Limits){default_seconds, 0, DEFAULT_LIMITS.bytes});
+    Limits limits = limits_or(options->settings.terms.limits,
+                              (Limits){default_seconds, 0, DEFAULT_LIMITS.bytes});
     limits.bytes = options->most_bytes < limits.bytes ? options->most_bytes : limits.bytes;
     return limits;
 }
 
 ReadOptions options_reading(const Options *options)
 {
-    const ReadOptions given = {.arguments = options->arguments};
-    ReadOptions reading = reading_for_judge(options->memory, given, options->judge, true);
-    reading.limits = limits_for_reading(options_limits(options, 0));
-    return reading;
+    const SolveSettings *const settings = &options->settings;
+    const Arguments arguments =
+        arguments_for_judge(settings->arguments, settings->judge, true, options->memory);
+    check_alloc(!options->memory->exhausted);
+    return (ReadOptions){arguments, .limits = limits_for_reading(options_limits(options, 0))};
 }

@@ -1,10 +1,10 @@
-/* The command line. One table of flags drives parsing and help. */
+/* The command line. One table of flags drives parsing, help and the man page. */
 #ifndef RUNNER_CLI_OPTIONS_H
 #define RUNNER_CLI_OPTIONS_H
 
-#include "catalog/judges.h"
-#include "core/share.h"
-#include "runner/base/alloc.h"
+#include "runner/programs/programs.h"
+#include "runner/suite/plan.h"
+#include "solve/settings.h"
 
 typedef enum CommandId {
     COMMAND_RUN,
@@ -18,65 +18,51 @@ typedef enum CommandId {
     COMMAND_COUNT,
 } CommandId;
 
+/* A flag that means different things to different commands has a row for each meaning. */
+typedef struct Flag {
+    const char *name;
+    const char *value; /* what help calls it; NULL for a switch */
+    uint32_t commands; /* a bit for each CommandId */
+    const char *help;
+    Setting setting; /* with a place in Options; or without a key, for the library's of this name */
+    Scope shown;     /* in the help of one problem, where it is accepted for all */
+} Flag;
+
 typedef struct GivenFlag {
-    const char *name, *value;
+    const Flag *flag;
+    const char *value;
 } GivenFlag;
 
 /* What was not given is 0 or NULL, unless it says otherwise. */
 typedef struct Options {
-    Memory *memory; /* lasts as long as the command */
+    SolveSettings settings; /* first, so that its settings' places hold in the whole */
+    Memory *memory;         /* lasts as long as the command */
     const char *invoked_as;
     LIST_OF(GivenFlag) given;
     Strings operands;
-    const ProblemEntry *entry; /* from --problem, or from the operand PROBLEM, which is taken out */
-    const Judge *judge;        /* from --judge, which also sets `entry` */
-    char **program;            /* what follows "--", ending in NULL */
-
-    Strings programs, solvers, without, filters, tags, families;
-    const char *problem, *judge_name, *solver, *goal, *expect, *format, *output;
-    const char *family, *save, *baseline, *encoding, *files, *proof;
-    uint64_t jobs, repeat, cases, size, max_solutions, cheapest, max_nodes, max_memory;
-    uint64_t length, cars;
+    const char *problem;
+    const ProblemEntry
+        *entry;        /* from --problem, --judge, or the operand PROBLEM, which is taken out */
     size_t most_bytes; /* that the container, if any, leaves for a search */
-    uint64_t seed;     /* DEFAULT_SEED */
-    double timeout;
+    bool help;
+
+    /* Which cases to run, and how. */
+    Selection selection;
+    ProgramsWanted under_test;
+    Strings families;
+    uint64_t repeat;
+    bool resume, list, fail_fast;
+
+    /* What `solve` is to find and show. */
+    bool count, all, estimate, witness, stats;
+
+    /* What is written. */
+    const char *output, *proof, *save, *baseline;
     double max_node_growth; /* negative */
-    Division shard;
-    Arguments arguments;
-    bool count, all, estimate, witness, stats, trace, resume, list, fail_fast, verbose, help;
-    bool unconfined;
+    bool verbose;
 } Options;
 
-typedef enum FlagType {
-    FLAG_SWITCH,
-    FLAG_TEXT,
-    FLAG_TEXTS,  /* may be repeated */
-    FLAG_LIST,   /* may be repeated, and has commas between its values */
-    FLAG_NUMBER, /* from 1 to `most` */
-    FLAG_SEED,
-    FLAG_SECONDS,
-    FLAG_PERCENT,
-    FLAG_SHARD,
-    FLAG_PARAMETER, /* `offset` is its number for catalog_parameter() */
-} FlagType;
-
-/* A flag that means different things to different commands has a row for each meaning. */
-typedef struct Flag {
-    const char *name;
-    const char *value; /* what help calls it */
-    uint32_t commands; /* a bit for each CommandId */
-    FlagType type;
-    size_t offset;
-    uint64_t most;
-    const char *help;
-} Flag;
-
-extern const Flag flags[];
-
-/* In a flag's help, this is replaced by the names of those problems. */
-#define COUNTABLE_PROBLEMS "{countable}"
-
-/* The command's flags, the problems' own included, ending in one without a name. */
+/* The command's flags, with the problems' own, ending in one without a name. */
 const Flag *command_flags(CommandId command, Memory *memory);
 
 /* `arguments` start with the command's name. Bad usage ends the program. */
@@ -90,5 +76,16 @@ int option_choice(const char *noun, const char *value, const char *const *names,
 /* The limits that were given; 1 GiB and `default_seconds` for those that were not. */
 Limits options_limits(const Options *options, double default_seconds);
 ReadOptions options_reading(const Options *options);
+
+static inline uint64_t options_seed(const Options *options)
+{
+    return options->settings.terms.is_seeded ? options->settings.terms.seed : DEFAULT_SEED;
+}
+
+/* 0 unless it was given. */
+static inline size_t options_jobs(const Options *options)
+{
+    return options->settings.terms.division.threads;
+}
 
 #endif

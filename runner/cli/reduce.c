@@ -1,21 +1,10 @@
 /* `crosscover reduce`: the matrix that `dlx` would search. */
 #include "runner/cli/commands.h"
 
-#include <string.h>
-
-#include "problems/cover/format.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/base/files.h"
-#include "runner/base/limits.h"
-#include "runner/report/record.h"
-
-static uint64_t candidate_from(const ProblemEntry *entry, const char *flag, uint64_t value)
-{
-    if (value && !(entry->candidate && strcmp(entry->candidate, flag) == 0))
-        exit_with_message("--%s does not apply to %s", flag, entry->problem->name);
-    return value;
-}
+#include "solve/reduce.h"
 
 static const void *read_only_instance(const Options *options)
 {
@@ -30,17 +19,6 @@ static const void *read_only_instance(const Options *options)
     exit_with_error(input.file.name, &error);
 }
 
-static bool write_matrix(const Matrix *matrix, Span remarks, bool as_cnf, Search *search,
-                         Buffer *out, Error *error)
-{
-    for (Span line; span_cut(&remarks, '\n', &line);)
-        buffer_printf(out, "%c %.*s\n", as_cnf ? 'c' : '|', (int)line.length, line.start);
-    if (as_cnf)
-        return cover_write_cnf(matrix, search, out, error);
-    cover_write(matrix, out);
-    return true;
-}
-
 /* Line by line, so that there is no second copy. Item names may hold anything. */
 static void print_escaped(Span text)
 {
@@ -48,38 +26,18 @@ static void print_escaped(Span text)
         escape_lines(console_out(), (Span){line.start, line.length + 1});
 }
 
-/* Part of a matrix would be another problem, so nothing is printed until all of it is known. */
 ExitStatus command_reduce(const Options *options)
 {
-    static const char *const formats[] = {"dlx", "cnf"};
-    const ProblemEntry *const entry = options->entry;
-    const bool as_cnf =
-        option_choice("format", options->format, formats, COUNT_OF(formats), 0) == 1;
-    const MatrixChoice choice = {candidate_from(entry, "length", options->length) |
-                                     candidate_from(entry, "cars", options->cars),
-                                 options->encoding, .plain = as_cnf};
-    if (options->encoding && !entry->reduce)
-        exit_with_message("--encoding does not apply to %s", entry->problem->name);
-    const void *const instance = read_only_instance(options);
-    Search search;
-    Buffer remarks = {0};
     Buffer text = {0};
+    Stop stop;
     Error error;
-    search_begin(&search, &(Request){.limits = options_limits(options, DEFAULT_SECONDS)});
-    Matrix matrix = matrix_new(&search.memory);
     const bool written =
-        (!entry->reduce || entry->reduce(instance, choice, &search, &matrix, &remarks, &error)) &&
-        write_matrix(entry->reduce ? &matrix : instance, buffer_span(&remarks), as_cnf, &search,
-                     &text, &error);
-    search_end(&search);
+        write_reduction(options->entry, read_only_instance(options), &options->settings,
+                        options_limits(options, DEFAULT_SECONDS), &text, &stop, &error);
     if (written)
         print_escaped(buffer_span(&text));
-    else if (search_running(&search))
-        exit_with_error(NULL, &error);
     else
-        print_note("the matrix is too large for the %s limit", result_of_search(&search).limit);
-    buffer_free(&remarks);
+        show_error(NULL, &error);
     buffer_free(&text);
-    search_release(&search);
-    return written ? EXIT_PASSED : EXIT_UNDECIDED;
+    return written ? EXIT_PASSED : stop == STOP_NONE ? EXIT_BAD_INPUT : EXIT_UNDECIDED;
 }

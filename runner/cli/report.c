@@ -41,8 +41,8 @@ ExitStatus command_report(const Options *options)
 {
     static const char *const standard_input[] = {STANDARD_INPUT};
     const Strings paths = options->operands;
-    const Format format =
-        (Format)option_choice("format", options->format, format_names, FORMAT_COUNT, FORMAT_TEXT);
+    const Format format = (Format)option_choice("format", options->settings.format, format_names,
+                                                FORMAT_COUNT, FORMAT_TEXT);
     if (options->max_node_growth >= 0 && !options->baseline)
         exit_with_message("--max-node-growth goes with --baseline");
     Report report = paths.count > 0 ? load_report(paths.at, paths.count, options->memory)

@@ -67,8 +67,7 @@ static void load_plan(Running *running)
         plan_add_path(plan, DEFAULT_PATH);
     for (size_t i = 0; i < options->operands.count; i++)
         plan_add_path(plan, options->operands.at[i]);
-    exit_on_plan_error(plan, plan_finish(plan, &(Selection){options->filters, options->tags,
-                                                            options->expect, options->shard}));
+    exit_on_plan_error(plan, plan_finish(plan, &options->selection));
 }
 
 /* A program's answer may depend on the other instances of its run. */
@@ -240,7 +239,8 @@ static Header make_header(const Running *running)
 {
     const Options *const options = running->options;
     const Plan *const plan = &running->plan;
-    Header header = {"run", options->shard.number, options->shard.count, .cases = plan->all_cases};
+    Header header = {"run", options->settings.terms.division.number,
+                     options->settings.terms.division.count, .cases = plan->all_cases};
     if (header.shards > 0)
         header.selection =
             hash_text(options->memory, hash_number(plan->selection_hash, plan->keeps_inputs));
@@ -263,8 +263,8 @@ ExitStatus command_run(const Options *options)
 {
     Running *const running = NEW(options->memory, Running, 1);
     running->options = options;
-    running->format =
-        (Format)option_choice("format", options->format, format_names, FORMAT_COUNT, FORMAT_TEXT);
+    running->format = (Format)option_choice("format", options->settings.format, format_names,
+                                            FORMAT_COUNT, FORMAT_TEXT);
     check_usage(options, running->format);
     destination_remove_if_interrupted(options->output);
     running->programs = options_programs(options);
@@ -277,7 +277,7 @@ ExitStatus command_run(const Options *options)
         list_cases(plan, running->format, options->output);
         return EXIT_PASSED;
     }
-    programs_compile(running->programs, (size_t)options->jobs, options->memory);
+    programs_compile(running->programs, options_jobs(options), options->memory);
     if (interrupted() && options->resume) /* no record could be told to hold, so all stay */
         return EXIT_UNDECIDED;
     running->knows_programs =
@@ -286,7 +286,7 @@ ExitStatus command_run(const Options *options)
     running->report.header = make_header(running);
     Judging judging = {.cases = plan->selected.at,
                        .count = plan->selected.count,
-                       .jobs = (size_t)options->jobs,
+                       .jobs = options_jobs(options),
                        .repeats = (uint32_t)options->repeat,
                        .programs = running->programs.at,
                        .program_count = running->programs.count,
@@ -302,5 +302,5 @@ ExitStatus command_run(const Options *options)
         end_stream(running);
     else
         deliver_report(running);
-    return exit_status_of_run(running->verdicts, options->shard.count > 0);
+    return exit_status_of_run(running->verdicts, options->settings.terms.division.count > 0);
 }

@@ -2,61 +2,41 @@
 #include "runner/cli/commands.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "catalog/properties.h"
 #include "runner/base/console.h"
 #include "runner/base/retired.h"
-#include "runner/cli/solve_proof.h"
 #include "runner/cli/solving.h"
 #include "runner/report/json.h"
 
 static void check_usage(const Options *options)
 {
-    const Problem *const problem = options->entry->problem;
-    if (options->proof)
-        proof_check_usage(options);
-    if (options->count + options->all + (options->cheapest > 0) > 1)
+    if (options->proof && (options->count || options->all || options->settings.cheapest ||
+                           options->settings.terms.division.count))
+        exit_with_message("--proof goes with none of --count, --all, --cheapest and --shard");
+    if (options->count + options->all + (options->settings.cheapest > 0) > 1)
         exit_with_message("choose one of --count, --all and --cheapest");
-    Error error;
-    if ((options->count || options->all) &&
-        !catalog_check_countable(problem, "--count and --all are", NOWHERE, &error))
-        exit_with_error(NULL, &error);
-    if (options->cheapest && options->entry->reduce)
-        exit_with_message("--cheapest is for exact-cover, not for %s", problem->name);
     if (options->witness && options->count)
         exit_with_message("--witness does not go with --count; --all prints the solutions");
-    if (options->jobs > 1 && (!options->count || options->estimate))
+    if (options_jobs(options) > 1 && (!options->count || options->estimate))
         exit_with_message(
             "--jobs goes with --count, and without --estimate; any other search uses one thread");
-    if (options->max_solutions && !options->count && !options->all)
+    if (options->settings.terms.most_solutions && !options->count && !options->all)
         exit_with_message("--max-solutions goes with --count or --all");
-    if (options->shard.count && ((!options->count && !options->all) || options->max_solutions))
+    if (options->settings.terms.division.count &&
+        ((!options->count && !options->all) || options->settings.terms.most_solutions))
         exit_with_message("--shard goes with --count or --all, and without --max-solutions");
-    if (options->estimate && (!options->count || options->max_solutions || options->shard.count))
+    if (options->estimate && (!options->count || options->settings.terms.most_solutions ||
+                              options->settings.terms.division.count))
         exit_with_message("--estimate goes with --count, and without --max-solutions or --shard");
 }
 
-static bool has_seed(const Options *options)
-{
-    for (size_t i = 0; i < options->given.count; i++)
-        if (strcmp(options->given.at[i].name, "seed") == 0)
-            return true;
-    return false;
-}
-
-static void choose_variant(Solving *solving, SolverKind otherwise)
+static void choose_variant(Solving *solving)
 {
     const Options *const options = solving->options;
-    const char *const name = options->solver ? options->solver : solver_name(otherwise);
     Error error;
-    if (!variant_parse(options->entry, span_of(name), &solving->variant, &error))
+    if (!settings_variant(&options->settings, options->entry, solving->instance, &solving->variant,
+                          &error))
         exit_with_error(NULL, &error);
-    for (size_t i = 0; i < options->without.count; i++)
-        if (!variant_turn_off(options->entry, &solving->variant, span_of(options->without.at[i]),
-                              &error))
-            exit_with_message("%s: %s (`crosscover help %s` lists each solver's rules)", name,
-                              error.message, solving->problem->name);
     warn_of_retired_names(&solving->variant);
     Buffer label = {0};
     variant_write(&solving->variant, &label);
@@ -66,29 +46,29 @@ static void choose_variant(Solving *solving, SolverKind otherwise)
 static Question question_of(const Solving *solving)
 {
     const Options *const options = solving->options;
-    return options->count      ? QUESTION_COUNT
-           : options->all      ? QUESTION_LIST
-           : options->cheapest ? QUESTION_CHEAPEST
-           : solving->as_json  ? QUESTION_SOLVE /* a record says whether a grid is unique */
-                               : QUESTION_FIRST;
+    return options->count               ? QUESTION_COUNT
+           : options->all               ? QUESTION_LIST
+           : options->settings.cheapest ? QUESTION_CHEAPEST
+           : solving->as_json ? QUESTION_SOLVE /* a record says whether a grid is unique */
+                              : QUESTION_FIRST;
 }
 
 static Terms terms_of(const Solving *solving)
 {
     const Options *const options = solving->options;
-    return (Terms){options->estimate ? estimate_limits(solving) : options_limits(options, 0),
-                   options->cheapest ? options->cheapest : options->max_solutions,
-                   {options->shard.number, options->shard.count, (uint32_t)options->jobs},
-                   has_seed(options),
-                   options->seed,
-                   .timed = options->stats || options->estimate || solving->as_json};
+    Terms terms = options->settings.terms;
+    terms.limits = options->estimate ? estimate_limits(solving) : options_limits(options, 0);
+    terms.most_solutions |= options->settings.cheapest;
+    terms.timed = options->stats || options->estimate || solving->as_json;
+    return terms;
 }
 
 /* False if it stays undecided. */
 static bool solve_instance(Solving *solving)
 {
     const Options *const options = solving->options;
-    const Query query = {solving->problem, solving->instance, solving->question, options->judge};
+    const Query query = {solving->problem, solving->instance, solving->question,
+                         options->settings.judge};
     Search *const search = &solving->solved.search;
     Error error;
     if (!solve_check(query, &solving->variant, &error))
@@ -126,7 +106,8 @@ ExitStatus command_solve(const Options *options)
     Solving *const solving = NEW(options->memory, Solving, 1);
     solving->options = options;
     solving->problem = entry->problem;
-    solving->as_json = option_choice("format", options->format, formats, COUNT_OF(formats), 0) == 1;
+    solving->as_json =
+        option_choice("format", options->settings.format, formats, COUNT_OF(formats), 0) == 1;
     check_usage(options);
     solving->question = question_of(solving);
     solving->terms = terms_of(solving);
@@ -134,13 +115,14 @@ ExitStatus command_solve(const Options *options)
         print_note("--seed changes nothing for %s, whose solvers choose their own order",
                    entry->problem->name);
     /* Which solver is the default can depend on the instance. */
-    if (options->solver || !entry->solvers[SOLVER_DFS]->applies)
-        choose_variant(solving, SOLVER_DFS);
+    if (options->settings.solver || !entry->solvers[SOLVER_DFS]->applies)
+        choose_variant(solving);
     instances_open(&solving->input, entry->problem, input_operand(options),
                    options_reading(options));
     solving->input.undecided = solving->as_json ? NULL : "undecided\n";
     if (solving->as_json)
-        header_write(&(Header){"solve", options->shard.number, .shards = options->shard.count},
+        header_write(&(Header){"solve", options->settings.terms.division.number,
+                               .shards = options->settings.terms.division.count},
                      console_out());
     catch_interrupts();
     bool all_done = true;
@@ -149,7 +131,7 @@ ExitStatus command_solve(const Options *options)
         if (options->proof)
             proof_check_instance(options, solving->instance, &solving->input);
         if (!solving->solver_label)
-            choose_variant(solving, default_solver(entry, solving->instance));
+            choose_variant(solving);
         all_done &= solve_instance(solving);
         memory_release(&solving->memory);
         console_flush_if_full();

@@ -31,7 +31,7 @@ void sample_count(Solving *solving, const Search *search, double seconds)
     request.limits.seconds = seconds;
     request.limits.bytes = memory_left(&search->memory) + 1; /* 0 would be no limit */
     solving->tree =
-        estimate_count(options->entry->reduce, solving->instance, request, options->seed);
+        estimate_count(options->entry->reduce, solving->instance, request, options_seed(options));
     solving->sampled = true;
 }
 
@@ -57,7 +57,8 @@ static bool samples_agree(TreeEstimate tree)
 Range forecast_part_done(const Solving *solving, const Search *search, double own_opinion)
 {
     enum { WIDEST_SPREAD = 1000 };
-    const long double due = solving->tree.solutions / fmax(1, solving->options->shard.count);
+    const long double due =
+        solving->tree.solutions / fmax(1, solving->options->settings.terms.division.count);
     const long double found = due > 0 ? solutions_so_far(search) / due : 0;
     if (found > 0 && own_opinion == 0 && !samples_agree(solving->tree))
         return (Range){0};

@@ -20,7 +20,7 @@ static void write_time_left(Solving *solving, const Search *search, double elaps
         return;
     buffer_printf(line, ", about %.3Lg%% done", 100 * done);
     /* A search that is to stop at its first solutions may meet them anywhere. */
-    if (solving_counts(solving) ? solving->options->max_solutions > 0
+    if (solving_counts(solving) ? solving->options->settings.terms.most_solutions > 0
                                 : solving->problem->answer_kind(solving->instance) != ANSWER_LEAST)
         return;
     buffer_add_text(line, ", ");

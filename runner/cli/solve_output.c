@@ -58,8 +58,8 @@ static void print_text(Solving *solving, const Search *search, const Witness *fi
         buffer_add_char(out, '\n');
         if (query_output_form(current_query(solving)) == OUTPUT_ALTOGETHER)
             print_altogether(solving);
-    } else if (status == STATUS_NONE ? options->shard.count <= 1
-                                     : !options->all && !options->cheapest) {
+    } else if (status == STATUS_NONE ? options->settings.terms.division.count <= 1
+                                     : !options->all && !options->settings.cheapest) {
         print_solution(solving, first);
     }
 }
@@ -78,7 +78,7 @@ static void print_solution_line(Solving *solving, const Witness *witness)
     json_t *const line = json_pack("{sssIso}", "type", "solution", "number",
                                    (json_int_t)solving->input.reader.instances, "witness",
                                    json_text(buffer_span(&solving->text).start));
-    if (has_value(solving) || solving->options->cheapest)
+    if (has_value(solving) || solving->options->settings.cheapest)
         json_object_set_new(line, "cost", json_integer((json_int_t)witness->value));
     json_write_line(line, console_out());
 }
@@ -104,7 +104,7 @@ static void print_result(Solving *solving, const Search *search, const Witness *
 {
     Result result = result_of_search(search);
     Record record = {.results = &result};
-    if (solving->options->shard.count > 0)
+    if (solving->options->settings.terms.division.count > 0)
         record.split = hash_text(&solving->memory, solving->solved.split);
     Buffer text = {0};
     if (result_finished(&result)) {

@@ -1,25 +1,17 @@
-#include "runner/cli/solve_proof.h"
+/* `solve --proof`. Once the chosen solver has found no solution, a second search refutes the matrix
+ * that `reduce --format cnf` shows. */
+#include "runner/cli/solving.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "catalog/properties.h"
 #include "dfs/cover/learning/refute.h"
 #include "problems/cover/format.h"
 #include "runner/base/console.h"
 #include "runner/cli/destination.h"
 
 static const char *const DRAFT_NAME = "the proof's temporary file";
-
-void proof_check_usage(const Options *options)
-{
-    Error error;
-    if (!catalog_check_countable(options->entry->problem, "--proof is", NOWHERE, &error))
-        exit_with_error(NULL, &error);
-    if (options->count || options->all || options->cheapest || options->shard.count)
-        exit_with_message("--proof goes with none of --count, --all, --cheapest and --shard");
-}
 
 static void check_matrix(const Matrix *matrix)
 {

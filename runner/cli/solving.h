@@ -58,6 +58,16 @@ void explain(Solving *solving, const Search *search);
 /* A line about the instance at hand. */
 void note_on_instance(const Solving *solving, const char *words);
 
+/* ---- solve_proof.c: any error ends the program ---- */
+
+/* Refuses an instance that can have no proof, or that is not the last of its input, which is then
+ * closed. Refuses too a file that could not be written. */
+void proof_check_instance(const Options *options, const void *instance, InstanceFile *input);
+
+/* Follows the solver, within what is left of its search's limits. If one is reached, the search
+ * ends undecided. */
+void proof_deliver(const Options *options, const void *instance, Search *search);
+
 /* ---- solve_estimate.c ---- */
 
 typedef struct Range {

@@ -35,9 +35,9 @@ static void open_schedule(Stress *stress, const Judge *judge)
     settings_follow_judge(&setup->settings);
     stress->hunt.schedule = (Schedule){.entry = options->entry,
                                        .judge = judge,
-                                       .arguments = options->arguments,
-                                       .seed = options->seed,
-                                       .size = (uint32_t)options->size};
+                                       .arguments = options->settings.arguments,
+                                       .seed = options_seed(options),
+                                       .size = (uint32_t)options->settings.size};
     /* The illegal sudokus have too many solutions to count. */
     const bool legal_only = setup->program || setup->settings.question == QUESTION_COUNT;
     Error error;
@@ -52,7 +52,7 @@ static void find_dialect(Stress *stress)
     stress->detection =
         dialect_detect(hunt->setup, &hunt->schedule, options->families, options->memory);
     hunt->start_seconds = stress->detection.chosen->start_seconds;
-    if (options->judge || !stress->detection.fits)
+    if (options->settings.judge || !stress->detection.fits)
         return;
     open_schedule(stress, stress->detection.chosen->judge);
     account_of_dialect(hunt, &stress->detection, console_out());
@@ -64,8 +64,8 @@ static void write_replay(const Stress *stress, Buffer *out)
     const Program *const program = stress->hunt.setup.program;
     const char *given = program ? program->given : NULL;
     Options alone = *stress->options;
-    alone.programs = (Strings){&given, given != NULL, 1};
-    alone.program = given ? NULL : alone.program;
+    alone.under_test.given = (Strings){&given, given != NULL, 1};
+    alone.under_test.command = given ? NULL : alone.under_test.command;
     buffer_add_text(out, "  replay: ");
     write_run_command(&alone, stress->saved, out);
     write_program_arguments(&alone, out);
@@ -149,7 +149,7 @@ static Verdict stress_one(Stress *stress)
     hunt_run(hunt);
     /* A failure that showed while the dialect was sought counts, unless other inputs were asked
      * for. */
-    if (program && stress->options->families.count == 0 && !stress->options->size)
+    if (program && stress->options->families.count == 0 && !stress->options->settings.size)
         hunt_try(hunt, &stress->detection.chosen->wrong);
     report(stress);
     return hunt_verdict(hunt);
@@ -176,8 +176,8 @@ static void add_row(Table *table, const Stress *stress, Verdict verdict)
     static const Colour colours[VERDICT_KINDS] = {COLOUR_GOOD, COLOUR_BAD, COLOUR_DOUBTFUL};
     const Hunt *const hunt = &stress->hunt;
     Buffer dialect = {0};
-    if (stress->options->judge)
-        buffer_add_text(&dialect, stress->options->judge->name);
+    if (stress->options->settings.judge)
+        buffer_add_text(&dialect, stress->options->settings.judge->name);
     else if (stress->detection.fits)
         write_judges_alike(&hunt->schedule, hunt->schedule.judge, &dialect);
     table_cell(table, "%s", hunt->setup.program->name);
@@ -236,12 +236,12 @@ ExitStatus command_stress(const Options *options)
     Stress stress = {
         .options = options,
         .save_prefix = options->save,
-        .hunt = {.setup = {options_settings(options), programs.at, .jobs = (size_t)options->jobs},
-                 .most_cases = options->cases}};
-    open_schedule(&stress, options->judge);
+        .hunt = {.setup = {options_settings(options), programs.at, .jobs = options_jobs(options)},
+                 .most_cases = options->settings.cases}};
+    open_schedule(&stress, options->settings.judge);
     for (size_t i = 0; options->save && (i == 0 || i < programs.count); i++)
         save_check(save_prefix(options, programs, i), options->memory);
-    programs_compile(programs, (size_t)options->jobs, options->memory);
+    programs_compile(programs, options_jobs(options), options->memory);
     if (interrupted())
         return EXIT_UNDECIDED;
     return programs.count > 1 ? stress_each(&stress, programs) : stress_alone(&stress);

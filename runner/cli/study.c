@@ -6,7 +6,6 @@
 #include "catalog/properties.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
-#include "runner/base/limits.h"
 #include "runner/base/retired.h"
 #include "runner/cli/destination.h"
 #include "runner/report/html.h"
@@ -32,13 +31,13 @@ static bool show_progress(void *study, const Search *search)
 static void choose_solvers(Study *study, const Options *options, const void *instance)
 {
     const ProblemEntry *const entry = options->entry;
-    const size_t named = options->solvers.count;
+    const size_t named = options->settings.solvers.count;
     for (size_t i = 0; i < (named ? named : SOLVER_KINDS); i++) {
         Variant variant;
         Error error;
         if (!named)
             variant = (Variant){.kind = (SolverKind)i, .solver = entry->solvers[i]};
-        else if (!variant_parse(entry, span_of(options->solvers.at[i]), &variant, &error))
+        else if (!variant_parse(entry, span_of(options->settings.solvers.at[i]), &variant, &error))
             exit_with_error(NULL, &error);
         if (!variant.solver)
             continue;
@@ -56,9 +55,8 @@ static void choose_solvers(Study *study, const Options *options, const void *ins
 static Study plan_study(const Options *options, StudyFormat format)
 {
     const Problem *const problem = options->entry->problem;
-    const Question question = (Question)option_choice("goal", options->goal, question_names,
-                                                      COUNT_OF(question_names), QUESTION_SOLVE);
-    const bool traced = options->trace || format == AS_HTML || format == AS_DOT;
+    const Question question = options->settings.goal;
+    const bool traced = options->settings.trace || format == AS_HTML || format == AS_DOT;
     Error error;
     if (question == QUESTION_COUNT &&
         !catalog_check_countable(problem, "--goal count is", NOWHERE, &error))
@@ -69,7 +67,8 @@ static Study plan_study(const Options *options, StudyFormat format)
                    .file = input_name(input_operand(options)),
                    .question = question,
                    .limits = options_limits(options, DEFAULT_SECONDS),
-                   .cap_variants = options->timeout == 0 && options->max_nodes == 0,
+                   .cap_variants = options->settings.terms.limits.seconds == 0 &&
+                                   options->settings.terms.limits.nodes == 0,
                    .detail = traced ? details[format] : 0};
 }
 
@@ -124,8 +123,8 @@ static void write_study(const Study *study, StudyFormat format, Buffer *out)
 
 ExitStatus command_study(const Options *options)
 {
-    const StudyFormat format = (StudyFormat)option_choice("format", options->format, format_names,
-                                                          COUNT_OF(format_names), AS_TEXT);
+    const StudyFormat format = (StudyFormat)option_choice(
+        "format", options->settings.format, format_names, COUNT_OF(format_names), AS_TEXT);
     Study study = plan_study(options, format);
     study.hooks = (Hooks){&study, .on_poll = show_progress};
     InstanceFile input;

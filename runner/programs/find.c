@@ -196,21 +196,20 @@ static void check_confinement(const Finder *finder)
                "reach files outside it");
 }
 
-Programs programs_find(Strings given, char *const *command, const char *files, bool unconfined,
-                       Memory *memory)
+Programs programs_find(ProgramsWanted wanted, Memory *memory)
 {
     Finder finder = {.memory = memory};
-    for (size_t i = 0; i < given.count; i++)
-        add_given(&finder, given.at[i]);
-    if (command)
-        add_program(&finder, program_find(command, NULL, memory), PROGRAM_SOLVER);
+    for (size_t i = 0; i < wanted.given.count; i++)
+        add_given(&finder, wanted.given.at[i]);
+    if (wanted.command)
+        add_program(&finder, program_find(wanted.command, NULL, memory), PROGRAM_SOLVER);
     settle_names(&finder);
-    if (!unconfined)
+    if (!wanted.unconfined)
         check_confinement(&finder);
     for (size_t i = 0; i < finder.programs.count; i++) {
         Program *const program = &finder.programs.at[i];
-        program->files = program_files(files, memory);
-        program->confinement = unconfined ? UNCONFINED : CONFINED_AS_COMMAND;
+        program->files = program_files(wanted.files, memory);
+        program->confinement = wanted.unconfined ? UNCONFINED : CONFINED_AS_COMMAND;
         if (program->source)
             program->own_files = find_own_files(program, finder.programs, memory);
     }

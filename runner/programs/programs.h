@@ -4,11 +4,15 @@
 
 #include "runner/judge/program.h"
 
-/* `given` are the values of --program, and `command` is what follows "--", or NULL. `files` is as
- * for program_find(). Each program gets a name that no other has, nor any of our solvers. Bad
- * usage ends this program. */
-Programs programs_find(Strings given, char *const *command, const char *files, bool unconfined,
-                       Memory *memory);
+typedef struct ProgramsWanted {
+    Strings given;     /* the values of --program */
+    char **command;    /* what follows "--", ending in NULL; or NULL */
+    const char *files; /* as for program_find() */
+    bool unconfined;
+} ProgramsWanted;
+
+/* Each gets a name that no other has, nor any of our solvers. Bad usage ends this program. */
+Programs programs_find(ProgramsWanted wanted, Memory *memory);
 
 /* Compiles those that are sources, `jobs` at a time (0 for one on each core), into the scratch
  * folder. One that fails gets `compile_errors`. A compiler that is missing or does not work ends

@@ -59,17 +59,19 @@ class Docs(Scenario):
             text = page.read_text()
             for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", text):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
-            for path in re.findall(r"`((?:core|catalog|problems|dfs|dlx|reductions|runner|tests)/[a-z_0-9/.]*)`", text):
+            for path in re.findall(r"`((?:core|api|solve|catalog|problems|dfs|dlx|reductions|runner|tests)/[a-z_0-9/.]*)`", text):
                 self.assertTrue((ROOT / path).exists(), f"{page.name}: {path}")
         for page in PAGES[1:]:
             self.assertIn(f"](docs/{page.name})", PAGES[0].read_text())
 
     def test_the_man_page_has_every_flag(self):
-        done = self.call("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=999n", ROOT / "docs/crosscover.1")
+        done = self.call("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=999n",
+                         input=self.crosscover("help", "man").stdout)
         self.assertEqual(done.stderr, "")
-        commands = re.findall(r"^ +crosscover (\w+) [\[A-Z]", done.stdout, re.M)[:-1]
+        commands = re.findall(r"^ +crosscover (\w+) [\[A-Z]", done.stdout, re.M)
+        self.assertEqual(len(commands), 8)
         helps = "".join(self.crosscover(command, "--help").stdout for command in commands)
-        self.assertEqual(set(re.findall(r"--[a-z-]+", done.stdout)), set(re.findall(r"^  (--[a-z-]+)", helps, re.M)))
+        self.assertEqual(set(re.findall(r"^ +(--[a-z-]+)", done.stdout, re.M)), set(re.findall(r"^  (--[a-z-]+)", helps, re.M)))
 
     def test_completion(self):
         for line, words in (("st", "stress study"), ("solve s", "sticks sudoku"), ("run --re", "--repeat --resume --regions"),

@@ -41,6 +41,16 @@ class Flags(Scenario):
         self.refused("--jobs goes with --count", "solve", "sudoku", "--all", "--jobs", 2)
         self.refused("--encoding does not apply", "reduce", "exact-cover", "--encoding", "plain", input="a")
 
+    def test_a_problems_help_has_only_its_flags(self):
+        def flags(*words):
+            return set(re.findall(r"^  --([-\w]+)", self.crosscover(*words, "--help").stdout, re.M))
+        self.assertLessEqual({"count", "cheapest", "distinct", "box", "ignore-over"}, flags("solve"))
+        self.assertEqual(flags("solve", "sticks") - flags("solve", "cake"), {"ignore-over"})
+        self.assertFalse(flags("solve", "cake") & {"count", "cheapest", "box", "seed", "jobs"})
+        self.assertEqual(flags("reduce", "kittens") - flags("reduce", "sticks"), {"cars"})
+        self.assertIn("box", flags("run", "--problem", "sudoku"))
+        self.refused("--cars does not apply to sticks; it is for kittens", "reduce", "sticks", "--cars", 2)
+
     def test_a_flag_of_run_must_fit_a_selected_case(self):
         run = ("run", self.write("a.yaml", MIXED))
         self.crosscover(*run, "--distinct", status=1)

@@ -163,6 +163,6 @@ class LongSearches(Scenario):
 
     def test_usage(self):
         self.refused("goes with --count", "solve", "sudoku", "--estimate")
-        self.refused("not for sudoku", "solve", "sudoku", "--cheapest", 2)
+        self.refused("does not apply to sudoku", "solve", "sudoku", "--cheapest", 2)
         self.refused("choose one", "solve", "exact-cover", "--cheapest", 2, "--all")
         self.refused("--shard goes with", "solve", "exact-cover", "--cheapest", 2, "--shard", "1/2")

@@ -77,7 +77,7 @@ class Proofs(Scenario):
         for flags in (["--count"], ["--all"], ["--cheapest", "2"], ["--count", "--shard", "1/2"]):
             self.refused("--proof goes with none", "solve", "exact-cover", name, "--proof", "p", *flags)
         for problem, text in (("cake", "1 5"), ("sticks", "1 7 0"), ("kittens", "1 5 3")):
-            self.refused("--proof is for", "solve", problem, "--proof", "p", input=text)
+            self.refused("--proof does not apply to " + problem, "solve", problem, "--proof", "p", input=text)
         for text in ("2|a\na\n", "a b\na |3\n", "a\n2|a\n"):
             self.refused("multiplicities, weights or costs", "solve", "exact-cover", "--proof", "p", input=text)
         self.refused("exactly one instance", "solve", "sudoku", "--proof", "p", input=f"{BAD_GRID}\n{BAD_GRID}\n")

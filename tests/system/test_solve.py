@@ -110,7 +110,7 @@ class Solve(Scenario):
             self.assertIn(f"crosscover {command}", self.crosscover(command, "--help").stdout.split("Example")[1])
         self.refused("did you mean 'sudoku'", "solve", "sudoko")
         self.refused("did you mean 'timeout'", "run", "--timout", 1)
-        self.refused("not for cake", "solve", "cake", "--count")
+        self.refused("does not apply to cake", "solve", "cake", "--count")
         self.refused("unknown rule", "solve", "cake", "--without", "exact-fit")
         self.refused("No such file", "solve", "cake", "missing")
         self.refused("K/N", "run", "--shard", "0/2")

@@ -1,5 +1,5 @@
 /* Building an exact cover from numbers. Each function keeps the promises of core/matrix.h. */
-#include "catalog/public/handles.h"
+#include "api/handles.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -48,6 +48,22 @@ typedef bool CrosscoverCallback(void *context, const uint32_t *numbers, size_t l
 CrosscoverSettings *crosscover_settings_new(void);
 void crosscover_settings_free(CrosscoverSettings *settings);
 
+/* Sets anything that the command's flag or the case key of that name does, from the same text,
+ * which is copied. If this fails, the settings are as they were. A key that a function or a problem
+ * has no use for makes no difference to it, so one set of settings can serve for all. to solve
+ * solver, without, goal, timeout, max_nodes, max_memory (in MiB), max_solutions, cheapest, seed,
+ * jobs (threads for a count), shard, trace to read      judge, form, and the problems' own, such as
+ * alphabet, regions or distinct to generate  family, size, seed, cases, judge, and those that give
+ * a shape to reduce    format, encoding, length, cars */
+bool crosscover_set(CrosscoverSettings *settings, const char *key, const char *value,
+                    CrosscoverError *error);
+
+/* Is called many times a second during a long search, from one thread at a time, with the nodes so
+ * far. False cancels the search, which then ends as CROSSCOVER_LIMIT. */
+typedef bool CrosscoverProgress(void *context, uint64_t nodes);
+void crosscover_set_progress(CrosscoverSettings *settings, CrosscoverProgress *progress,
+                             void *context);
+
 /* "book", "dfs", "algorithm-x", "dlx", or a variant such as "book:no-exact-fit". The default is
  * "dfs", or "dlx" for a matrix with weights. The string is not copied, and must last while the
  * settings are used. */
@@ -59,7 +75,8 @@ void crosscover_set_timeout(CrosscoverSettings *settings, double cpu_seconds);
 void crosscover_set_max_nodes(CrosscoverSettings *settings, uint64_t nodes);
 void crosscover_set_max_memory(CrosscoverSettings *settings, size_t bytes);
 
-/* For CROSSCOVER_COUNT: stop after so many solutions, and show each to a callback. */
+/* For CROSSCOVER_COUNT: stop after so many solutions, and show each to a callback. With
+ * `cheapest`, the callback gets those in order. */
 void crosscover_set_max_solutions(CrosscoverSettings *settings, uint64_t solutions);
 void crosscover_set_callback(CrosscoverSettings *settings, CrosscoverCallback *callback,
                              void *context);
@@ -84,6 +101,10 @@ typedef struct CrosscoverInput CrosscoverInput;
 /* Reads what `crosscover solve PROBLEM` would. Neither string is kept. */
 CrosscoverInput *crosscover_read(const char *problem, const char *text, size_t length,
                                  const CrosscoverSettings *settings, CrosscoverError *error);
+
+/* Makes what `crosscover generate PROBLEM` would. */
+CrosscoverInput *crosscover_generate(const char *problem, const CrosscoverSettings *settings,
+                                     CrosscoverError *error);
 
 /* Starts a plain exact cover. Its items are numbered from 0, the primary ones first; there is at
  * least one of those. For weights, read a text. */
@@ -114,6 +135,13 @@ bool crosscover_cover_set_cost(CrosscoverInput *cover, size_t option, uint64_t c
 size_t crosscover_instances(const CrosscoverInput *input);
 void crosscover_input_free(CrosscoverInput *input);
 
+/* An instance as a text that crosscover_read takes; and its matrix, as `crosscover reduce` prints
+ * it. The caller frees each with crosscover_text_free. */
+char *crosscover_write(const CrosscoverInput *input, size_t instance, CrosscoverError *error);
+char *crosscover_reduce(const CrosscoverInput *input, size_t instance,
+                        const CrosscoverSettings *settings, CrosscoverError *error);
+void crosscover_text_free(char *text);
+
 /* ---- Solving ---- */
 
 typedef struct CrosscoverResult CrosscoverResult;
@@ -121,7 +149,7 @@ typedef struct CrosscoverResult CrosscoverResult;
 typedef enum CrosscoverStatus {
     CROSSCOVER_SOLVED = 0,
     CROSSCOVER_NONE = 1,  /* there is no solution */
-    CROSSCOVER_LIMIT = 2, /* time, nodes or memory ran out, and nothing is known */
+    CROSSCOVER_LIMIT = 2, /* it ran out of something, or was cancelled, and nothing is known */
 } CrosscoverStatus;
 
 /* A limit is a result and not an error. The result does not depend on the input staying alive. */
@@ -132,6 +160,9 @@ void crosscover_result_free(CrosscoverResult *result);
 CrosscoverStatus crosscover_status(const CrosscoverResult *result);
 
 /* What these return belongs to the result. */
+
+/* After CROSSCOVER_LIMIT: "time", "nodes", "memory" or "interrupt". Otherwise NULL. */
+const char *crosscover_limit(const CrosscoverResult *result);
 
 /* A decimal number of any size, a grid on one line, "multiple", "solvable" or "none". A count that
  * was stopped ends in "+". NULL after a limit. */
@@ -151,6 +182,30 @@ const char *crosscover_witness_text(const CrosscoverResult *result);
 uint64_t crosscover_nodes(const CrosscoverResult *result);
 uint64_t crosscover_guesses(const CrosscoverResult *result);
 double crosscover_seconds(const CrosscoverResult *result); /* of CPU time */
+
+/* The name of the solver's rule of this number, from 0, and how often it acted. NULL past the last.
+ */
+const char *crosscover_rule(const CrosscoverResult *result, size_t rule, uint64_t *fired);
+
+typedef enum CrosscoverStepKind {
+    CROSSCOVER_NODE = 0,   /* a node of the search tree is entered */
+    CROSSCOVER_REMARK = 1, /* something more happens in the open node */
+    CROSSCOVER_GAP = 2,    /* stands for branches of the open node that are left out */
+} CrosscoverStepKind;
+
+/* One line of `crosscover study --trace`. */
+typedef struct CrosscoverStep {
+    CrosscoverStepKind kind;
+    uint32_t depth;            /* a node's own, from 1; otherwise the open node's */
+    const char *words;         /* what the solver does, in the problem's terms; may be empty */
+    uint64_t nodes, solutions; /* in a node's subtree, or in a gap */
+    uint32_t rules;            /* that acted here: a bit for each number of crosscover_rule */
+    uint32_t cuts;             /* those of them that ended this branch, or skipped others */
+    bool guess, solution, dead_end;
+} CrosscoverStep;
+
+/* With the setting `trace`: the first 2,000 steps, and then those that lead to solutions. */
+const CrosscoverStep *crosscover_steps(const CrosscoverResult *result, size_t *count);
 
 /* Whether these numbers are a solution whose length, area, cars or cost is `value` (0 for a sudoku
  * or a tiling, and without costs). It does not tell whether a better one exists. */

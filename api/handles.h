@@ -1,21 +1,16 @@
 /* What stands behind the public header's opaque types. */
-#ifndef CATALOG_PUBLIC_HANDLES_H
-#define CATALOG_PUBLIC_HANDLES_H
+#ifndef API_HANDLES_H
+#define API_HANDLES_H
 
-#include "catalog/catalog.h"
-#include "core/crosscover.h"
+#include "api/crosscover.h"
+#include "solve/settings.h"
 
 struct CrosscoverSettings {
-    const char *solver;
-    CrosscoverGoal goal;
-    Limits limits;
-    uint64_t max_solutions;
+    SolveSettings values;
     CrosscoverCallback *callback;
-    void *context;
-    const char *form, *alphabet;
-    const char *box, *regions;
-    bool diagonals;
-    uint32_t size, ignore_over;
+    CrosscoverProgress *progress;
+    void *callback_context, *progress_context;
+    Memory memory; /* of the values' texts */
 };
 
 struct CrosscoverInput {

@@ -1,11 +1,12 @@
-#include "catalog/public/handles.h"
+#include "api/handles.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/matrix.h"
+#include "catalog/generate.h"
 #include "problems/cover/cover.h"
+#include "solve/reduce.h"
 
 bool publish_error(bool succeeded, const Error *error, CrosscoverError *published)
 {
@@ -37,13 +38,15 @@ const void *input_instance(const CrosscoverInput *input, size_t number, Error *e
     return NULL;
 }
 
-static bool start_input(CrosscoverInput **input, const char *problem, Error *error)
+/* `judge` may be NULL. */
+static bool start_input(CrosscoverInput **input, const char *problem, const Judge *judge,
+                        Error *error)
 {
     *input = calloc(1, sizeof **input);
     if (!*input)
         return FAIL_MEMORY(error);
     (*input)->entry = catalog_find(problem, error);
-    return (*input)->entry != NULL;
+    return (*input)->entry && (!judge || judge_find(judge->name, (*input)->entry, error));
 }
 
 static bool add_instance(CrosscoverInput *input, void *instance, Error *error)
@@ -66,15 +69,12 @@ static CrosscoverInput *finish_input(CrosscoverInput *input, bool succeeded, con
 static bool read_instances(CrosscoverInput *input, Span text, const CrosscoverSettings *settings,
                            Error *error)
 {
-    Argument arguments[] = {{.key = "form", .text = settings->form},
-                            {.key = "alphabet", .text = settings->alphabet},
-                            {.key = "box", .text = settings->box},
-                            {.key = "diagonals", .number = settings->diagonals},
-                            {.key = "regions", .text = settings->regions},
-                            {.key = "size", .number = settings->size},
-                            {.key = "ignore_over", .number = settings->ignore_over}};
+    const SolveSettings *const values = &settings->values;
     const ReadOptions options = {
-        .arguments = {arguments, COUNT_OF(arguments), COUNT_OF(arguments)}};
+        arguments_for_judge(values->arguments, values->judge, true, &input->memory),
+        .limits = limits_for_reading(values->terms.limits)};
+    if (input->memory.exhausted)
+        return FAIL_MEMORY(error);
     Reader reader;
     void *instance;
     Next next;
@@ -91,10 +91,40 @@ CrosscoverInput *crosscover_read(const char *problem, const char *text, size_t l
 {
     CrosscoverInput *input;
     Error cause;
-    const bool read = start_input(&input, problem, &cause) &&
-                      read_instances(input, (Span){length > 0 ? text : "", length},
-                                     settings_or_defaults(settings), &cause);
+    settings = settings_or_defaults(settings);
+    const bool read =
+        start_input(&input, problem, settings->values.judge, &cause) &&
+        read_instances(input, (Span){length > 0 ? text : "", length}, settings, &cause);
     return finish_input(input, read, &cause, error);
+}
+
+static bool generate_instances(CrosscoverInput *input, const SolveSettings *values, Error *error)
+{
+    Generator generator = {.entry = input->entry,
+                           .seed = values->terms.is_seeded ? values->terms.seed : DEFAULT_SEED,
+                           .judge = values->judge,
+                           .arguments = values->arguments};
+    if (values->cases > MAX_GENERATED_CASES)
+        return FAIL(error, "an input holds at most %d generated instances", MAX_GENERATED_CASES);
+    if (!problem_check_arguments(input->entry->problem, values->arguments, NULL, error) ||
+        !generator_choose(&generator, values->family, values->size, error))
+        return false;
+    do {
+        if (!add_instance(input, generator_make(&generator, input->count, &input->memory), error))
+            return false;
+    } while (input->count < values->cases);
+    return true;
+}
+
+CrosscoverInput *crosscover_generate(const char *problem, const CrosscoverSettings *settings,
+                                     CrosscoverError *error)
+{
+    const SolveSettings *const values = &settings_or_defaults(settings)->values;
+    CrosscoverInput *input;
+    Error cause;
+    const bool made = start_input(&input, problem, values->judge, &cause) &&
+                      generate_instances(input, values, &cause);
+    return finish_input(input, made, &cause, error);
 }
 
 static bool add_matrix(CrosscoverInput *input, uint32_t primary, uint32_t secondary, Error *error)
@@ -118,7 +148,7 @@ CrosscoverInput *crosscover_cover_new(uint32_t primary, uint32_t secondary, Cros
 {
     CrosscoverInput *input;
     Error cause;
-    const bool made = start_input(&input, cover_problem.name, &cause) &&
+    const bool made = start_input(&input, cover_problem.name, NULL, &cause) &&
                       add_matrix(input, primary, secondary, &cause);
     return finish_input(input, made, &cause, error);
 }
@@ -131,4 +161,42 @@ bool crosscover_check(const CrosscoverInput *input, size_t instance, uint64_t va
     const Witness witness = {value, numbers, length};
     return publish_error(found && input->entry->problem->check(found, &witness, &cause), &cause,
                          error);
+}
+
+/* ---- As text ---- */
+
+static char *publish_text(Buffer *text, bool written, Error *cause, CrosscoverError *error)
+{
+    if (publish_error(written && (buffer_extend(text, 0) || FAIL_MEMORY(cause)), cause, error))
+        return text->bytes;
+    buffer_free(text);
+    return NULL;
+}
+
+char *crosscover_write(const CrosscoverInput *input, size_t instance, CrosscoverError *error)
+{
+    Error cause;
+    Buffer text = {0};
+    const void *const found = input_instance(input, instance, &cause);
+    if (found)
+        form_write(input->entry->problem->forms, &found, 1, &text);
+    return publish_text(&text, found != NULL, &cause, error);
+}
+
+char *crosscover_reduce(const CrosscoverInput *input, size_t instance,
+                        const CrosscoverSettings *settings, CrosscoverError *error)
+{
+    const SolveSettings *const values = &settings_or_defaults(settings)->values;
+    Error cause;
+    Stop stop;
+    Buffer text = {0};
+    const void *const found = input_instance(input, instance, &cause);
+    const bool written = found && write_reduction(input->entry, found, values, values->terms.limits,
+                                                  &text, &stop, &cause);
+    return publish_text(&text, written, &cause, error);
+}
+
+void crosscover_text_free(char *text)
+{
+    free(text);
 }
