@@ -8,16 +8,11 @@ typedef struct Variant {
     SolverKind kind;
     const Solver *solver;
     RuleSet rules_off;
-    uint32_t retired_names; /* a bit for each that was used, so that its label keeps them */
 } Variant;
 
 /* False if the problem has no such solver, or the solver no such rule. */
 bool variant_parse(const ProblemEntry *entry, Span text, Variant *variant, Error *error);
-bool variant_turn_off(const ProblemEntry *entry, Variant *variant, Span rule, Error *error);
-
-/* Takes one of the retired names out of the set, and says what has become of its rule. False if the
- * set is empty. */
-bool retired_name_next(uint32_t *names, Error *warning);
+bool variant_turn_off(Variant *variant, Span rule, Error *error);
 
 bool variant_equal(const Variant *a, const Variant *b);
 bool variant_applies(const Variant *variant, const void *instance);

@@ -321,7 +321,7 @@ bool settings_variant(const SolveSettings *settings, const ProblemEntry *entry,
         return false;
     for (size_t i = 0; i < settings->without.count; i++) {
         Error cause;
-        if (!variant_turn_off(entry, variant, span_of(settings->without.at[i]), &cause))
+        if (!variant_turn_off(variant, span_of(settings->without.at[i]), &cause))
             return FAIL(error, "%.50s: %.250s (`crosscover help %s` lists each solver's rules)",
                         name, cause.message, entry->problem->name);
     }

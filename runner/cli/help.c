@@ -217,15 +217,9 @@ void write_rule_help(const ProblemEntry *entry, const char *name, Buffer *out)
 {
     const size_t start = out->length;
     for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
-        /* The name means what it would after --without, also if it is retired. */
         Variant variant = {kind, .solver = entry->solvers[kind]};
-        Error note;
-        if (!variant.solver || !variant_turn_off(entry, &variant, span_of(name), &note))
-            continue;
-        if (retired_name_next(&variant.retired_names, &note))
-            buffer_printf(out, "%sIn %s, %s.\n", out->length > start ? "\n" : "", solver_name(kind),
-                          note.message);
-        if (variant.rules_off == 0)
+        Error unused;
+        if (!variant.solver || !variant_turn_off(&variant, span_of(name), &unused))
             continue;
         buffer_add_text(out, out->length > start ? "\n" : "");
         write_explanation(entry, kind, &variant.solver->rules[__builtin_ctz(variant.rules_off)],

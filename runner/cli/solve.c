@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "runner/base/console.h"
-#include "runner/base/retired.h"
 #include "runner/cli/solving.h"
 #include "runner/report/json.h"
 
@@ -37,7 +36,6 @@ static void choose_variant(Solving *solving)
     if (!settings_variant(&options->settings, options->entry, solving->instance, &solving->variant,
                           &error))
         exit_with_error(NULL, &error);
-    warn_of_retired_names(&solving->variant);
     Buffer label = {0};
     variant_write(&solving->variant, &label);
     solving->solver_label = copy_and_free(options->memory, &label);

@@ -6,7 +6,6 @@
 #include "catalog/properties.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
-#include "runner/base/retired.h"
 #include "runner/cli/destination.h"
 #include "runner/report/html.h"
 #include "runner/study/formats.h"
@@ -41,7 +40,6 @@ static void choose_solvers(Study *study, const Options *options, const void *ins
             exit_with_error(NULL, &error);
         if (!variant.solver)
             continue;
-        warn_of_retired_names(&variant);
         if (variant_applies(&variant, instance))
             check_alloc(study_add_solver(study, variant));
         else

@@ -3,10 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "problems/sudoku/sudoku.h"
 #include "runner/base/escape.h"
 
-enum { USUAL_SOLVERS = 4, LONGEST_ANSWER = 16 };
+enum { USUAL_SOLVERS = 4, LONGEST_VALUE = 20 };
 
 Colour verdict_colour(Verdict verdict)
 {
@@ -93,8 +92,9 @@ typedef struct Extras {
 static void add_case(const Record *record, const Names *solvers, Extras extras, Table *table)
 {
     const char *const answer = record_answer(record) ? record_answer(record) : "-";
-    const bool is_grid =
-        strlen(answer) > LONGEST_ANSWER && strcmp(record->problem, sudoku_problem.name) == 0 &&
+    /* A count is worth its width, but a whole solution is not. */
+    const bool is_solution =
+        strlen(answer) > LONGEST_VALUE &&
         !(record->goal && strcmp(record->goal, question_names[QUESTION_COUNT]) == 0);
     table_cell(table, "%s",
                record->verdict == VERDICT_FAIL ? "FAIL" : verdict_names[record->verdict]);
@@ -102,7 +102,7 @@ static void add_case(const Record *record, const Names *solvers, Extras extras, 
     table_cell(table, "%s", record->name);
     if (extras.size)
         table_cell(table, record->size > 0 ? "%" PRIu64 : "-", record->size);
-    table_cell(table, is_grid ? "%.9s..." : "%s", answer);
+    table_cell(table, is_solution ? "%.9s..." : "%s", answer);
     for (uint32_t i = 0; i < solvers->count; i++) {
         const Result *const result = record_result(record, names_at(solvers, i));
         add_result(result, table);

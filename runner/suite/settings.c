@@ -80,6 +80,7 @@ static bool read_solvers(const Map *map, const ProblemEntry *entry, Settings *se
         return FAIL_AT(&plan->error, node_position(map->values[KEY_SOLVERS]),
                        "'solvers' needs at least one of book, dfs, algorithm-x and dlx");
     settings->solvers = NEW(plan->memory, SolverList, 1);
+    settings->solvers->in_case_file = true;
     for (size_t i = 0; i < names.count; i++)
         if (!solver_list_add(settings->solvers, plan->memory, names.at[i], entry, &plan->error))
             return map_fail_at(map, KEY_SOLVERS);

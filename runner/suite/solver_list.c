@@ -2,17 +2,31 @@
 
 #include <string.h>
 
-#include "runner/base/retired.h"
+#include "runner/suite/migration.h"
+
+static bool parse(const SolverList *solvers, const ProblemEntry *entry, const char *name,
+                  NamedVariant *named, Error *error)
+{
+    bool renamed = false;
+    const bool parsed =
+        solvers->in_case_file
+            ? variant_migrate(entry, span_of(name), &named->variant, &renamed, error)
+            : variant_parse(entry, span_of(name), &named->variant, error);
+    named->label = renamed ? name : NULL; /* which stored results and baselines know it by */
+    return parsed;
+}
 
 /* Two names may come to the same for one problem. */
-static void add_variant(Variants *variants, Memory *memory, Variant variant)
+static void add_variant(Variants *variants, Memory *memory, NamedVariant named)
 {
+    if (!named.label) {
+        Buffer label = {0};
+        variant_write(&named.variant, &label);
+        named.label = copy_and_free(memory, &label);
+    }
     for (size_t i = 0; i < variants->count; i++)
-        if (variant_equal(&variants->at[i].variant, &variant))
+        if (strcmp(variants->at[i].label, named.label) == 0)
             return;
-    Buffer label = {0};
-    variant_write(&variant, &label);
-    const NamedVariant named = {.variant = variant, .label = copy_and_free(memory, &label)};
     APPEND(memory, *variants, named);
 }
 
@@ -26,15 +40,14 @@ bool solver_list_add(SolverList *solvers, Memory *memory, const char *name,
             return FAIL(error, "the solver %.100s is named twice", name);
     APPEND(memory, solvers->names, name);
     bool known = false;
-    Variant variant;
+    NamedVariant named = {0};
     for (size_t i = 0; i < problem_count; i++) {
-        if (!variant_parse(&catalog[i], span_of(name), &variant, error))
+        if (!parse(solvers, &catalog[i], name, &named, error))
             continue;
-        add_variant(&solvers->variants[i], memory, variant);
-        warn_of_retired_names(&variant);
+        add_variant(&solvers->variants[i], memory, named);
         known = true;
     }
-    return known || variant_parse(entry ? entry : catalog, span_of(name), &variant, error);
+    return known || parse(solvers, entry ? entry : catalog, name, &named, error);
 }
 
 Variants solver_list_variants(SolverList *solvers, const ProblemEntry *entry)
@@ -46,9 +59,9 @@ Variants solver_list_variants(SolverList *solvers, const ProblemEntry *entry)
 static bool is_used(const SolverList *solvers, const char *name, Error *error)
 {
     bool refused = false;
-    Variant variant;
+    NamedVariant named = {0};
     for (size_t i = 0; i < problem_count; i++) {
-        if (solvers->wanted[i] && variant_parse(&catalog[i], span_of(name), &variant, error))
+        if (solvers->wanted[i] && parse(solvers, &catalog[i], name, &named, error))
             return true;
         refused |= solvers->wanted[i];
     }

@@ -18,6 +18,7 @@ typedef LIST_OF(NamedVariant) Variants;
 
 /* A zeroed SolverList is empty. */
 typedef struct SolverList {
+    bool in_case_file; /* where rules may go by their former names */
     Strings names;
     Variants variants[MAX_PROBLEMS];
     bool wanted[MAX_PROBLEMS];

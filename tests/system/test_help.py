@@ -23,11 +23,6 @@ class RuleHelp(Scenario):
             self.assertIn("Example:", rule["explanation"])
             self.assertIn(" ".join(rule["explanation"].split()), " ".join(self.explain("cake", rule["name"]).split()))
 
-    def test_a_retired_name_leads_to_its_successor(self):
-        self.assertEqual(self.explain("sudoku", "heat"),
-                         "In dfs, the rule heat is now called activity.\n\n" + self.explain("sudoku", "activity"))
-        self.assertIn("avx512 is gone", self.explain("exact-cover", "avx512"))
-
     def test_an_unknown_name_is_bad_usage(self):
         done = self.crosscover("help", "sticks", "exact-fitt", status=2)
         self.assertEqual(done.stdout, "")

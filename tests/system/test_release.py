@@ -15,6 +15,8 @@ def outcome(case):
 
 
 class AnyRelease:
+    RENAMED = []  # the upgrade steps of CHANGELOG.md that its commands need
+
     def setUp(self):
         super().setUp()
         shutil.copytree(ROOT / "tests/release" / self.VERSION, self.folder, dirs_exist_ok=True)
@@ -60,6 +62,8 @@ class AnyRelease:
     def test_commands_print_and_exit_as_they_did(self):
         path = {**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"}
         script = self.read("commands.txt")
+        for then, now in self.RENAMED:
+            script = script.replace(then, now)
         steps = re.findall(r"^\$ ([^\n]*)\n(.*?)\[status (\d+)\]\n", script, re.M | re.S)
         self.assertEqual(len(steps), script.count("[status"))
         for command, output, status in steps:
@@ -76,14 +80,17 @@ class SecondRelease(AnyRelease, Scenario):
 class FirstRelease(AnyRelease, Scenario):
     VERSION = "1.0.0"
     MORE_RESULTS = []
+    RENAMED = [("heat,restart", "activity,restarts"), (" --without avx512", "")]
 
-    def test_a_retired_rule_name_warns_once_and_turns_off_its_successor(self):
-        warnings = self.crosscover("run", "rules.yaml").stderr
-        for words in ("heat is now called activity", "linear is now called lp-bound",
-                      "avx512 is gone"):
-            self.assertEqual(warnings.count(words), 1, warnings)
-        grid = self.crosscover("generate", "sudoku", "--family", "minimal", "--cases", "5").stdout
-        old, new, on = zip(*([result["nodes"] for result in case["results"]] for case in self.records(
-            "-", "--problem", "sudoku", "--solvers", "dfs:no-heat,dfs:no-activity,dfs", input=grid)))
+    def test_only_a_case_file_takes_a_former_rule_name(self):
+        grids = self.crosscover("generate", "sudoku", "--family", "minimal", "--cases", "5").stdout
+        self.write("grids.txt", grids)
+        self.write("old.yaml", "{problem: sudoku, solvers: [dfs:no-heat, dfs:no-activity, dfs],"
+                               " cases: [{file: grids.txt}]}")
+        old, new, on = zip(*([result["nodes"] for result in case["results"]] for case in self.records("old.yaml")))
         self.assertEqual(old, new)
         self.assertNotEqual(old, on)
+        self.refused("heat", "run", "old.yaml", "--solvers", "dfs:no-heat")
+        self.refused("heat", "solve", "sudoku", "grids.txt", "--without", "heat")
+        self.refused("heat", "help", "sudoku", "heat")
+        self.refused("memo", "solve", "cake", "--without", "memo", input="100 2")

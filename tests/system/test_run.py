@@ -108,7 +108,7 @@ class Run(Scenario):
         self.assertIn("only dlx ran", self.crosscover("run", ".", "--problem", "exact-cover").stdout)
         self.refused("none of the solvers", "run", ".", "--problem", "exact-cover", "--solvers", "dfs")
 
-    def test_every_dfs_takes_no_memo(self):
+    def test_a_variant_is_skipped_where_its_rule_is_not(self):
         solvers = {(case["problem"], *(result["solver"] for result in case["results"]))
                    for case in self.records(ROOT / "cases", "--filter", "sample*", "--solvers", "dfs,dfs:no-memo")}
         self.assertLessEqual({("cake", "dfs"), ("sticks", "dfs", "dfs:no-memo")}, solvers)
