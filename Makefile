@@ -27,7 +27,7 @@ AVX2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
 vector_flags = $(if $(filter %_avx2.c,$(1)),$(AVX2_FLAGS))
 LEFT_OUT := $(if $(call target_defines,HAVE_X86_VECTORS),,%_avx2.c)
 
-LIBRARY_FOLDERS := core problems dfs dlx reductions catalog solve api
+LIBRARY_FOLDERS := core problems dfs dlx reductions catalog answers solve api
 CODE_FOLDERS := $(LIBRARY_FOLDERS) runner tests docs
 LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,$(LIBRARY_FOLDERS)))
 RUNNER_SOURCES := $(filter-out runner/main.c,$(call sources_in,runner))

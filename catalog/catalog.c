@@ -22,30 +22,41 @@
 #include "reductions/sudoku.h"
 #include "reductions/tiling.h"
 
+static const Judges no_judges;
+
 const ProblemEntry catalog[] = {
     {&sticks_problem,
      &sticks_families,
+     &sticks_judges,
      {&book_sticks, &dfs_sticks, &dlx_sticks},
      reduce_sticks,
      "length",
      "sticks: the length to try (the first candidate)"},
-    {&cake_problem, &cake_families, {&book_cake, &dfs_cake, &dlx_cake}, .reduce = reduce_cake},
+    {&cake_problem,
+     &cake_families,
+     &cake_judges,
+     {&book_cake, &dfs_cake, &dlx_cake},
+     .reduce = reduce_cake},
     {&kittens_problem,
      &kittens_families,
+     &kittens_judges,
      {&book_kittens, &dfs_kittens, &dlx_kittens},
      reduce_kittens,
      "cars",
      "kittens: the number of cars to try (the first candidate)"},
     {&sudoku_problem,
      &sudoku_families,
+     &sudoku_judges,
      {&book_sudoku, &dfs_sudoku, &dlx_sudoku, &algorithm_x_sudoku},
      .reduce = reduce_sudoku},
     {&cover_problem,
      &cover_families,
+     &cover_judges,
      {NULL, &dfs_cover, &dlx_cover, &algorithm_x_cover},
      .reduce = NULL},
     {&tiling_problem,
      &tiling_families,
+     &no_judges,
      {NULL, &dfs_tiling, &dlx_tiling, &algorithm_x_tiling},
      .reduce = reduce_tiling},
 };
@@ -60,6 +71,32 @@ const ProblemEntry *catalog_find(const char *name, Error *error)
         choices_add(&choices, catalog[i].problem->name);
     const int found = choose(&choices, "problem", name, strlen(name), error);
     return found < 0 ? NULL : &catalog[found];
+}
+
+const Judge *judge_find(const char *name, const ProblemEntry *entry, Error *error)
+{
+    Choices choices = {0};
+    const Judge *all[MAX_CHOICES];
+    for (const ProblemEntry *each = catalog; each < catalog + problem_count; each++)
+        for (size_t i = 0; i < each->judges->count; i++) {
+            all[choices.count] = &each->judges->list[i];
+            choices_add(&choices, each->judges->list[i].name);
+        }
+    const int found = choose(&choices, "judge", name, strlen(name), error);
+    if (found < 0)
+        return NULL;
+    const Problem *const problem = all[found]->dialect->problem;
+    if (!entry || entry->problem == problem)
+        return all[found];
+    error_set(error, NOWHERE, "the judge %s is for %s, not for %s", name, problem->name,
+              entry->problem->name);
+    return NULL;
+}
+
+const ProblemEntry *judge_entry(const Judge *judge)
+{
+    Error unused;
+    return catalog_find(judge->dialect->problem->name, &unused);
 }
 
 const char *solver_name(SolverKind kind)

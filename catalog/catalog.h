@@ -2,8 +2,7 @@
 #ifndef CATALOG_CATALOG_H
 #define CATALOG_CATALOG_H
 
-#include "problems/family.h"
-#include "problems/problem.h"
+#include "problems/judge.h"
 #include "reductions/reduction.h"
 
 typedef enum SolverKind {
@@ -17,6 +16,7 @@ typedef enum SolverKind {
 typedef struct ProblemEntry {
     const Problem *problem;
     const Families *families;
+    const Judges *judges;
     const Solver *solvers[SOLVER_KINDS]; /* NULL where there is none */
     Reduction *reduce;                   /* NULL where an instance is a matrix already */
     const char *candidate;               /* what the reduction tries in turn, if anything */
@@ -29,6 +29,10 @@ extern const size_t problem_count;
 
 /* NULL, with `error` listing the choices, if there is none of that name. */
 const ProblemEntry *catalog_find(const char *name, Error *error);
+
+/* The same for a judge. It must set the problem of `entry`, unless that is NULL. */
+const Judge *judge_find(const char *name, const ProblemEntry *entry, Error *error);
+const ProblemEntry *judge_entry(const Judge *judge);
 
 const char *solver_name(SolverKind kind);
 

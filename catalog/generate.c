@@ -23,11 +23,11 @@ bool family_is_tried(const Family *family, const Judge *judge)
 static bool follow_judge(Generator *generator, Error *error)
 {
     const Judge *const judge = generator->judge;
-    const uint32_t side = judge->dialect->side;
+    const uint32_t size = judge->dialect->size;
     if (!generator->family->legal && !family_is_tried(generator->family, judge))
         return FAIL(error, "%s does not allow the family %s", judge->name, generator->family->name);
-    if (side > 0 && generator->size > 0 && generator->size != side)
-        return FAIL(error, "for %s, the size is %" PRIu32, judge->name, side);
+    if (size > 0 && generator->size > 0 && generator->size != size)
+        return FAIL(error, "for %s, the size is %" PRIu32, judge->name, size);
     if (judge->most_size > 0 && generator->size > judge->most_size)
         return FAIL(error, "for %s, the size is at most %" PRIu32, judge->name, judge->most_size);
     const Problem *const problem = generator->entry->problem;
@@ -38,7 +38,7 @@ static bool follow_judge(Generator *generator, Error *error)
             (parameter->type == PARAMETER_SWITCH ? given.number > 0 : given.text != NULL))
             return FAIL(error, "%s does not allow --%s", judge->name, parameter->flag);
     }
-    generator->size = side > 0 ? side : generator->size;
+    generator->size = size > 0 ? size : generator->size;
     return true;
 }
 
@@ -89,6 +89,14 @@ bool generator_choose(Generator *generator, const char *family, uint64_t size, E
     return !families->check || families->check(&recipe, error);
 }
 
+static bool is_wanted(const Generator *generator, const void *instance)
+{
+    const Judge *const judge = generator->judge;
+    return judge_allows(judge, instance) &&
+           !(generator->avoids_traps && judge && judge->dialect->is_trap &&
+             judge->dialect->is_trap(instance));
+}
+
 void *generator_make(const Generator *generator, uint64_t index, Memory *memory)
 {
     Recipe recipe = {.random = {hash_number(scramble(generator->seed), index)},
@@ -100,7 +108,7 @@ void *generator_make(const Generator *generator, uint64_t index, Memory *memory)
     /* One judge may allow less than the family's statement does, as with a cake's layers. */
     for (; instance && family_make(generator->family, recipe, memory, instance);
          recipe.random.state = scramble(recipe.random.state + 1)) {
-        if (judge_allows(generator->judge, instance))
+        if (is_wanted(generator, instance))
             return instance;
         memset(instance, 0, generator->entry->problem->instance_size);
     }

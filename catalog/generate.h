@@ -2,7 +2,7 @@
 #ifndef CATALOG_GENERATE_H
 #define CATALOG_GENERATE_H
 
-#include "catalog/judges.h"
+#include "catalog/catalog.h"
 
 enum { DEFAULT_SEED = 1, MAX_GENERATED_CASES = 1000000 };
 
@@ -14,6 +14,7 @@ typedef struct Generator {
     uint32_t *chosen_size; /* if not NULL, generator_make() puts the instance's size here */
     const Judge *judge;    /* whose ranges it keeps to; may be NULL */
     Arguments arguments;
+    bool avoids_traps; /* of the judge's dialect */
 } Generator;
 
 /* `family` may be NULL for the default. */

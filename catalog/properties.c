@@ -21,7 +21,7 @@ const Parameter *catalog_parameter_named(const char *key)
     return catalog_parameter(number);
 }
 
-void catalog_write_countable(Buffer *out)
+static void write_countable(Buffer *out)
 {
     size_t left = 0;
     for (size_t i = 0; i < problem_count; i++)
@@ -42,7 +42,7 @@ bool catalog_check_countable(const Problem *problem, const char *subject, Positi
     if (problem->countable)
         return true;
     Buffer names = {0};
-    catalog_write_countable(&names);
+    write_countable(&names);
     if (names.failed)
         error_set_memory(error);
     else

@@ -11,6 +11,20 @@
 #include "problems/shrink.h"
 #include "problems/shuffle.h"
 
+/* Two solvers can be held against each other on the first two. */
+typedef enum Question {
+    QUESTION_SOLVE,    /* the answer; a sudoku's grid is proved to be the only one */
+    QUESTION_COUNT,    /* how many solutions there are */
+    QUESTION_FIRST,    /* as QUESTION_SOLVE, but any one grid will do */
+    QUESTION_LIST,     /* every solution; the answer is their number */
+    QUESTION_CHEAPEST, /* some solutions of least cost, in order */
+} Question;
+
+static inline bool question_counts(Question question)
+{
+    return question == QUESTION_COUNT || question == QUESTION_LIST;
+}
+
 /* What two solvers must agree on. */
 typedef enum AnswerKind {
     ANSWER_LEAST,  /* the least value */
@@ -18,6 +32,8 @@ typedef enum AnswerKind {
     ANSWER_EXISTS, /* that there is a solution */
 } AnswerKind;
 
+typedef bool SolutionReader(const void *instance, AnswerText *text, Memory *memory,
+                            Witness *witness, Error *error);
 typedef void SolutionWriter(const void *instance, const Witness *witness, Buffer *out);
 
 /* A case key of a problem whose text is itself made of keys. Its value goes to the reader after a
@@ -66,8 +82,7 @@ struct Problem {
     bool countable;
 
     /* Set where the judge's output is the witness itself, and not its value. */
-    bool (*read_witness)(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
-                         Error *error);
+    SolutionReader *read_witness;
     /* May be NULL, for never. Whether a solution is written in the input's own words, which may be
      * any, and so runs to the end of the text. */
     bool (*answers_in_names)(const void *instance);

@@ -77,14 +77,6 @@ bool setting_find(const char *key, bool for_reading, Setting *setting, Error *er
     return found || choose(&keys, "setting", key, strlen(key), error) >= 0;
 }
 
-static bool is_judged(const Problem *problem)
-{
-    for (size_t i = 0; i < judge_count; i++)
-        if (judges[i].dialect->problem == problem)
-            return true;
-    return false;
-}
-
 bool setting_applies(Setting setting, const ProblemEntry *entry)
 {
     switch (setting.scope) {
@@ -97,7 +89,7 @@ bool setting_applies(Setting setting, const ProblemEntry *entry)
     case FOR_SHUFFLED:
         return entry->problem->shuffle != NULL;
     case FOR_JUDGED:
-        return is_judged(entry->problem);
+        return entry->judges->count > 0;
     case FOR_CANDIDATE:
         return entry->candidate && strcmp(entry->candidate, setting.key) == 0;
     case FOR_PARAMETER:
@@ -326,19 +318,4 @@ bool settings_variant(const SolveSettings *settings, const ProblemEntry *entry,
                         name, cause.message, entry->problem->name);
     }
     return true;
-}
-
-Arguments arguments_for_judge(Arguments given, const Judge *judge, bool in_its_form, Memory *memory)
-{
-    if (!judge)
-        return given;
-    Arguments all = {0};
-    (void)PUSH(memory, all, ((Argument){"judge", judge->name, 0}));
-    if (judge->implied.key)
-        (void)PUSH(memory, all, judge->implied);
-    if (in_its_form)
-        (void)PUSH(memory, all, ((Argument){form_parameter.key, judge->dialect->form, 0}));
-    for (size_t i = 0; i < given.count; i++)
-        (void)PUSH(memory, all, given.at[i]);
-    return all;
 }

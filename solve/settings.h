@@ -88,11 +88,6 @@ bool settings_variant(const SolveSettings *settings, const ProblemEntry *entry,
 /* In place of any with its key. False if memory ran out. */
 bool arguments_put(Arguments *arguments, Argument argument, Memory *memory);
 
-/* The arguments, after those that the judge implies. `judge` may be NULL. A case's own keys are not
- * `in_its_form`. Incomplete if `memory` ran out. */
-Arguments arguments_for_judge(Arguments given, const Judge *judge, bool in_its_form,
-                              Memory *memory);
-
 /* Takes from `fallback` each limit that `limits` lacks. */
 static inline Limits limits_or(Limits limits, Limits fallback)
 {

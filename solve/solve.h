@@ -3,7 +3,7 @@
 #ifndef SOLVE_SOLVE_H
 #define SOLVE_SOLVE_H
 
-#include "catalog/query.h"
+#include "answers/answer.h"
 #include "catalog/variant.h"
 #include "core/list.h"
 #include "core/share.h"

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "catalog/answer.h"
+#include "answers/answer.h"
 #include "core/random.h"
 #include "dfs/cover/solvers.h"
 #include "dlx/job.h"

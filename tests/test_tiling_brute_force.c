@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/answer.h"
+#include "answers/answer.h"
 #include "core/random.h"
 
 enum { MOST_CELLS = 12, MOST_TILINGS = 600 };

@@ -2,7 +2,7 @@
  * `dlx` seconds. */
 #include "tests/support/tiling.h"
 
-#include "catalog/answer.h"
+#include "answers/answer.h"
 #include "tests/support/loaded.h"
 #include "tests/support/puzzle.h"
 

@@ -18,6 +18,7 @@ typedef struct Cake {
 } Cake;
 
 extern const struct Problem cake_problem;
+extern const struct Judges cake_judges;
 extern const struct Families cake_families;
 
 bool cake_check(const void *instance, const Witness *witness, Error *error);

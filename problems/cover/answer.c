@@ -187,9 +187,10 @@ static uint32_t option_of_row(const Matrix *matrix, uint64_t row)
 
 /* The answer to another matrix may follow, so this one ends with the line in which its rows have as
  * many ones as there are columns. Choosing a row without a 1 does no harm. */
-bool cover_read_row_numbers(const Matrix *matrix, AnswerText *text, Memory *memory,
+bool cover_read_row_numbers(const void *instance, AnswerText *text, Memory *memory,
                             Witness *witness, Error *error)
 {
+    const Matrix *const matrix = instance;
     uint32_t *options = NULL;
     size_t capacity = 0;
     uint64_t ones = 0;

@@ -10,6 +10,7 @@
 #include "core/search.h"
 
 extern const struct Problem cover_problem;
+extern const struct Judges cover_judges;
 extern const struct Families cover_families;
 
 bool cover_check(const void *instance, const Witness *witness, Error *error);

@@ -35,8 +35,7 @@ static inline uint32_t cover_row_count(const Matrix *matrix)
 
 /* A solution as the numbers of its rows, even if the input did not number them. */
 SolutionWriter cover_write_row_numbers;
-bool cover_read_row_numbers(const Matrix *matrix, AnswerText *text, Memory *memory,
-                            Witness *witness, Error *error);
+SolutionReader cover_read_row_numbers;
 
 /* One line's option, as it is written. */
 typedef struct OptionLine {

@@ -20,6 +20,7 @@ typedef struct Kittens {
 } Kittens;
 
 extern const struct Problem kittens_problem;
+extern const struct Judges kittens_judges;
 extern const struct Families kittens_families;
 
 bool kittens_check(const void *instance, const Witness *witness, Error *error);

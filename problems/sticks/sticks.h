@@ -17,6 +17,7 @@ typedef struct Sticks {
 } Sticks;
 
 extern const struct Problem sticks_problem;
+extern const struct Judges sticks_judges;
 extern const struct Families sticks_families;
 
 bool sticks_check(const void *instance, const Witness *witness, Error *error);

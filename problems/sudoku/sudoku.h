@@ -60,6 +60,7 @@ typedef struct SymbolName {
 SymbolName sudoku_symbol_name(const Sudoku *sudoku, uint32_t symbol);
 
 extern const struct Problem sudoku_problem;
+extern const struct Judges sudoku_judges;
 extern const struct Families sudoku_families;
 
 bool sudoku_check(const void *instance, const Witness *witness, Error *error);

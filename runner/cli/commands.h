@@ -26,7 +26,7 @@ CommandFunction command_run, command_solve, command_check, command_stress, comma
 ExitStatus run_command_line(int count, char **arguments);
 
 /* Those of one problem, or all if that is NULL. */
-void write_judges(const Problem *problem, Buffer *out);
+void write_judges(const ProblemEntry *entry, Buffer *out);
 void write_overview(Buffer *out);
 void write_man_page(Buffer *out);
 

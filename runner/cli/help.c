@@ -13,14 +13,13 @@ static const char exit_statuses[] =
     "\nExit status: 0 all passed or decided, 1 a case failed, 2 bad usage, input or output,\n"
     "3 nothing failed but something is undecided.\n";
 
-void write_judges(const Problem *problem, Buffer *out)
+void write_judges(const ProblemEntry *entry, Buffer *out)
 {
-    for (size_t i = 0; i < judge_count; i++) {
+    const Judge *const judges = entry->judges->list;
+    for (size_t i = 0; i < entry->judges->count; i++) {
         const Dialect *const dialect = judges[i].dialect;
-        if (problem && dialect->problem != problem)
-            continue;
         const bool is_first = i == 0 || judges[i - 1].dialect != dialect;
-        const bool is_last = i + 1 == judge_count || judges[i + 1].dialect != dialect;
+        const bool is_last = i + 1 == entry->judges->count || judges[i + 1].dialect != dialect;
         buffer_printf(out, "%s%s", is_first ? "  " : ", ", judges[i].name);
         if (is_last)
             buffer_printf(out, "\n      %s: %s\n", dialect->problem->name, dialect->summary);
@@ -40,7 +39,8 @@ void write_overview(Buffer *out)
         buffer_printf(out, "  %-12s %s\n", catalog[i].problem->name,
                       catalog[i].problem->input_form);
     buffer_add_text(out, "\nJudges (--judge, which implies the problem):\n");
-    write_judges(NULL, out);
+    for (size_t i = 0; i < problem_count; i++)
+        write_judges(&catalog[i], out);
     buffer_add_text(
         out, "\nExample:\n  echo 100 2 | crosscover solve cake\n\n"
              "`crosscover COMMAND --help` lists a command's flags, `crosscover help "
@@ -170,7 +170,7 @@ void write_problem_help(const ProblemEntry *entry, Buffer *out)
         buffer_printf(out, "  %-20s %s\n", entry->problem->forms[i].name,
                       entry->problem->forms[i].summary);
     buffer_add_text(out, "\nJudges (--judge):\n");
-    write_judges(entry->problem, out);
+    write_judges(entry, out);
     for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
         const Solver *const solver = entry->solvers[kind];
         if (solver)

@@ -131,7 +131,7 @@ static void report(Stress *stress)
         return;
     account_of_misfit(hunt, &stress->detection, out);
     buffer_add_text(out, "The judges, for --judge:\n");
-    write_judges(hunt->schedule.entry->problem, out);
+    write_judges(hunt->schedule.entry, out);
 }
 
 static Verdict stress_one(Stress *stress)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-#include "catalog/judge_output.h"
+#include "answers/output.h"
 #include "runner/base/limits.h"
 #include "runner/judge/reply.h"
 #include "solve/solve.h"

@@ -3,12 +3,12 @@
 #ifndef RUNNER_JUDGE_EVIDENCE_H
 #define RUNNER_JUDGE_EVIDENCE_H
 
-#include "catalog/claim.h"
+#include "answers/claim.h"
 #include "runner/base/alloc.h"
 
 /* Zeroed, it knows nothing. */
 typedef struct Evidence {
-    const char *answer;      /* the whole answer, as in catalog/answer.h */
+    const char *answer;      /* the whole answer, as in answers/answer.h */
     const Witness *solution; /* the best that has passed the checker */
     const char *at_least;    /* so many solutions exist, in decimal */
 } Evidence;

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <sys/wait.h>
 
-#include "catalog/judge_output.h"
+#include "answers/output.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/judge/pool.h"

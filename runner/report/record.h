@@ -2,7 +2,7 @@
 #ifndef RUNNER_REPORT_RECORD_H
 #define RUNNER_REPORT_RECORD_H
 
-#include "catalog/answer.h"
+#include "answers/answer.h"
 #include "core/share.h"
 #include "runner/base/alloc.h"
 

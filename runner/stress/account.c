@@ -2,24 +2,25 @@
 
 #include <inttypes.h>
 
-#include "catalog/judge_output.h"
+#include "answers/output.h"
 #include "runner/base/escape.h"
 #include "runner/report/report.h"
 
 static bool is_usual_for(const Judge *judge, const Schedule *schedule)
 {
     const Dialect *const dialect = judge->dialect;
-    return dialect->problem == schedule->entry->problem && dialect->is_usual &&
-           schedule->arguments.count == 0 &&
-           (!dialect->side || !schedule->size || dialect->side == schedule->size);
+    return dialect->is_usual && schedule->arguments.count == 0 &&
+           (!dialect->size || !schedule->size || dialect->size == schedule->size);
 }
 
 void write_judges_alike(const Schedule *schedule, const Judge *judge, Buffer *out)
 {
     const size_t start = out->length;
-    for (const Judge *each = judges; each < judges + judge_count; each++)
+    for (size_t i = 0; i < schedule->entry->judges->count; i++) {
+        const Judge *const each = &schedule->entry->judges->list[i];
         if (judge ? each->dialect == judge->dialect : is_usual_for(each, schedule))
             buffer_printf(out, "%s%s", out->length > start ? ", " : "", each->name);
+    }
     if (out->length == start)
         buffer_printf(out, "`crosscover solve %s`", schedule->entry->problem->name);
 }
@@ -140,7 +141,8 @@ static bool allows_all(const Judge *judge, const Batch *batch)
 static void write_narrower_judges(const Schedule *schedule, const Batch *batch, Buffer *out)
 {
     bool any_allows = false;
-    for (const Judge *each = judges; !schedule->judge && each < judges + judge_count; each++) {
+    for (size_t i = 0; !schedule->judge && i < schedule->entry->judges->count; i++) {
+        const Judge *const each = &schedule->entry->judges->list[i];
         if (!is_usual_for(each, schedule))
             continue;
         if (allows_all(each, batch))

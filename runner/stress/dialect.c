@@ -14,17 +14,8 @@ static Batch draw_probes(const Schedule *schedule, Memory *memory)
                            .seed = DEFAULT_SEED,
                            .size = schedule->size,
                            .judge = schedule->judge,
+                           .avoids_traps = true,
                            .arguments = schedule->arguments};
-    /* Many a program fails on a row without a 1, and that is for the hunt to find. */
-    Judge gentler;
-    MatrixShape shape;
-    if (schedule->judge && schedule->judge->shape) {
-        gentler = *schedule->judge;
-        shape = *gentler.shape;
-        shape.has_empty_rows = false;
-        gentler.shape = &shape;
-        generator.judge = &gentler;
-    }
     Batch probes = {.count = PROBES, .family = schedule->small};
     for (size_t i = 0; i < PROBES; i++) {
         probes.instances[i] = generator_make(&generator, i, memory);
@@ -130,10 +121,10 @@ static bool suits(const Settings *settings, const Schedule *wanted, Strings fami
             judge->dialect->question == settings->question);
 }
 
-static bool starts_other_dialect(const Judge *judge, const Problem *problem)
+static bool starts_other_dialect(const Judge *judge, const Judges *judges)
 {
-    return judge->dialect->problem == problem && !judge->dialect->is_usual &&
-           (judge == judges || judge[-1].dialect != judge->dialect);
+    return !judge->dialect->is_usual &&
+           (judge == judges->list || judge[-1].dialect != judge->dialect);
 }
 
 static Detection detect(RoundSettings setup, const Schedule *wanted, Strings families,
@@ -142,14 +133,15 @@ static Detection detect(RoundSettings setup, const Schedule *wanted, Strings fam
     Detection detection = {0};
     size_t best = 0;
     bool settled = false;
+    const Judges *const judges = wanted->entry->judges;
     /* No judge has a puzzle of another shape. */
-    const size_t others = wanted->judge || wanted->arguments.count > 0 ? 0 : judge_count;
+    const size_t others = wanted->judge || wanted->arguments.count > 0 ? 0 : judges->count;
     for (size_t i = 0; i <= others && !interrupted(); i++) {
-        const Judge *const judge = i == 0 ? wanted->judge : &judges[i - 1];
+        const Judge *const judge = i == 0 ? wanted->judge : &judges->list[i - 1];
         Schedule probing;
         if (i > 0 && settled && !judge->dialect->differs_in_lines)
             continue;
-        if ((i > 0 && !starts_other_dialect(judge, wanted->entry->problem)) ||
+        if ((i > 0 && !starts_other_dialect(judge, judges)) ||
             !suits(&setup.settings, wanted, families, judge, &probing))
             continue;
         const Trial trial = try_dialect(setup, &probing, memory);

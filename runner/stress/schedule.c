@@ -104,9 +104,13 @@ Batch schedule_draw(const Schedule *schedule, uint64_t run, uint64_t most, Memor
     bool several;
     const Family *const chosen = choose_family(schedule, run, &several);
     uint32_t size = 0;
-    const Generator generator = {
-        schedule->entry, chosen,          schedule->seed,     choose_size(schedule, chosen, run),
-        &size,           schedule->judge, schedule->arguments};
+    const Generator generator = {schedule->entry,
+                                 chosen,
+                                 schedule->seed,
+                                 choose_size(schedule, chosen, run),
+                                 &size,
+                                 schedule->judge,
+                                 .arguments = schedule->arguments};
     several &= judge_gives_several(schedule->entry->problem, schedule->judge);
     const uint64_t wanted = several ? 2 + scramble(run) % (MOST_PER_RUN - 1) : 1;
     Batch batch = {.count = (size_t)(wanted < most ? wanted : most), .family = chosen};

@@ -39,14 +39,12 @@ static ReadOptions reading_or(Memory *memory, ReadOptions inner, ReadOptions out
     return both;
 }
 
-ReadOptions reading_for_judge(Memory *memory, ReadOptions options, const Judge *judge,
-                              bool in_its_form)
+static ReadOptions reading_for_judge(Memory *memory, ReadOptions options, const Judge *judge,
+                                     bool in_its_form)
 {
-    if (!judge)
-        return options;
-    Argument *const implied = NEW(memory, Argument, MAX_IMPLIED_ARGUMENTS);
-    const size_t count = judge_imply_arguments(judge, implied) - !in_its_form;
-    return reading_or(memory, options, (ReadOptions){.arguments = {implied, count, count}});
+    options.arguments = arguments_for_judge(options.arguments, judge, in_its_form, memory);
+    check_alloc(!memory->exhausted);
+    return options;
 }
 
 void settings_follow_judge(Settings *settings)

@@ -6,7 +6,7 @@
 #ifndef RUNNER_SUITE_PLAN_H
 #define RUNNER_SUITE_PLAN_H
 
-#include "catalog/claim.h"
+#include "answers/claim.h"
 #include "catalog/generate.h"
 #include "core/share.h"
 #include "runner/suite/answer_files.h"
@@ -99,10 +99,6 @@ static inline bool plan_gave_up(const Plan *plan)
 
 /* A plan that reads real files, and prints its warnings. */
 Plan plan_new(Memory *memory, Settings command_line);
-
-/* The options, with what the judge implies where they say nothing. `judge` may be NULL. */
-ReadOptions reading_for_judge(Memory *memory, ReadOptions options, const Judge *judge,
-                              bool in_its_form);
 
 /* ---- Adding cases ---- */
 

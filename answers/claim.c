@@ -1,9 +1,9 @@
-#include "catalog/claim.h"
+#include "answers/claim.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "catalog/judge_output.h"
+#include "answers/output.h"
 
 /* No sudoku is this short. */
 enum { LONGEST_COUNT_NOT_A_GRID = 15 };
@@ -98,9 +98,10 @@ static bool take_solution(Query query, AnswerText *text, Memory *memory, Claim *
                        "a number is the answer only with the goal count; otherwise write a "
                        "solution, none, solvable%s",
                        answer_kind(query) == ANSWER_UNIQUE ? ", unique or multiple" : "");
-    if (query_output_form(query) != OUTPUT_USUAL)
-        return query_read_rows(query, text, memory, &claim->solution, error);
-    return query.problem->read_witness(query.instance, text, memory, &claim->solution, error);
+    SolutionReader *const read = query_output_form(query) == OUTPUT_OWN
+                                     ? query.judge->dialect->read_witness
+                                     : query.problem->read_witness;
+    return read(query.instance, text, memory, &claim->solution, error);
 }
 
 static bool take_yes(Query query, AnswerText *text, Claim *claim, Error *error)

@@ -1,9 +1,9 @@
 /* What a text says the answer to one instance is: a program's output, an answer file, or a case's
  * `expect`. Where several answers are right, the checker decides, not a comparison of texts. */
-#ifndef CATALOG_CLAIM_H
-#define CATALOG_CLAIM_H
+#ifndef ANSWERS_CLAIM_H
+#define ANSWERS_CLAIM_H
 
-#include "catalog/query.h"
+#include "answers/answer.h"
 
 /* CLAIM_UNIQUE and CLAIM_MULTIPLE stand only in expectations. */
 typedef enum ClaimKind {

@@ -1,4 +1,4 @@
-#include "catalog/answer.h"
+#include "answers/answer.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Writes and reads an answer in a judge's dialect. */
-#ifndef CATALOG_JUDGE_OUTPUT_H
-#define CATALOG_JUDGE_OUTPUT_H
+#ifndef ANSWERS_OUTPUT_H
+#define ANSWERS_OUTPUT_H
 
-#include "catalog/query.h"
+#include "answers/answer.h"
 
 /* A judge has its own form only for the question that it asks. */
 OutputForm query_output_form(Query query);
@@ -16,9 +16,6 @@ void query_write_output(Query query, const Witness *witness, uint64_t place, Buf
 
 /* The same for a count, which is in decimal. */
 void query_write_count(Query query, const char *count, Buffer *out);
-
-/* For OUTPUT_ROWS and OUTPUT_COUNTED_ROWS. */
-bool query_read_rows(Query query, AnswerText *text, Memory *memory, Witness *witness, Error *error);
 
 /* Moves to what follows the word "Altogether". False, without moving, if there is none. */
 bool skip_past_altogether(AnswerText *text);
