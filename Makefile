@@ -24,7 +24,8 @@ objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 # Vector files are compiled on x86-64 only, and chosen at run time; see core/cpu.h.
 AVX2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt
-vector_flags = $(if $(filter %_avx2.c,$(1)),$(AVX2_FLAGS))
+# Only the files for Linux see more of the C library than macOS and the BSDs have too.
+file_flags = $(if $(filter %_avx2.c,$(1)),$(AVX2_FLAGS)) $(if $(filter %_linux.c,$(1)),-D_GNU_SOURCE)
 LEFT_OUT := $(if $(call target_defines,HAVE_X86_VECTORS),,%_avx2.c)
 
 LIBRARY_FOLDERS := core problems dfs dlx reductions catalog answers solve api
@@ -45,7 +46,7 @@ $(BUILD)/crosscover: $(BUILD)/runner/main.o $(BUILD)/internal.a
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "  CC $<"
-	@$(COMPILE) $(call vector_flags,$<) -MMD -MP -c $< -o $@
+	@$(COMPILE) $(call file_flags,$<) -MMD -MP -c $< -o $@
 
 $(BUILD)/internal.a: $(call objects_of,$(LIBRARY_SOURCES) $(RUNNER_SOURCES))
 $(BUILD)/internal.a $(BUILD)/support.a:

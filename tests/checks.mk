@@ -80,7 +80,7 @@ FILES ?= $(filter-out tests/failing/%,$(shell find $(CODE_FOLDERS) -name '*.[ch]
 COMPILED = $(filter-out $(LEFT_OUT),$(filter %.c,$(FILES)))
 TIDIED = $(addprefix tidy/,$(COMPILED))
 ANALYSED = $(addprefix analyse/,$(COMPILED))
-LINT_FLAGS = $(LANGUAGE) -idirafter api $(call vector_flags,$*)
+LINT_FLAGS = $(LANGUAGE) -idirafter api $(call file_flags,$*)
 
 format:
 	@clang-format -i $(FILES)

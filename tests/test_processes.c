@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "runner/judge/processes.h"
+#include "runner/process/processes.h"
 #include "tests/support/testing.h"
 
 enum { LOOKS = 20, MOST_LOOKS = 10000, LOOK_MICROSECONDS = 1000 };

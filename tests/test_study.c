@@ -11,7 +11,7 @@
 #include "dfs/cake/solvers.h"
 #include "problems/cake/cake.h"
 #include "runner/cli/commands.h"
-#include "runner/study/formats.h"
+#include "runner/report/study.h"
 
 #define TWO_PILES "10  4 3 9 6 8 9 3 5 4 9\n4  1 2 3 4\n0\n"
 #define GRID "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......\n"

@@ -7,8 +7,8 @@
 
 #include "dfs/sticks/solvers.h"
 #include "problems/sticks/sticks.h"
-#include "runner/judge/judge.h"
 #include "runner/report/report.h"
+#include "runner/verdict/examine.h"
 #include "tests/support/loaded.h"
 
 /* The fake solver misbehaves on the first case, and is honest on the two after it. */
@@ -42,7 +42,7 @@ static bool collect(void *context, Decision *decision)
 
 /* Each of the two `fakes`, unless it is NULL, takes the place of that solver. */
 static Records judge_with(Memory *memory, const char *yaml, Behaviour *const *fakes,
-                          Judging judging)
+                          Examination examination)
 {
     const Plan plan = plan_of_yaml(memory, yaml);
     const Solver solvers[] = {{.solve = fakes[0]}, {.solve = fakes[1]}};
@@ -51,21 +51,22 @@ static Records judge_with(Memory *memory, const char *yaml, Behaviour *const *fa
         if (fakes[i])
             plan.groups.at[0]->variants.at[i] =
                 (NamedVariant){{SOLVER_DLX, .solver = &solvers[i]}, "fake", 0};
-    judging.cases = plan.selected.at;
-    judging.count = plan.selected.count;
-    judging.jobs = 1;
-    judging.on_decision = collect;
-    judging.context = &collected;
-    judge(&judging);
+    examination.cases = plan.selected.at;
+    examination.count = plan.selected.count;
+    examination.jobs = 1;
+    examination.on_decision = collect;
+    examination.context = &collected;
+    examine(&examination);
     assert_int_equal(collected.records.count, plan.selected.count);
     assert_int_equal(waitpid(-1, NULL, WNOHANG), -1); /* no worker is left */
     records_sort(collected.records.at, collected.records.count);
     return collected.records;
 }
 
-static Records judge_yaml(Memory *memory, const char *yaml, Behaviour *fake, Judging judging)
+static Records judge_yaml(Memory *memory, const char *yaml, Behaviour *fake,
+                          Examination examination)
 {
-    return judge_with(memory, yaml, (Behaviour *[]){NULL, fake}, judging);
+    return judge_with(memory, yaml, (Behaviour *[]){NULL, fake}, examination);
 }
 
 static void assert_verdict(const Record *record, Verdict verdict, const char *reason)
@@ -80,7 +81,7 @@ static void assert_costs_one_result(Behaviour *behaviour, Status status, Verdict
 {
     Memory memory = {0};
     misbehaviour = behaviour;
-    const Records records = judge_yaml(&memory, THREE_PILES, misbehave_once, (Judging){0});
+    const Records records = judge_yaml(&memory, THREE_PILES, misbehave_once, (Examination){0});
     assert_verdict(&records.at[0], verdict, reason);
     assert_string_equal(records.at[0].results[0].answer, "5");
     assert_int_equal(records.at[0].results[1].status, status);
@@ -189,7 +190,7 @@ static void assert_one_verdict(const char *one_case, Behaviour *fake, Verdict ve
 {
     Memory memory = {0};
     const char *const yaml = copy_printf(&memory, "cases: [{%s}]", one_case);
-    assert_verdict(judge_yaml(&memory, yaml, fake, (Judging){0}).at, verdict, reason);
+    assert_verdict(judge_yaml(&memory, yaml, fake, (Examination){0}).at, verdict, reason);
     memory_release(&memory);
 }
 
@@ -225,8 +226,8 @@ static void expectations_are_tested(void **state)
 
 static Record judge_answer(Memory *memory, const char *yaml, Behaviour *fake, const char *answer)
 {
-    const Judging judging = {.answer_file = "mine", .answers = span_of(answer)};
-    return *judge_yaml(memory, yaml, fake, judging).at;
+    const Examination examination = {.answer_file = "mine", .answers = span_of(answer)};
+    return *judge_yaml(memory, yaml, fake, examination).at;
 }
 
 BEHAVIOUR(split_in_two_and_run_out)
@@ -317,7 +318,7 @@ static void each_row_of_the_table_holds(void **state)
         const Record record =
             *judge_with(&memory, copy_printf(&memory, "cases: [{%s}]", example->one_case),
                         (Behaviour *[]){example->first, example->second},
-                        (Judging){.programs = &program, .program_count = example->says != NULL})
+                        (Examination){.programs = &program, .program_count = example->says != NULL})
                  .at;
         const char *const judgement = example->says ? record.results[2].judgement : NULL;
         const char *const caveat = record.caveat ? record.caveat : "";
@@ -369,7 +370,7 @@ static void repeats_give_a_median_and_skip_a_solver_that_gave_up(void **state)
     Memory memory = {0};
     misbehaviour = crash;
     const Records records =
-        judge_yaml(&memory, THREE_PILES, misbehave_once, (Judging){.repeats = 5});
+        judge_yaml(&memory, THREE_PILES, misbehave_once, (Examination){.repeats = 5});
     const Result *const honest = records.at[0].results;
     assert_int_equal(honest->repeats, 5);
     assert_true(honest->least_seconds <= result_seconds(honest) &&

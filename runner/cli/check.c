@@ -7,9 +7,9 @@
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/base/files.h"
-#include "runner/cli/judging.h"
-#include "runner/judge/judge.h"
+#include "runner/cli/setup.h"
 #include "runner/report/report.h"
+#include "runner/verdict/examine.h"
 
 typedef struct Checking {
     Memory *memory;
@@ -66,14 +66,14 @@ ExitStatus command_check(const Options *options)
         &plan, plan_add_text(&plan, input_name(input), read_or_exit(input, options->memory)) &&
                    plan_finish(&plan, &(Selection){0}));
     Checking checking = {.memory = options->memory};
-    const Judging judging = {.cases = plan.selected.at,
-                             .count = plan.selected.count,
-                             .answer_file = input_name(answers),
-                             .answers = read_or_exit(answers, options->memory),
-                             .on_decision = on_decision,
-                             .context = &checking};
+    const Examination examination = {.cases = plan.selected.at,
+                                     .count = plan.selected.count,
+                                     .answer_file = input_name(answers),
+                                     .answers = read_or_exit(answers, options->memory),
+                                     .on_decision = on_decision,
+                                     .context = &checking};
     catch_interrupts();
-    judge(&judging);
+    examine(&examination);
     exit_if_interrupted();
     print_outcome(&checking, plan.selected.count);
     return exit_status_of(checking.verdicts);

@@ -5,7 +5,7 @@
 
 #include "core/version.h"
 #include "runner/base/console.h"
-#include "runner/judge/scratch.h"
+#include "runner/process/scratch.h"
 
 const Command commands[] = {
     [COMMAND_RUN] =

@@ -6,8 +6,8 @@
 #include "core/version.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
+#include "runner/report/study.h"
 #include "runner/rules/explanations.h"
-#include "runner/study/formats.h"
 
 static const char exit_statuses[] =
     "\nExit status: 0 all passed or decided, 1 a case failed, 2 bad usage, input or output,\n"

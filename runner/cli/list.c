@@ -5,7 +5,7 @@
 #include "runner/base/escape.h"
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"
-#include "runner/judge/verdict.h"
+#include "runner/verdict/verdict.h"
 
 static void write_note(const char *before, const char *note, Buffer *out)
 {

@@ -7,7 +7,7 @@
 #include "core/choices.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
-#include "runner/judge/pool.h"
+#include "runner/process/quota.h"
 
 enum { OPERAND = 1, FIRST_FLAG = 256 };
 

@@ -6,8 +6,9 @@
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"
-#include "runner/results/baseline.h"
-#include "runner/results/parts.h"
+#include "runner/record/baseline.h"
+#include "runner/record/parts.h"
+#include "runner/report/report.h"
 
 static Report load_report(const char *const *paths, size_t count, Memory *memory)
 {

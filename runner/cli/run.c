@@ -11,11 +11,11 @@
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"
-#include "runner/cli/judging.h"
 #include "runner/cli/list.h"
-#include "runner/judge/judge.h"
-#include "runner/judge/verdict.h"
-#include "runner/results/resume.h"
+#include "runner/cli/setup.h"
+#include "runner/record/resume.h"
+#include "runner/verdict/examine.h"
+#include "runner/verdict/verdict.h"
 
 #define DEFAULT_PATH "cases"
 
@@ -124,14 +124,14 @@ static bool on_decision(void *context, Decision *decision)
 }
 
 /* Leaves only the other cases to be judged. */
-static void record_skipped(Running *running, Judging *judging)
+static void record_skipped(Running *running, Examination *examination)
 {
     Case **const cases = running->plan.selected.at;
-    const size_t count = judging->count;
-    judging->count = 0;
+    const size_t count = examination->count;
+    examination->count = 0;
     for (size_t i = 0; i < count; i++) {
         if (!case_skip(cases[i])) {
-            cases[judging->count++] = cases[i];
+            cases[examination->count++] = cases[i];
             continue;
         }
         Memory scratch = {0};
@@ -171,12 +171,12 @@ static void on_wait(void *context)
 }
 
 /* Keeps the records that still hold, and leaves only the other cases to be judged. */
-static void resume(Running *running, int descriptor, Judging *judging)
+static void resume(Running *running, int descriptor, Examination *examination)
 {
     Case **const cases = running->plan.selected.at;
     Resumption resumption;
     resumption_open(&resumption, running->options->output, descriptor, &running->report.header);
-    judging->count = 0;
+    examination->count = 0;
     for (size_t i = 0; i < running->plan.selected.count; i++) {
         Memory scratch = {0};
         Record wanted = record_for(cases[i], &scratch);
@@ -186,7 +186,7 @@ static void resume(Running *running, int descriptor, Judging *judging)
         if (found)
             keep_record(running, found);
         else
-            cases[judging->count++] = cases[i];
+            cases[examination->count++] = cases[i];
         memory_release(&scratch);
     }
     if (!running->knows_programs)
@@ -195,7 +195,7 @@ static void resume(Running *running, int descriptor, Judging *judging)
     resumption_close(&resumption);
 }
 
-static void start_stream(Running *running, Judging *judging)
+static void start_stream(Running *running, Examination *examination)
 {
     const char *const path = running->options->output;
     header_write(&running->report.header, &running->unwritten);
@@ -205,7 +205,7 @@ static void start_stream(Running *running, Judging *judging)
     const Earlier earlier = running->options->resume ? EARLIER_GOES : destination_earlier(path);
     const int locked = output_lock(path);
     if (running->options->resume)
-        resume(running, locked, judging);
+        resume(running, locked, examination);
     running->stream = output_open_stream(path, locked, buffer_span(&running->unwritten), earlier);
     buffer_truncate(&running->unwritten, 0);
 }
@@ -284,19 +284,19 @@ ExitStatus command_run(const Options *options)
         running->format == FORMAT_JSONL && !interrupted() &&
         programs_fingerprint(running->programs, &running->fingerprint, options->memory);
     running->report.header = make_header(running);
-    Judging judging = {.cases = plan->selected.at,
-                       .count = plan->selected.count,
-                       .jobs = options_jobs(options),
-                       .repeats = (uint32_t)options->repeat,
-                       .programs = running->programs.at,
-                       .program_count = running->programs.count,
-                       .on_decision = on_decision,
-                       .on_wait = on_wait,
-                       .context = running};
+    Examination examination = {.cases = plan->selected.at,
+                               .count = plan->selected.count,
+                               .jobs = options_jobs(options),
+                               .repeats = (uint32_t)options->repeat,
+                               .programs = running->programs.at,
+                               .program_count = running->programs.count,
+                               .on_decision = on_decision,
+                               .on_wait = on_wait,
+                               .context = running};
     if (running->format == FORMAT_JSONL)
-        start_stream(running, &judging);
-    record_skipped(running, &judging);
-    judge(&judging);
+        start_stream(running, &examination);
+    record_skipped(running, &examination);
+    examine(&examination);
     progress_clear();
     if (running->format == FORMAT_JSONL)
         end_stream(running);

@@ -5,7 +5,7 @@
 
 #include "runner/base/console.h"
 #include "runner/cli/solving.h"
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 
 static void check_usage(const Options *options)
 {

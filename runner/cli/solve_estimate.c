@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "runner/base/console.h"
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 
 static const double ESTIMATE_SECONDS = 1;
 

@@ -7,7 +7,7 @@
 #include "answers/output.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 
 /* A judge's form of output is for one answer or a count. A list is written as single answers are.
  */

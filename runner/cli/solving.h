@@ -6,7 +6,7 @@
 #include "reductions/estimate.h"
 #include "runner/base/files.h"
 #include "runner/cli/options.h"
-#include "runner/report/record.h"
+#include "runner/record/record.h"
 #include "solve/solve.h"
 
 typedef struct Solving {

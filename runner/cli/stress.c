@@ -6,7 +6,7 @@
 
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
-#include "runner/cli/judging.h"
+#include "runner/cli/setup.h"
 #include "runner/report/report.h"
 #include "runner/report/table.h"
 #include "runner/stress/account.h"

@@ -8,7 +8,7 @@
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"
 #include "runner/report/html.h"
-#include "runner/study/formats.h"
+#include "runner/report/study.h"
 
 typedef enum StudyFormat { AS_TEXT, AS_JSONL, AS_HTML, AS_DOT } StudyFormat;
 

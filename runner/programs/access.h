@@ -3,7 +3,7 @@
 #ifndef RUNNER_PROGRAMS_ACCESS_H
 #define RUNNER_PROGRAMS_ACCESS_H
 
-#include "runner/judge/program.h"
+#include "runner/process/program.h"
 
 /* The source, then the code that it includes or imports by name, and so on. But not one of `all`
  * the programs under test that has another author. */

@@ -6,9 +6,10 @@
 #include <string.h>
 
 #include "runner/base/console.h"
-#include "runner/judge/pool.h"
-#include "runner/judge/reply.h"
-#include "runner/judge/scratch.h"
+#include "runner/process/pool.h"
+#include "runner/process/quota.h"
+#include "runner/process/reply.h"
+#include "runner/process/scratch.h"
 #include "runner/programs/build.h"
 
 enum { COMPILER_SECONDS = 60, COMPILER_MIB = 2048, USUAL_COMPILER_MIB = 256 };

@@ -11,11 +11,11 @@
 #include "catalog/catalog.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
-#include "runner/judge/confine.h"
+#include "runner/process/confine.h"
 #include "runner/programs/access.h"
 #include "runner/programs/language.h"
 #include "runner/programs/words.h"
-#include "runner/report/record.h"
+#include "runner/record/record.h"
 
 typedef struct Finder {
     Programs programs;

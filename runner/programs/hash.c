@@ -9,7 +9,7 @@
 
 #include "core/random.h"
 #include "runner/base/files.h"
-#include "runner/judge/confine.h"
+#include "runner/process/confine.h"
 #include "runner/programs/language.h"
 
 /* Reading a file also makes it an input, which no report may replace. */

@@ -2,7 +2,7 @@
 #ifndef RUNNER_PROGRAMS_LANGUAGE_H
 #define RUNNER_PROGRAMS_LANGUAGE_H
 
-#include "runner/judge/program.h"
+#include "runner/process/program.h"
 
 typedef enum LanguageKind { LANGUAGE_NATIVE, LANGUAGE_PYTHON, LANGUAGE_JAVA } LanguageKind;
 

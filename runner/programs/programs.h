@@ -1,8 +1,8 @@
-/* The programs under test: from what the user typed to a list that judge() can run. */
+/* The programs under test: from what the user typed to a list that examine() can run. */
 #ifndef RUNNER_PROGRAMS_PROGRAMS_H
 #define RUNNER_PROGRAMS_PROGRAMS_H
 
-#include "runner/judge/program.h"
+#include "runner/process/program.h"
 
 typedef struct ProgramsWanted {
     Strings given;     /* the values of --program */

@@ -2,9 +2,9 @@
 #ifndef RUNNER_REPORT_HTML_H
 #define RUNNER_REPORT_HTML_H
 
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 
-/* `json_lines` are those of runner/study/formats.h. The page of a run is a ReportWriter. */
+/* `json_lines` are those of runner/report/study.h. The page of a run is a ReportWriter. */
 void html_write_study(Span json_lines, Buffer *out);
 
 #endif

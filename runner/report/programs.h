@@ -2,7 +2,7 @@
 #ifndef RUNNER_REPORT_PROGRAMS_H
 #define RUNNER_REPORT_PROGRAMS_H
 
-#include "runner/report/record.h"
+#include "runner/record/record.h"
 #include "runner/report/table.h"
 
 enum { JUDGEMENT_KINDS = 7 }; /* the last is none at all */

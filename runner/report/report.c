@@ -1,6 +1,5 @@
 #include "runner/report/report.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *const format_names[] = {"text", "jsonl", "csv", "markdown", "tap", "junit", "html"};
@@ -36,22 +35,6 @@ void report_write(const Report *report, Format format, Buffer *out)
     summarise(report, &summary);
     writers[format](report, &summary, out);
     memory_release(&summary.memory);
-}
-
-static int compare_numbers(const void *left, const void *right)
-{
-    const Record *const a = left;
-    const Record *const b = right;
-    return (a->number > b->number) - (a->number < b->number);
-}
-
-void records_sort(Record *records, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (records[i].number == 0)
-            return;
-    if (count > 1)
-        qsort(records, count, sizeof *records, compare_numbers);
 }
 
 size_t records_in_suite(const Records *records, size_t first)

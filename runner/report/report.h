@@ -32,9 +32,6 @@ ReportWriter write_plain_changes;
 /* The tables of the summary's programs, and what their compilers said, as plain text. */
 ReportWriter write_plain_programs;
 
-/* Puts records into the order of their run. */
-void records_sort(Record *records, size_t count);
-
 /* How many records from `first` on have its suite. */
 size_t records_in_suite(const Records *records, size_t first);
 

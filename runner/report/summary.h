@@ -2,26 +2,8 @@
 #ifndef RUNNER_REPORT_SUMMARY_H
 #define RUNNER_REPORT_SUMMARY_H
 
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 #include "runner/report/programs.h"
-
-/* One difference from the baseline. */
-typedef struct Change {
-    const Record *record; /* the baseline's, if the case has vanished */
-    bool worse;
-    const char *text;
-} Change;
-
-typedef LIST_OF(Change) Changes;
-
-typedef struct Report {
-    Header header;
-    Records records;
-    bool unfinished; /* the run was stopped, and cases are missing */
-    bool has_baseline;
-    Changes changes; /* in the order of the records, and then those of vanished cases */
-    bool verbose, coloured;
-} Report;
 
 typedef struct Summary {
     uint64_t verdicts[VERDICT_KINDS];

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 
 #include "runner/base/escape.h"
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 
 /* A longer cell sticks out of its column, so that one long name does not widen every row. */
 enum { WIDEST_COLUMN = 64 };

@@ -27,7 +27,7 @@ void write_judges_alike(const Schedule *schedule, const Judge *judge, Buffer *ou
 
 void account_of_dialect(const Hunt *hunt, const Detection *detection, Buffer *out)
 {
-    const Trial *const usual = detection->trials.at;
+    const Score *const usual = detection->scores.at;
     const Judge *const judge = detection->chosen->judge;
     buffer_add_text(out, "The program speaks the dialect of ");
     write_judges_alike(&hunt->schedule, judge, out);
@@ -46,13 +46,13 @@ void account_of_misfit(const Hunt *hunt, const Detection *detection, Buffer *out
 {
     buffer_add_text(out, "The program answers in no dialect that was tried, so the failure above "
                          "may be one of form.\n");
-    for (size_t i = 0; i < detection->trials.count; i++) {
-        const Trial *const trial = &detection->trials.at[i];
-        const Record *const mismatch = trial->mismatch;
+    for (size_t i = 0; i < detection->scores.count; i++) {
+        const Score *const score = &detection->scores.at[i];
+        const Record *const mismatch = score->mismatch;
         if (!mismatch)
             continue;
         buffer_add_text(out, "In that of ");
-        write_judges_alike(&hunt->schedule, trial->judge, out);
+        write_judges_alike(&hunt->schedule, score->judge, out);
         buffer_add_text(out, ":\n");
         record_describe(&(Record){.reason = mismatch->reason,
                                   .input = mismatch->input,

@@ -2,7 +2,7 @@
 
 #include "runner/base/console.h"
 #include "runner/base/limits.h"
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 
 enum { PROBES = 4, PROBES_IN_ONE_RUN = 3, MOST_TIMEOUTS = 2 };
 
@@ -24,74 +24,74 @@ static Batch draw_probes(const Schedule *schedule, Memory *memory)
     return probes;
 }
 
-static Round *run_probe(const RoundSettings *setup, Batch probe, Trial *trial)
+static Round *run_probe(const RoundSettings *setup, Batch probe, Score *score)
 {
     Round *const round = round_run(setup, &probe, 1);
-    if (round->failed && (trial->wrong.count == 0 || !outcome_is_slow(round->failed)))
-        trial->wrong = probe;
+    if (round->failed && (score->wrong.count == 0 || !outcome_is_slow(round->failed)))
+        score->wrong = probe;
     return round;
 }
 
-static void probe_alone(const RoundSettings *setup, Batch probe, Trial *trial, Memory *memory)
+static void probe_alone(const RoundSettings *setup, Batch probe, Score *score, Memory *memory)
 {
     const double start = wall_seconds();
-    Round *const round = run_probe(setup, probe, trial);
+    Round *const round = run_probe(setup, probe, score);
     const Outcome *const outcome = round->outcomes;
     const double seconds = wall_seconds() - start;
     const Reply reply = outcome->replies[0];
-    trial->right += reply == REPLY_RIGHT;
-    trial->readable += reply >= REPLY_WRONG;
-    trial->timeouts += outcome_is_slow(outcome);
-    if (reply >= REPLY_WRONG && (trial->start_seconds == 0 || seconds < trial->start_seconds))
-        trial->start_seconds = seconds;
-    if (outcome->failure && !trial->mismatch) {
+    score->right += reply == REPLY_RIGHT;
+    score->readable += reply >= REPLY_WRONG;
+    score->timeouts += outcome_is_slow(outcome);
+    if (reply >= REPLY_WRONG && (score->start_seconds == 0 || seconds < score->start_seconds))
+        score->start_seconds = seconds;
+    if (outcome->failure && !score->mismatch) {
         Record *const mismatch = NEW(memory, Record, 1);
         *mismatch = record_copy(outcome->failure, memory);
-        trial->mismatch = mismatch;
+        score->mismatch = mismatch;
     }
     round_free(round);
 }
 
 /* The second of three is judged apart from whatever the program prints at the end of its input. */
-static void probe_several(const RoundSettings *setup, Batch probes, Trial *trial)
+static void probe_several(const RoundSettings *setup, Batch probes, Score *score)
 {
     probes.count = PROBES_IN_ONE_RUN;
-    Round *const round = run_probe(setup, probes, trial);
-    trial->second = round->outcomes->replies[1];
-    trial->perfect &= !round->failed;
+    Round *const round = run_probe(setup, probes, score);
+    score->second = round->outcomes->replies[1];
+    score->perfect &= !round->failed;
     round_free(round);
 }
 
-static bool is_hopeless(const Trial *trial)
+static bool is_hopeless(const Score *score)
 {
-    return trial->timeouts == MOST_TIMEOUTS && trial->readable == 0;
+    return score->timeouts == MOST_TIMEOUTS && score->readable == 0;
 }
 
-static Trial try_dialect(RoundSettings setup, const Schedule *schedule, Memory *memory)
+static Score try_dialect(RoundSettings setup, const Schedule *schedule, Memory *memory)
 {
     const Batch probes = draw_probes(schedule, memory);
-    Trial trial = {schedule->judge, .second = REPLY_RIGHT};
+    Score score = {schedule->judge, .second = REPLY_RIGHT};
     setup.settings.judge = schedule->judge;
     settings_follow_judge(&setup.settings);
-    for (size_t i = 0; i < PROBES && !is_hopeless(&trial) && !interrupted(); i++)
+    for (size_t i = 0; i < PROBES && !is_hopeless(&score) && !interrupted(); i++)
         probe_alone(&setup, (Batch){{probes.instances[i]}, .count = 1, .family = probes.family},
-                    &trial, memory);
-    trial.perfect = trial.right == PROBES;
-    if (trial.readable > 0 && judge_gives_several(schedule->entry->problem, schedule->judge))
-        probe_several(&setup, probes, &trial);
-    return trial;
+                    &score, memory);
+    score.perfect = score.right == PROBES;
+    if (score.readable > 0 && judge_gives_several(schedule->entry->problem, schedule->judge))
+        probe_several(&setup, probes, &score);
+    return score;
 }
 
 /* A program that is meant for one instance never answers a second. One that answers it wrongly, or
  * fails only when there is one, has a bug, which a dialect of one instance would hide. */
-static bool fails_on_second(const Trial *trial)
+static bool fails_on_second(const Score *score)
 {
-    return trial->right > 0 && (trial->second == REPLY_WRONG ||
-                                (trial->second == REPLY_NONE && trial->right == PROBES));
+    return score->right > 0 && (score->second == REPLY_WRONG ||
+                                (score->second == REPLY_NONE && score->right == PROBES));
 }
 
 /* Most programs do not care where lines end, and then the judge's way is the one to test. */
-static bool fits_better(const Trial *one, const Trial *other)
+static bool fits_better(const Score *one, const Score *other)
 {
     if (one->right != other->right)
         return one->right > other->right;
@@ -144,18 +144,18 @@ static Detection detect(RoundSettings setup, const Schedule *wanted, Strings fam
         if ((i > 0 && !starts_other_dialect(judge, judges)) ||
             !suits(&setup.settings, wanted, families, judge, &probing))
             continue;
-        const Trial trial = try_dialect(setup, &probing, memory);
-        APPEND(memory, detection.trials, trial);
-        const bool settles = trial.perfect || fails_on_second(&trial);
-        if (settles || fits_better(&trial, &detection.trials.at[best]))
-            best = detection.trials.count - 1;
+        const Score score = try_dialect(setup, &probing, memory);
+        APPEND(memory, detection.scores, score);
+        const bool settles = score.perfect || fails_on_second(&score);
+        if (settles || fits_better(&score, &detection.scores.at[best]))
+            best = detection.scores.count - 1;
         settled |= settles;
     }
-    if (detection.trials.count == 0)
-        APPEND(memory, detection.trials, (Trial){.judge = wanted->judge});
+    if (detection.scores.count == 0)
+        APPEND(memory, detection.scores, (Score){.judge = wanted->judge});
     detection.fits =
-        detection.trials.at[best].right > 0 || detection.trials.at[best].readable == PROBES;
-    detection.chosen = &detection.trials.at[detection.fits ? best : 0];
+        detection.scores.at[best].right > 0 || detection.scores.at[best].readable == PROBES;
+    detection.chosen = &detection.scores.at[detection.fits ? best : 0];
     return detection;
 }
 
@@ -165,8 +165,8 @@ static bool needs_more_time(const Detection *detection, double timeout)
     enum { MARGIN = 4 };
     if (detection->fits && detection->chosen->start_seconds * MARGIN < timeout)
         return false;
-    for (size_t i = 0; i < detection->trials.count; i++)
-        if (detection->trials.at[i].timeouts > 0)
+    for (size_t i = 0; i < detection->scores.count; i++)
+        if (detection->scores.at[i].timeouts > 0)
             return !interrupted();
     return false;
 }

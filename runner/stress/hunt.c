@@ -4,7 +4,7 @@
 
 #include "runner/base/console.h"
 #include "runner/base/limits.h"
-#include "runner/judge/pool.h"
+#include "runner/process/quota.h"
 
 /* The time that a program needs to start is added to the budget for so many runs: enough for every
  * family, at small sizes and at full ones. */

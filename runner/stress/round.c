@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "runner/base/console.h"
-#include "runner/report/json.h"
+#include "runner/record/json.h"
 
 void batch_write(const Settings *settings, const Batch *batch, Buffer *out)
 {
@@ -134,13 +134,13 @@ Round *round_run(const RoundSettings *setup, const Batch *batches, size_t count)
         add_input(&plan, &batches[i], &round->outcomes[i]);
     if (!plan_finish(&plan, &(Selection){0}))
         exit_with_error(NULL, &plan.error);
-    judge(&(Judging){.cases = plan.selected.at,
-                     .count = plan.selected.count,
-                     .jobs = setup->jobs,
-                     .programs = setup->program,
-                     .program_count = setup->program != NULL,
-                     .on_decision = on_decision,
-                     .context = round});
+    examine(&(Examination){.cases = plan.selected.at,
+                           .count = plan.selected.count,
+                           .jobs = setup->jobs,
+                           .programs = setup->program,
+                           .program_count = setup->program != NULL,
+                           .on_decision = on_decision,
+                           .context = round});
     for (size_t i = count; i-- > 0;)
         if (stops_round(round, &round->outcomes[i]))
             round->failed = &round->outcomes[i];

@@ -3,8 +3,8 @@
 #ifndef RUNNER_STRESS_ROUND_H
 #define RUNNER_STRESS_ROUND_H
 
-#include "runner/judge/judge.h"
 #include "runner/stress/schedule.h"
+#include "runner/verdict/examine.h"
 
 enum { MOST_PER_ROUND = 16 };
 

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "runner/report/record.h"
+#include "runner/record/record.h"
 
 enum { KEY_VERSION = SETTING_KEYS, KEY_CASES };
 enum { CASE_FORMAT_VERSION = 1 };

@@ -7,7 +7,7 @@
 
 #include "catalog/properties.h"
 #include "runner/base/limits.h"
-#include "runner/report/record.h"
+#include "runner/record/record.h"
 
 typedef struct Selecting {
     Plan *plan;

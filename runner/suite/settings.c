@@ -5,7 +5,7 @@
 
 #include "catalog/properties.h"
 #include "runner/base/limits.h"
-#include "runner/report/record.h"
+#include "runner/record/record.h"
 #include "runner/suite/numeral.h"
 
 Choices setting_keys(void)

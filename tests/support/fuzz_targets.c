@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "runner/base/escape.h"
-#include "runner/results/baseline.h"
-#include "runner/results/parts.h"
+#include "runner/record/baseline.h"
+#include "runner/record/parts.h"
 #include "runner/suite/plan.h"
 #include "solve/solve.h"
 
