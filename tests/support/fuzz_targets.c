@@ -7,6 +7,7 @@
 #include "runner/base/escape.h"
 #include "runner/record/baseline.h"
 #include "runner/record/parts.h"
+#include "runner/report/report.h"
 #include "runner/suite/plan.h"
 #include "solve/solve.h"
 

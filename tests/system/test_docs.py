@@ -59,7 +59,7 @@ class Docs(Scenario):
             text = page.read_text()
             for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", text):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
-            for path in re.findall(r"`((?:core|api|solve|catalog|problems|dfs|dlx|reductions|runner|tests)/[a-z_0-9/.]*)`", text):
+            for path in re.findall(r"`((?:core|api|answers|solve|catalog|problems|dfs|dlx|reductions|runner|tests)/[a-z_0-9/.]*)`", text):
                 self.assertTrue((ROOT / path).exists(), f"{page.name}: {path}")
         for page in PAGES[1:]:
             self.assertIn(f"](docs/{page.name})", PAGES[0].read_text())
