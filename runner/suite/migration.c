@@ -29,20 +29,41 @@ static const Migration *find_migration(const ProblemEntry *entry, Span solver, S
     return NULL;
 }
 
-bool variant_migrate(const ProblemEntry *entry, Span text, Variant *variant, bool *renamed,
+/* The variant's own label with the former names put back, and then those of rules that are gone. */
+static void write_label(const Variant *variant, const bool *used, Buffer *label)
+{
+    Buffer now = {0};
+    variant_write(variant, &now);
+    Span rest = buffer_span(&now);
+    for (Span word; (word = span_next_word(&rest, ":")).length > 0;) {
+        for (size_t i = 0; i < COUNT_OF(migrations); i++)
+            if (used[i] && span_is(word, migrations[i].now))
+                word = span_of(migrations[i].then);
+        buffer_printf(label, "%s%.*s", label->length > 0 ? ":" : "", (int)word.length, word.start);
+    }
+    for (size_t i = 0; i < COUNT_OF(migrations); i++)
+        if (used[i] && !migrations[i].now[0] && migrations[i].labelled)
+            buffer_printf(label, ":%s", migrations[i].then);
+    buffer_free(&now);
+}
+
+bool variant_migrate(const ProblemEntry *entry, Span text, Variant *variant, Buffer *label,
                      Error *error)
 {
     Buffer now = {0};
+    bool used[COUNT_OF(migrations)] = {false};
     const Span solver = span_next_word(&text, ":");
     for (Span word = solver; word.length > 0; word = span_next_word(&text, ":")) {
         const Migration *const row = find_migration(entry, solver, word);
         if (row) {
             word = span_of(row->now);
-            *renamed |= row->labelled;
+            used[row - migrations] = true;
         }
         buffer_printf(&now, "%.*s:", (int)word.length, word.start);
     }
     const bool parsed = variant_parse(entry, buffer_span(&now), variant, error);
+    if (parsed)
+        write_label(variant, used, label);
     buffer_free(&now);
     return parsed;
 }

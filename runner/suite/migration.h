@@ -4,9 +4,10 @@
 
 #include "catalog/variant.h"
 
-/* As variant_parse, but each former name stands for its rule's successor, or for nothing. Sets
- * `renamed` if results of that release were labelled with a name that no rule has now. */
-bool variant_migrate(const ProblemEntry *entry, Span text, Variant *variant, bool *renamed,
+/* As variant_parse, but each former name stands for its rule's successor, or for nothing. `label`
+ * gets the name that stored results have for the variant, so that they still serve as a baseline.
+ */
+bool variant_migrate(const ProblemEntry *entry, Span text, Variant *variant, Buffer *label,
                      Error *error);
 
 #endif

@@ -5,25 +5,21 @@
 #include "runner/suite/migration.h"
 
 static bool parse(const SolverList *solvers, const ProblemEntry *entry, const char *name,
-                  NamedVariant *named, Error *error)
+                  Memory *memory, NamedVariant *named, Error *error)
 {
-    bool renamed = false;
-    const bool parsed =
-        solvers->in_case_file
-            ? variant_migrate(entry, span_of(name), &named->variant, &renamed, error)
-            : variant_parse(entry, span_of(name), &named->variant, error);
-    named->label = renamed ? name : NULL; /* which stored results and baselines know it by */
+    Buffer label = {0};
+    const bool parsed = solvers->in_case_file
+                            ? variant_migrate(entry, span_of(name), &named->variant, &label, error)
+                            : variant_parse(entry, span_of(name), &named->variant, error);
+    if (parsed && !solvers->in_case_file)
+        variant_write(&named->variant, &label);
+    named->label = copy_and_free(memory, &label);
     return parsed;
 }
 
 /* Two names may come to the same for one problem. */
 static void add_variant(Variants *variants, Memory *memory, NamedVariant named)
 {
-    if (!named.label) {
-        Buffer label = {0};
-        variant_write(&named.variant, &label);
-        named.label = copy_and_free(memory, &label);
-    }
     for (size_t i = 0; i < variants->count; i++)
         if (strcmp(variants->at[i].label, named.label) == 0)
             return;
@@ -42,12 +38,12 @@ bool solver_list_add(SolverList *solvers, Memory *memory, const char *name,
     bool known = false;
     NamedVariant named = {0};
     for (size_t i = 0; i < problem_count; i++) {
-        if (!parse(solvers, &catalog[i], name, &named, error))
+        if (!parse(solvers, &catalog[i], name, memory, &named, error))
             continue;
         add_variant(&solvers->variants[i], memory, named);
         known = true;
     }
-    return known || parse(solvers, entry ? entry : catalog, name, &named, error);
+    return known || parse(solvers, entry ? entry : catalog, name, memory, &named, error);
 }
 
 Variants solver_list_variants(SolverList *solvers, const ProblemEntry *entry)
@@ -56,12 +52,12 @@ Variants solver_list_variants(SolverList *solvers, const ProblemEntry *entry)
     return solvers->variants[entry - catalog];
 }
 
-static bool is_used(const SolverList *solvers, const char *name, Error *error)
+static bool is_used(const SolverList *solvers, const char *name, Memory *memory, Error *error)
 {
     bool refused = false;
     NamedVariant named = {0};
     for (size_t i = 0; i < problem_count; i++) {
-        if (solvers->wanted[i] && parse(solvers, &catalog[i], name, &named, error))
+        if (solvers->wanted[i] && parse(solvers, &catalog[i], name, memory, &named, error))
             return true;
         refused |= solvers->wanted[i];
     }
@@ -70,8 +66,11 @@ static bool is_used(const SolverList *solvers, const char *name, Error *error)
 
 bool solver_list_check_use(const SolverList *solvers, Error *error)
 {
-    for (size_t i = 0; i < solvers->names.count; i++)
-        if (strchr(solvers->names.at[i], ':') && !is_used(solvers, solvers->names.at[i], error))
-            return false;
-    return true;
+    Memory memory = {0};
+    bool used = true;
+    for (size_t i = 0; used && i < solvers->names.count; i++)
+        used = !strchr(solvers->names.at[i], ':') ||
+               is_used(solvers, solvers->names.at[i], &memory, error);
+    memory_release(&memory);
+    return used;
 }

@@ -90,6 +90,8 @@ class FirstRelease(AnyRelease, Scenario):
         old, new, on = zip(*([result["nodes"] for result in case["results"]] for case in self.records("old.yaml")))
         self.assertEqual(old, new)
         self.assertNotEqual(old, on)
+        self.write("two.yaml", "{problem: sudoku, solvers: [dfs:no-restart:no-heat], cases: [{grid: '1...............'}]}")
+        self.assertEqual(self.records("two.yaml")[0]["results"][0]["solver"], "dfs:no-heat:no-restart")
         self.refused("heat", "run", "old.yaml", "--solvers", "dfs:no-heat")
         self.refused("heat", "solve", "sudoku", "grids.txt", "--without", "heat")
         self.refused("heat", "help", "sudoku", "heat")
