@@ -48,13 +48,16 @@ typedef bool CrosscoverCallback(void *context, const uint32_t *numbers, size_t l
 CrosscoverSettings *crosscover_settings_new(void);
 void crosscover_settings_free(CrosscoverSettings *settings);
 
-/* Sets anything that the command's flag or the case key of that name does, from the same text,
- * which is copied. If this fails, the settings are as they were. A key that a function or a problem
- * has no use for makes no difference to it, so one set of settings can serve for all. to solve
- * solver, without, goal, timeout, max_nodes, max_memory (in MiB), max_solutions, cheapest, seed,
- * jobs (threads for a count), shard, trace to read      judge, form, and the problems' own, such as
- * alphabet, regions or distinct to generate  family, size, seed, cases, judge, and those that give
- * a shape to reduce    format, encoding, length, cars */
+/* Sets a key from the same text as the command's flag of that name takes, which is copied. If this
+ * fails, the settings are as they were. Each function heeds only its own keys:
+ *
+ * - To solve: solver, without, goal, timeout, max_nodes, max_memory (in MiB), max_solutions,
+ *   cheapest, seed, shard, trace, and jobs (threads, for a count without a callback).
+ * - To read: judge, form, and the problem's own, such as alphabet, distinct or regions (a map).
+ * - To generate: family, size, seed, cases, judge, and those that give a shape.
+ * - To reduce: format, encoding, and length or cars.
+ *
+ * It fails if it cannot do what they ask, such as counting cakes. */
 bool crosscover_set(CrosscoverSettings *settings, const char *key, const char *value,
                     CrosscoverError *error);
 
@@ -135,8 +138,8 @@ bool crosscover_cover_set_cost(CrosscoverInput *cover, size_t option, uint64_t c
 size_t crosscover_instances(const CrosscoverInput *input);
 void crosscover_input_free(CrosscoverInput *input);
 
-/* An instance as a text that crosscover_read takes; and its matrix, as `crosscover reduce` prints
- * it. The caller frees each with crosscover_text_free. */
+/* An instance as text, in the form of its input's judge or else the problem's first; and its
+ * matrix, as `crosscover reduce` prints it. The caller frees each with crosscover_text_free. */
 char *crosscover_write(const CrosscoverInput *input, size_t instance, CrosscoverError *error);
 char *crosscover_reduce(const CrosscoverInput *input, size_t instance,
                         const CrosscoverSettings *settings, CrosscoverError *error);
@@ -204,7 +207,9 @@ typedef struct CrosscoverStep {
     bool guess, solution, dead_end;
 } CrosscoverStep;
 
-/* With the setting `trace`: the first 2,000 steps, and then those that lead to solutions. */
+/* With the setting `trace`: the first 2,000 steps, and then those that lead to solutions. They come
+ * from a second run of the search, on one thread, for which the limits and the progress start
+ * again. Cutting that one short loses steps, but not the answer. */
 const CrosscoverStep *crosscover_steps(const CrosscoverResult *result, size_t *count);
 
 /* Whether these numbers are a solution whose length, area, cars or cost is `value` (0 for a sudoku

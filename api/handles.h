@@ -15,6 +15,7 @@ struct CrosscoverSettings {
 
 struct CrosscoverInput {
     const ProblemEntry *entry;
+    const Judge *judge; /* may be NULL */
     void **instances;
     size_t count, capacity;
     Memory memory;

@@ -46,6 +46,7 @@ static bool start_input(CrosscoverInput **input, const char *problem, const Judg
     if (!*input)
         return FAIL_MEMORY(error);
     (*input)->entry = catalog_find(problem, error);
+    (*input)->judge = judge;
     return (*input)->entry && (!judge || judge_find(judge->name, (*input)->entry, error));
 }
 
@@ -178,8 +179,10 @@ char *crosscover_write(const CrosscoverInput *input, size_t instance, Crosscover
     Error cause;
     Buffer text = {0};
     const void *const found = input_instance(input, instance, &cause);
+    /* A judge's form would drop what has been added to a matrix since. */
+    const Judge *const judge = found && judge_allows(input->judge, found) ? input->judge : NULL;
     if (found)
-        form_write(input->entry->problem->forms, &found, 1, &text);
+        form_write(judge_form(input->entry->problem, judge), &found, 1, &text);
     return publish_text(&text, found != NULL, &cause, error);
 }
 

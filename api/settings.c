@@ -50,6 +50,8 @@ static bool set_one(CrosscoverSettings *settings, const char *key, bool for_read
     SolveSettings changed = settings->values;
     if (!setting_find(key, for_reading, &setting, error))
         return false;
+    if (strcmp(setting.key, "solvers") == 0)
+        return FAIL(error, "a call runs one solver, so set solver, not solvers");
     if (setting.type == SETTING_LIST)
         *(Strings *)(void *)((char *)&changed + setting.offset) = (Strings){0};
     if (!setting_parse(setting, key, value, &changed, &settings->memory, error))

@@ -36,6 +36,8 @@ static bool choose_question(const ProblemEntry *entry, Call *call, Error *error)
     if (values->terms.division.count > 0 &&
         (question != QUESTION_COUNT || values->terms.most_solutions))
         return FAIL(error, "shard goes with the goal count, and without max_solutions");
+    if (values->terms.division.count > 0 && values->trace)
+        return FAIL(error, "a shard has no trace");
     if (values->cheapest) {
         question = QUESTION_CHEAPEST;
         call->terms.most_solutions = values->cheapest;
@@ -80,6 +82,9 @@ static void add_steps(const Call *call, const SolveResult *solved, CrosscoverRes
 {
     Terms terms = call->terms;
     terms.division = (Division){0};
+    /* The callback has had its solutions, and may have stopped the count. */
+    if (call->query.question == QUESTION_LIST && solved->search.stop == STOP_ENOUGH)
+        terms.most_solutions = solved->search.solutions;
     Trace trace = trace_record(call->query, &call->variant, terms, hooks_of(call->settings),
                                TRACE_DETAIL, &result->memory);
     trace_complete(&trace, &solved->search, &result->memory);

@@ -31,7 +31,8 @@ const ProblemEntry catalog[] = {
      {&book_sticks, &dfs_sticks, &dlx_sticks},
      reduce_sticks,
      "length",
-     "sticks: the length to try (the first candidate)"},
+     "sticks: the length to try (the first candidate)",
+     .has_encodings = true},
     {&cake_problem,
      &cake_families,
      &cake_judges,
@@ -43,7 +44,8 @@ const ProblemEntry catalog[] = {
      {&book_kittens, &dfs_kittens, &dlx_kittens},
      reduce_kittens,
      "cars",
-     "kittens: the number of cars to try (the first candidate)"},
+     "kittens: the number of cars to try (the first candidate)",
+     .has_encodings = true},
     {&sudoku_problem,
      &sudoku_families,
      &sudoku_judges,
@@ -58,7 +60,8 @@ const ProblemEntry catalog[] = {
      &tiling_families,
      &no_judges,
      {NULL, &dfs_tiling, &dlx_tiling, &algorithm_x_tiling},
-     .reduce = reduce_tiling},
+     .reduce = reduce_tiling,
+     .has_encodings = true},
 };
 
 const size_t problem_count = COUNT_OF(catalog);

@@ -21,6 +21,7 @@ typedef struct ProblemEntry {
     Reduction *reduce;                   /* NULL where an instance is a matrix already */
     const char *candidate;               /* what the reduction tries in turn, if anything */
     const char *candidate_help;
+    bool has_encodings; /* besides the usual one */
 } ProblemEntry;
 
 enum { MAX_PROBLEMS = 16 }; /* for arrays with an element for each */

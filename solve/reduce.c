@@ -21,7 +21,8 @@ bool write_reduction(const ProblemEntry *entry, const void *instance, const Solv
     static const Choices formats = {{"dlx", "cnf"}, 2};
     const char *const name = settings->format;
     const int format = name ? choose(&formats, "format", name, strlen(name), error) : DLX;
-    const MatrixChoice choice = {settings->candidate, settings->encoding, .plain = format == CNF};
+    const MatrixChoice choice = {settings->candidates[entry - catalog], settings->encoding,
+                                 .plain = format == CNF};
     Search search;
     Buffer remarks = {0};
     search_begin(&search, &(Request){.limits = limits});

@@ -30,7 +30,7 @@ static const Setting table[] = {
     {"family", SETTING_TEXT, .offset = AT(family)},
     {"size", SETTING_NUMBER, AT(size), UINT32_MAX, FOR_ANY},
     {"cases", SETTING_NUMBER, AT(cases), MOST_NODES, FOR_ANY},
-    {"encoding", SETTING_TEXT, AT(encoding), .scope = FOR_REDUCED},
+    {"encoding", SETTING_TEXT, AT(encoding), .scope = FOR_ENCODED},
     {"format", SETTING_TEXT, .offset = AT(format)},
 };
 
@@ -51,8 +51,8 @@ static bool setting_at(size_t number, Setting *setting)
     if (number < COUNT_OF(table))
         *setting = table[number];
     else if (row < problem_count)
-        *setting = (Setting){catalog[row].candidate, SETTING_NUMBER, AT(candidate), UINT32_MAX,
-                             FOR_CANDIDATE};
+        *setting = (Setting){catalog[row].candidate, SETTING_NUMBER,
+                             AT(candidates) + row * sizeof(uint64_t), UINT32_MAX, FOR_CANDIDATE};
     else if (catalog_parameter(row - problem_count))
         *setting = (Setting){catalog_parameter(row - problem_count)->key, SETTING_PARAMETER,
                              row - problem_count, UINT32_MAX, FOR_PARAMETER};
@@ -84,8 +84,8 @@ bool setting_applies(Setting setting, const ProblemEntry *entry)
         return entry->problem->countable;
     case FOR_MATRIX:
         return !entry->reduce;
-    case FOR_REDUCED:
-        return entry->reduce != NULL;
+    case FOR_ENCODED:
+        return entry->has_encodings;
     case FOR_SHUFFLED:
         return entry->problem->shuffle != NULL;
     case FOR_JUDGED:
@@ -145,7 +145,7 @@ static bool parse_decimal(const char *text, double *number)
     const char *const fraction = text + whole + (text[whole] == '.');
     const size_t places = strspn(fraction, digits);
     char *end = (char *)fraction + places;
-    const long exponent = to_upper(*end) == 'E' && end[1] ? strtol(end + 1, &end, 10) : 0;
+    const long exponent = to_upper(*end) == 'E' && end[1] > ' ' ? strtol(end + 1, &end, 10) : 0;
     if (*end || whole + places == 0 || whole + places > sizeof plain / 2 || labs(exponent) > 999)
         return false;
     snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)whole, text, (int)places, fraction,

@@ -28,7 +28,7 @@ typedef struct SolveSettings {
 
     /* For a reduction. */
     const char *encoding, *format;
-    uint64_t candidate;
+    uint64_t candidates[MAX_PROBLEMS]; /* by the problem's place in the catalog */
 } SolveSettings;
 
 typedef enum SettingType {
@@ -55,7 +55,7 @@ typedef enum Scope {
     FOR_ANY,
     FOR_COUNTABLE,
     FOR_MATRIX,    /* an instance is an exact cover already */
-    FOR_REDUCED,   /* it is not */
+    FOR_ENCODED,   /* its reduction has several encodings */
     FOR_SHUFFLED,  /* a seed can vary its search */
     FOR_JUDGED,    /* some online judge sets it */
     FOR_CANDIDATE, /* its reduction tries numbers of this name in turn */

@@ -191,6 +191,54 @@ static void generated_instances_are_written_and_reduced(void **state)
     crosscover_settings_free(settings);
 }
 
+static bool stop_at_once(void *context, const uint32_t *numbers, size_t length)
+{
+    (void)context, (void)numbers, (void)length;
+    return false;
+}
+
+static void a_trace_ends_where_the_callback_stopped_the_count(void **state)
+{
+    (void)state;
+    CrosscoverSettings *const settings = SETTINGS("goal", "count", "trace", "true");
+    crosscover_set_callback(settings, stop_at_once, NULL);
+    CrosscoverResult *const result = solve_text("sudoku", EMPTY_4X4, settings);
+    size_t count;
+    assert_string_equal(crosscover_answer(result), "1+");
+    assert_int_equal(crosscover_steps(result, &count)->solutions, 1);
+    crosscover_result_free(result);
+}
+
+static void a_key_acts_only_on_its_own_problem(void **state)
+{
+    (void)state;
+    CrosscoverSettings *const settings = SETTINGS("length", "3");
+    CrosscoverInput *const input = crosscover_read("kittens", "3 10 4 5 6", 10, NULL, NULL);
+    char *const usual = crosscover_reduce(input, 0, NULL, NULL);
+    char *const same = crosscover_reduce(input, 0, settings, NULL);
+    assert_string_equal(usual, same);
+    assert_false(crosscover_set(settings, "solvers", "dlx", NULL));
+    crosscover_text_free(usual);
+    crosscover_text_free(same);
+    crosscover_input_free(input);
+    crosscover_settings_free(settings);
+}
+
+static void a_judges_instance_is_written_in_its_form(void **state)
+{
+    (void)state;
+    CrosscoverSettings *const settings = SETTINGS("judge", "hust1017");
+    CrosscoverInput *const input = crosscover_generate("exact-cover", settings, NULL);
+    char *const text = crosscover_write(input, 0, NULL);
+    CrosscoverInput *const again =
+        crosscover_read("exact-cover", text, strlen(text), settings, NULL);
+    assert_non_null(again);
+    crosscover_text_free(text);
+    crosscover_input_free(input);
+    crosscover_input_free(again);
+    crosscover_settings_free(settings);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +249,9 @@ int main(void)
         cmocka_unit_test(a_search_can_be_cancelled),
         cmocka_unit_test(rules_are_counted_and_steps_told),
         cmocka_unit_test(generated_instances_are_written_and_reduced),
+        cmocka_unit_test(a_trace_ends_where_the_callback_stopped_the_count),
+        cmocka_unit_test(a_key_acts_only_on_its_own_problem),
+        cmocka_unit_test(a_judges_instance_is_written_in_its_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

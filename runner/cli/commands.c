@@ -113,16 +113,18 @@ static CommandId find_command(const char *name)
 
 static void write_help(const char *topic, const char *rule)
 {
-    Error ignored;
-    const ProblemEntry *const entry = topic ? catalog_find(topic, &ignored) : NULL;
+    Error error;
+    const ProblemEntry *const entry = topic ? catalog_find(topic, &error) : NULL;
     if (entry && rule)
         write_rule_help(entry, rule, console_out());
     else if (entry)
         write_problem_help(entry, console_out());
     else if (topic && strcmp(topic, "man") == 0)
         write_man_page(console_out());
+    else if (rule && !catalog_find(rule, &error))
+        exit_with_error(NULL, &error);
     else if (topic)
-        write_command_help(find_command(topic), rule ? catalog_find(rule, &ignored) : NULL,
+        write_command_help(find_command(topic), rule ? catalog_find(rule, &error) : NULL,
                            console_out());
     else
         write_overview(console_out());

@@ -34,7 +34,7 @@ static const Flag flags[] = {
     {"judge", "NAME", RUN | SOLVE | CHECK | STRESS | GENERATE,
      "one judge's problem, input and output; `crosscover help` lists them", LIBRARY(FOR_ANY)},
     {"solvers", "A,B", RUN | CHECK | STRESS,
-     "book, dfs, algorithm-x, dlx, or as in dfs:no-memo (dfs,dlx)", LIBRARY(FOR_ANY)},
+     "book, dfs, algorithm-x, dlx, or as in dlx:no-memo (dfs,dlx)", LIBRARY(FOR_ANY)},
     {"solvers", "A,B", STUDY,
      "which solvers, or variants of them, to study (all)", LIBRARY(FOR_ANY)},
     {"solver", "SOLVER", SOLVE,

@@ -45,7 +45,8 @@ void write_overview(Buffer *out)
         out, "\nExample:\n  echo 100 2 | crosscover solve cake\n\n"
              "`crosscover COMMAND --help` lists a command's flags, `crosscover help "
              "PROBLEM` a\nproblem's forms, rules and families, `crosscover help PROBLEM RULE` why "
-             "a rule is\nsound, and `crosscover --version` the version.\n");
+             "a rule is\nsound, `crosscover help man` the man page, and `crosscover --version` the "
+             "version.\n");
 }
 
 void write_problems_for(Setting setting, Buffer *out)
