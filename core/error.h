@@ -25,6 +25,12 @@ typedef struct Error {
 void error_set(Error *error, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
 void error_set_memory(Error *error);
 
+/* Adds to the message, unless memory ran out. */
+void error_add(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Gives the error this place, unless it has one or memory ran out. Always false. */
+bool error_place(Error *error, Position at);
+
 /* Each fills in the error and is false, so that a function can end with `return FAIL(...)`. */
 #define FAIL_AT(error, at, ...) (error_set(error, at, __VA_ARGS__), false)
 #define FAIL(error, ...) FAIL_AT(error, NOWHERE, __VA_ARGS__)
