@@ -16,8 +16,8 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(ROUNDING) -pthre
 CHECKS := $(if $(ASSERTIONS),,-DNDEBUG)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARY_LIBS := -ljansson -lgmp -lm
-PROGRAM_LIBS := -lyaml $(LIBRARY_LIBS)
+LIBRARY_LIBS := -lgmp -lm
+PROGRAM_LIBS := -lyaml -ljansson $(LIBRARY_LIBS)
 
 sources_in = $(sort $(shell find $(1) -name '*.c'))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))

@@ -32,10 +32,7 @@ const Form *form_find(const Problem *problem, const char *name, Error *error)
 
 void form_name_in_error(const Form *form, Error *error)
 {
-    const Error cause = *error;
-    if (!cause.out_of_memory)
-        error_set(error, cause.at, "%.300s (read as the form %s; --form names another)",
-                  cause.message, form->name);
+    error_add(error, " (read as the form %s; --form names another)", form->name);
 }
 
 void form_write(const Form *form, const void *const *instances, size_t count, Buffer *out)
@@ -78,7 +75,7 @@ static bool try_form(Reader *reader, const Form *form, Buffer *out, Failure *fai
         memory_release(&scratch);
     } while (next == NEXT_READY);
     failure->form = form;
-    failure->lines_read = reader->text.line_number;
+    failure->lines_read = reader->text.line_count;
     reader->options = options;
     reader_restart(reader);
     return next == NEXT_END;
@@ -119,16 +116,13 @@ static bool keep_those_that_fit(Reader *reader, Forms *forms, Error *error)
     return false;
 }
 
-static bool refuse_ambiguous(const Forms *forms, Error *error)
+static bool refuse_ambiguous(const Forms *forms, Position at, Error *error)
 {
-    Buffer flags = {0};
+    error_set(error, at, "this can be read in %zu forms, which differ; say which with",
+              forms->count);
     for (size_t i = 0; i < forms->count; i++)
-        buffer_printf(&flags, "%s--form %s", i > 0 ? " or " : "", forms->at[i]->name);
-    error_set(error, (Position){1, 1},
-              "this can be read in %zu forms, which differ; say which with %s (in a case file, "
-              "the key form)",
-              forms->count, buffer_text(&flags));
-    buffer_free(&flags);
+        error_add(error, "%s --form %s", i > 0 ? " or" : "", forms->at[i]->name);
+    error_add(error, " (in a case file, the key form)");
     return false;
 }
 
@@ -146,21 +140,23 @@ static bool check_agreement(Reader *reader, const Forms *forms, Error *error)
     }
     buffer_free(&first);
     buffer_free(&other);
-    return read ? agree || refuse_ambiguous(forms, error) : FAIL_MEMORY(error);
+    return read ? agree || refuse_ambiguous(forms, text_start(&reader->text), error)
+                : FAIL_MEMORY(error);
 }
 
 bool form_choose(Reader *reader, Error *error)
 {
     const char *const name = argument_for(reader->options.arguments, form_parameter.key).text;
+    reader->form_named = name != NULL;
     if (name)
         return (reader->form = form_find(reader->problem, name, error)) != NULL;
-    text_keep_lines(&reader->text, true);
+    reader->text.keeps_lines = true;
     Forms forms = forms_that_open(reader);
     if ((forms.count > 1 && !keep_those_that_fit(reader, &forms, error)) ||
         (forms.count > 1 && !check_agreement(reader, &forms, error)))
         return false;
     text_rewind(&reader->text);
-    text_keep_lines(&reader->text, false);
+    reader->text.keeps_lines = false;
     reader->form = forms.at[0];
     reader->form_guessed = reader->form != reader->problem->forms;
     return true;

@@ -19,7 +19,8 @@ struct Form {
      * for one that is read only by name. */
     bool (*opens)(Text *text);
 
-    FormReader *read; /* the form fits a text that this reads to the end */
+    FormReader *read;   /* the form fits a text that this reads to the end */
+    const void *layout; /* tells a reader that serves several forms which this is */
 
     /* Writes an instance; NULL if the form is only read. */
     void (*write)(const void *instance, Buffer *out);

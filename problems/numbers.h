@@ -3,6 +3,7 @@
 #ifndef PROBLEMS_NUMBERS_H
 #define PROBLEMS_NUMBERS_H
 
+#include "problems/problem.h"
 #include "problems/tokens.h"
 
 enum { MAX_SCALARS = 2 };
@@ -11,7 +12,6 @@ typedef struct Numbers {
     uint32_t scalars[MAX_SCALARS];
     uint32_t *list;
     uint32_t length;
-    Position at;
     uint32_t decimals; /* every scalar and element has been multiplied by ten so many times */
 } Numbers;
 
@@ -22,20 +22,18 @@ typedef struct NumberForm {
     Quantity scalars[MAX_SCALARS];
     Quantity element; /* its key is NULL where there is no list */
     bool ends_with_zero;
-    bool has_decimals; /* a text may give the scalars and elements so */
 
     /* Makes the instance, which takes over the list. */
-    bool (*assemble)(const Numbers *numbers, const ReadOptions *options, void *instance,
-                     Error *error);
+    bool (*assemble)(const Numbers *numbers, const Reader *reader, void *instance, Error *error);
 } NumberForm;
 
-/* Fills in a zeroed instance, and sets reader->start. */
-Next numbers_read(const NumberForm *form, Reader *reader, Memory *memory, void *instance,
-                  Error *error);
+/* The NumberForm is the layout of the problem's usual form. */
+FormReader numbers_read;
+CaseReader numbers_read_case;
 
-/* Fills in `numbers`, whose length is set, from the scalars and then the elements, made whole. */
-bool numbers_scale(const NumberForm *form, const Decimal *values, Memory *memory, Numbers *numbers,
-                   Error *error);
+/* Makes an instance from `count` values: the scalars, and then the elements. */
+bool numbers_assemble(const Reader *reader, const Decimal *values, size_t count, Memory *memory,
+                      void *instance, Error *error);
 
 /* One line, with spaces between. */
 void numbers_write(const uint32_t *list, uint32_t length, Buffer *out);

@@ -2,11 +2,6 @@
 
 #include <inttypes.h>
 
-Next problem_read_numbers(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    return numbers_read(reader->problem->numbers, reader, memory, instance, error);
-}
-
 static Next read_in_form(Reader *reader, Memory *memory, void *instance, Error *error)
 {
     const Form *const form = reader->form;
@@ -33,7 +28,6 @@ static Next read_in_form(Reader *reader, Memory *memory, void *instance, Error *
 Next reader_next(Reader *reader, Memory *memory, void **instance, Error *error)
 {
     const Problem *const problem = reader->problem;
-    reader->text.narrows = problem->numbers != NULL;
     if (!reader->form &&
         !(problem_check_arguments(problem, reader->options.arguments, NULL, error) &&
           form_choose(reader, error)))
@@ -48,7 +42,7 @@ Next reader_next(Reader *reader, Memory *memory, void **instance, Error *error)
     memory_free(memory, *instance);
     if (reader->start.line > 0)
         return NEXT_END;
-    return ready_if(FAIL_AT(error, ((Position){1, 1}), "there is no input here; %s takes %s",
+    return ready_if(FAIL_AT(error, text_start(&reader->text), "there is no input here; %s takes %s",
                             problem->name, problem->input_form));
 }
 

@@ -6,10 +6,11 @@
 #include "core/search.h"
 #include "problems/answer_text.h"
 #include "problems/form.h"
-#include "problems/numbers.h"
 #include "problems/scene.h"
 #include "problems/shrink.h"
 #include "problems/shuffle.h"
+
+enum { MAX_CASE_KEYS = 4 };
 
 /* Two solvers can be held against each other on the first two. */
 typedef enum Question {
@@ -36,14 +37,10 @@ typedef bool SolutionReader(const void *instance, AnswerText *text, Memory *memo
                             Witness *witness, Error *error);
 typedef void SolutionWriter(const void *instance, const Witness *witness, Buffer *out);
 
-/* A case key of a problem whose text is itself made of keys. Its value goes to the reader after a
- * line "heading:". A table of them ends in one without a key. */
-typedef struct CaseKey {
-    const char *key, *heading;
-    bool required;
-    const struct CaseKey
-        *parts; /* if not NULL, it may be a list, of values and of maps with these */
-} CaseKey;
+/* Fills in a zeroed instance from the keys of a case, which are members of `map`. The reader has
+ * the case's arguments, and no text. */
+typedef bool CaseReader(Reader *reader, const Value *map, Memory *memory, void *instance,
+                        Error *error);
 
 struct Problem {
     const char *name;
@@ -56,15 +53,14 @@ struct Problem {
     size_t parameter_count;
     /* May be NULL. On failure, sets `blamed` to the key of the argument that is wrong. */
     bool (*check_arguments)(Arguments arguments, const char **blamed, Error *error);
-    const NumberForm *numbers; /* for a problem whose input is only numbers */
-    const char *text_key;      /* for another: the case key that holds its text, if any */
-    const CaseKey *fields;     /* or else its case keys, if any */
-    const char *extension;     /* of its input files in a folder, besides ".in" */
+    const char *case_keys[MAX_CASE_KEYS + 1]; /* that give an instance in a case file; then NULL */
+    CaseReader *read_case;
+    const char *extension; /* of its input files in a folder, besides ".in" */
 
     /* The judge's input: each instance, then `input_end`. */
     void (*write)(const void *instance, Buffer *out);
     const char *input_end;
-    bool one_per_text;    /* its usual form cannot hold a second instance */
+    bool one_per_text;    /* all its text is one instance, in which each line and # counts */
     bool several_per_run; /* the statement gives a program several instances */
 
     AnswerKind (*answer_kind)(const void *instance);
@@ -98,9 +94,6 @@ struct Problem {
 
 /* The instance, and all that it points to, come from `memory`. An empty text is an error. */
 Next reader_next(Reader *reader, Memory *memory, void **instance, Error *error);
-
-/* For the usual form of a problem that has `numbers`. */
-FormReader problem_read_numbers;
 
 /* NULL if it has none with that key. Every problem has `form`. */
 const Parameter *problem_parameter(const Problem *problem, const char *key);

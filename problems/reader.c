@@ -5,21 +5,26 @@
 
 void reader_open(Reader *reader, const Problem *problem, Source source, ReadOptions options)
 {
-    reader->problem = problem;
-    reader->options = options;
-    reader->memory = (Memory){.limit = options.limits.bytes};
-    reader_restart(reader);
+    *reader = (Reader){problem, options, .memory.limit = options.limits.bytes};
     text_open(&reader->text, source);
+    reader_restart(reader);
+}
+
+void reader_turn_to(Reader *reader, const Value *value)
+{
+    reader->text.source = (Source){.value = value};
+    text_rewind(&reader->text);
 }
 
 void reader_restart(Reader *reader)
 {
     memory_release(&reader->memory);
     reader->form = NULL;
-    reader->on_trial = reader->form_guessed = reader->warned = false;
+    reader->on_trial = reader->form_guessed = false;
     reader->instances = 0;
     reader->start = NOWHERE;
     reader->state = NULL;
+    reader->text.tidying = TIDY_LOOK_ALIKES;
 }
 
 void reader_close(Reader *reader)

@@ -21,11 +21,11 @@ typedef struct Reader {
     const Problem *problem;
     ReadOptions options;
     const Form *form;   /* NULL until the first instance is asked for */
+    bool form_named;    /* by --form or a judge, so it is not in doubt */
     bool on_trial;      /* another form may fit the text as well */
     bool form_guessed;  /* it is not the usual one, and was not named */
     uint64_t instances; /* read so far */
     Position start;     /* of the last one */
-    bool warned;        /* for a problem's reader that warns only once */
     double deadline;    /* in CPU seconds, for the instance at hand; 0 until it is needed */
     void *state;        /* the problem's own, from `memory` */
     Memory memory;
@@ -34,6 +34,9 @@ typedef struct Reader {
 
 void reader_open(Reader *reader, const Problem *problem, Source source, ReadOptions options);
 void reader_close(Reader *reader);
+
+/* Makes the lines of a value its text. */
+void reader_turn_to(Reader *reader, const Value *value);
 
 /* Forgets the form, and all that it has read. */
 void reader_restart(Reader *reader);
@@ -53,10 +56,5 @@ void *reader_state(Reader *reader, size_t size, Error *error);
 bool reader_has_time(Reader *reader, Error *error);
 
 void read_warn(const ReadOptions *options, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
-
-static inline Next ready_if(bool success)
-{
-    return success ? NEXT_READY : NEXT_ERROR;
-}
 
 #endif

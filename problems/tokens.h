@@ -5,43 +5,43 @@
 #include "problems/reader.h"
 #include "problems/text/decimal.h"
 
-/* What may stand between numbers besides white space, a full-width comma included. */
-#define NUMBER_SEPARATORS ",;[]\"\xef\xbc\x8c"
-
-/* A number from 1 to `most`. */
+/* A positive number up to `most`. */
 typedef struct Quantity {
     const char *key;  /* in a case file */
     const char *noun; /* in a message */
     uint32_t most;
+    bool has_decimals; /* in a text; `most` then limits it without its point */
 } Quantity;
 
-enum { TOKEN_WORD_BYTES = 24 };
-
 typedef struct Token {
-    char word[TOKEN_WORD_BYTES]; /* the start of it, for messages */
+    char word[24]; /* the start of it */
     Decimal value;
     bool is_decimal, is_number; /* the second without a point */
-    bool starts_line, ends_line, after_comma;
+    bool starts_line, ends_line;
+    /* What joins it to the word before, as if they were one number: a lone comma, or a lone space
+     * in a line that has fields. Otherwise 0. */
+    char joiner;
     Position at;
 } Token;
 
 /* The words that have been read but not yet used. */
 typedef struct Tokens {
     Reader *reader;
+    bool are_numerals; /* they are a case key's, and so whole numbers as YAML writes them */
     Token *queue;
     size_t first, count, capacity;
-    Span next, rest;  /* the current line's next word, and what follows that */
-    const char *used; /* how far its tokens go */
-    Position rest_at, last_at;
-    bool at_line_start, ended, failed;
-    bool spaced, grouped; /* the line has numbers apart by spaces alone; it has one like 2,500 */
-    Error failure;        /* held back until the instance that it belongs to */
+    Line rest; /* of the line at hand, from the end of the last token */
+    Span next; /* its next word */
+    Position last_at, last_end;
+    bool has_fields; /* semicolons or tabs divide the line */
+    bool ended, failed;
+    Error failure; /* held back until the instance that it belongs to */
 
     Decimal *values; /* room for one instance's */
     size_t value_capacity;
 
     /* For the forms to remember from one instance to the next. */
-    uint32_t announced;
+    Decimal announced;
     bool first_stood_alone;
 } Tokens;
 
@@ -60,15 +60,10 @@ static inline const Token *tokens_peek(Tokens *tokens, size_t ahead)
 
 void tokens_drop(Tokens *tokens, size_t count);
 
-/* These check a token and give its value, but do not drop it. */
-bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, uint32_t *number,
+/* Checks a token and gives its value, but does not drop it. */
+bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal *number,
                  Error *error);
-bool tokens_take_decimal(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal *number,
-                         Error *error);
 bool tokens_fail_at_end(const Tokens *tokens, const char *missing, Error *error);
-
-bool quantity_parse(const Quantity *quantity, Span word, Position at, uint32_t *number,
-                    Error *error);
 
 /* For a form's `opens`. Takes the next line that has words, and says how many numbers it holds: 0
  * if it holds anything else, or there is none. `first` may be NULL. */

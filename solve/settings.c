@@ -117,8 +117,8 @@ static bool refuse(const Parse *parse, const char *wanted)
 
 static bool parse_switch(const Parse *parse, bool *truth)
 {
-    *truth = !parse->value || span_is_any_case(span_of(parse->value), "true");
-    return *truth || span_is_any_case(span_of(parse->value), "false") ||
+    *truth = !parse->value || span_is_one_of(span_of(parse->value), "true");
+    return *truth || span_is_one_of(span_of(parse->value), "false") ||
            refuse(parse, "true or false");
 }
 

@@ -75,35 +75,6 @@ static void folding_hides_no_instance(void **state)
     assert_reads_as(SUDOKU "- input: >\n    " PUZZLE "\n    " PUZZLE, PUZZLE "\n" PUZZLE "\n");
 }
 
-static void check_warning(void *file, const Error *warning)
-{
-    (void)file;
-    assert_non_null(strstr(warning->message, "2,500"));
-}
-
-static void thousands_get_a_warning(void **state)
-{
-    (void)state;
-    static const struct {
-        const char *yaml;
-        bool warns;
-    } files[] = {
-        {KITTENS "  weights: [1,500, 2,500]", true},
-        {KITTENS "  weights: 1,500 2,500", true},
-        {KITTENS "  weights:\n  - 1,500\n  - 700", true},
-        {KITTENS "  weights: [1, 500, 2, 500]", false},
-        {KITTENS "  weights: [100,500,\n    200,500]", false},
-    };
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        Memory memory = {0};
-        Plan plan = plan_for_tests(&memory, NULL);
-        plan.warn = check_warning;
-        assert_true(plan_add_case_file(&plan, "suite.yaml", span_of(files[i].yaml)));
-        assert_int_equal(plan.warned.count, files[i].warns);
-        memory_release(&memory);
-    }
-}
-
 static void grids_in_any_form(void **state)
 {
     (void)state;
@@ -133,6 +104,49 @@ static void assert_refused(const char *yaml, const char *place, const char *word
         fail_msg("this was accepted:\n%s", yaml);
     assert_error(&plan.error, place, words, yaml);
     memory_release(&memory);
+}
+
+static void thousands_are_refused(void **state)
+{
+    (void)state;
+    assert_refused(KITTENS "  weights: [1,500, 2,500]", "4:13", "write 1500");
+    assert_refused(KITTENS "  weights: 1,500 2,500", "4:12", "write 1500");
+    assert_refused(KITTENS "  weights:\n  - 700\n  - 1,500", "6:5", "write 1500");
+    assert_refused(KITTENS "  weights: [2.000, 700]", "4:13", "may mark thousands");
+    assert_reads_as(KITTENS "  weights: [1, 500, 2, 500]", "4 5000\n1 500 2 500\n");
+    assert_reads_as(KITTENS "  weights: [1,500,2,500]", "4 5000\n1 500 2 500\n");
+    assert_reads_as(KITTENS "  weights: [100,500,\n    200,500]", "4 5000\n100 500 200 500\n");
+}
+
+#define COVER "problem: exact-cover\ncases:\n"
+#define TILING "problem: tiling\ncases:\n- pieces: soma\n"
+
+static void what_yaml_eats_is_refused(void **state)
+{
+    (void)state;
+    assert_refused(COVER "- input:\n  - a #red\n  - a #red\n", "4:7", "'input: |'");
+    assert_refused(COVER "- input: [a b,\n    #1 a,\n    b]", "4:5", "for a comment");
+    assert_refused(COVER "- input: >\n    a b\n    a\n\n    b\n", "3:10", "'input: |'");
+    assert_refused(TILING "  board: |\n     .##\n    ###\n", "6:5", "'board: |'");
+    assert_refused(TILING "  board: >\n    ##\n    ##\n\n    ##\n    ##\n", "4:10", "'board: |'");
+    assert_refused(TILING "  board: [11, 11]", "4:10", "11x11");
+    assert_reads_as(COVER "- input:\n  - a b # the items\n  - a b #both\n#####\n", "a b\na b\n");
+    assert_reads_as(COVER "- input: [a b, a b] #1\n", "a b\na b\n");
+    assert_reads_as("cases:\n- {problem: tiling, board: [111, 111], pieces: [{shape: [11, 11]}], "
+                    "distinct: TRUE}",
+                    "board: 2x3\npiece: A\nshape: 2x2\ndistinct: true\n");
+}
+
+#define WIDE "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
+
+static void what_programs_wrap_is_read(void **state)
+{
+    (void)state;
+    assert_reads_as(COVER "- input: '" WIDE "\n    b\n\n    b\n\n    '", WIDE " b\nb\n");
+    assert_reads_as(COVER "- input: \"a \\\n    \\ b\\nb\\r\\n\"", "a b\nb\n");
+    assert_reads_as("{\"cases\": [{\"problem\": \"exact-cover\", \"input\": \"a #1\\n#1\"}]}",
+                    "a #1\n#1\n");
+    assert_reads_as(COVER "- input:\n  - a\n    b\n  - b", "a b\nb\n");
 }
 
 static void bad_yaml_is_explained(void **state)
@@ -194,9 +208,9 @@ static void bad_values_are_placed(void **state)
     assert_refused(STICKS "- pieces: [1, 1, 1.5]", "3:18", "'1.5'");
     assert_refused(STICKS "- pieces:\n  - 4\n  -\n  - 4", "5:4", "is empty");
     assert_refused(STICKS "- pieces: 1 -2", "3:13", "'-2'");
-    assert_refused(STICKS "- pieces: []", "3:11", "0 numbers");
+    assert_refused(STICKS "- pieces: []", "3:11", "is empty");
     assert_refused(STICKS "- input: |\n    2\n\n    2 x\n", "6:7", "'x'");
-    assert_refused("cases:\n- {problem: cake, layers: 1, volume: '1,000'}", "2:38", "2 numbers");
+    assert_refused("cases:\n- {problem: cake, layers: 1, volume: '1,000'}", "2:39", "thousands");
     assert_refused(SUDOKU "- grid: |\n    ....\n    ....\n    ..9.\n    ....\n", "6:7", "'9'");
     assert_refused(SUDOKU "- grid: [1..., 2..., 3.., 4...]", "3:25", "3 cells");
     assert_refused(SUDOKU "- grid: |\n    1...2...3...4...\n    1...2...3...4...\n", "3:9",
@@ -253,7 +267,7 @@ static void every_error_is_kept_once_and_in_order(void **state)
     assert_false(plan_finish(&plan, &(Selection){0}));
     for (size_t i = 0; i < plan.faults.count; i++)
         buffer_printf(&places, "%" PRIu64 " ", plan.faults.at[i].error.at.line);
-    assert_string_equal(buffer_text(&places), "1 4 5 5 5 7 7 8 ");
+    assert_string_equal(buffer_text(&places), "1 4 5 5 7 7 8 ");
     buffer_free(&places);
     memory_release(&memory);
 }
@@ -370,7 +384,9 @@ int main(void)
         cmocka_unit_test(numbers_in_any_form),
         cmocka_unit_test(numbers_as_yaml_writes_them),
         cmocka_unit_test(folding_hides_no_instance),
-        cmocka_unit_test(thousands_get_a_warning),
+        cmocka_unit_test(thousands_are_refused),
+        cmocka_unit_test(what_yaml_eats_is_refused),
+        cmocka_unit_test(what_programs_wrap_is_read),
         cmocka_unit_test(every_error_is_kept_once_and_in_order),
         cmocka_unit_test(each_size_gives_the_instances_that_it_gives_alone),
         cmocka_unit_test(grids_in_any_form),

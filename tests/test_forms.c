@@ -78,7 +78,7 @@ static void bin_packing_files_are_read(void **state)
         {KITTENS, NULL, "1\nu\n9 1 1\n5\n6\n", "5:1: more follows the 1 weights"},
         {KITTENS, NULL, "2 .3\n0.1 0.20\n", "2 0.3\n0.1 0.2\n"},
         {KITTENS, NULL, "1 1000000000 0.5", "1:1: with 1 decimals, the capacity is at most"},
-        {KITTENS, NULL, "\xef\xbc\x92 9\xef\xbc\x8c\xef\xbc\x91\xef\xbc\x90 3", "2 9\n10 3\n"},
+        {KITTENS, NULL, "\xef\xbc\x92 9\xef\xbc\x8c \xef\xbc\x91\xef\xbc\x90 3", "2 9\n10 3\n"},
         {KITTENS, NULL, "1 9 \xe5\x8c\x85", "1:5: a kitten's weight is '\xe5\x8c\x85'"},
         {KITTENS, "plane", "1 1 1", "0:0: unknown form 'plane'"},
         {&sticks_problem, "one-pile", "1 5\n1 6\n", "1\n5\n2:1: a second instance"},
@@ -105,13 +105,13 @@ static void matrices_are_read(void **state)
         {COVER, NULL, "m = np.array([[True, False, True], (0, 1, 0),])", MATRIX_READ},
         {COVER, NULL, "// two rows\n[[1,0,1],[0,1,0]]", MATRIX_READ},
         {COVER, NULL, "1.0 0.0 1.000e+00\n0. 1. 0.\n", MATRIX_READ},
-        {COVER, NULL, "1.0 0.0\n0.0 1.01\n", "2:8: this is neither 0 nor 1"},
+        {COVER, NULL, "1.0 0.0\n0.0 1.01\n", "2:5: this is neither 0 nor 1"},
         {COVER, NULL, "1,,1\n,1,1\n", "1:4: the cell before this is empty"},
         {COVER, NULL, "3 1\na b|x\na b x\n", "a b | x\na b x\n"},
-        {COVER, NULL, "[[1,0,1],[0,1]]", "1:1: row 2 of this list"},
+        {COVER, NULL, "[[1,0,1],[0,1]]", "1:10: this is not a row"},
         {COVER, NULL, "1 0 1\n0 1\n", "2:4: this row is too short"},
         {COVER, NULL, "3 3\n1 0 1\n0 1 0\n0 2 0\n", "4:3: this is neither 0 nor 1"},
-        {COVER, NULL, "3 3\n1 1\n1 2\n2 3 3\n", "4:6: column 3 stands twice"},
+        {COVER, NULL, "3 3\n1 1\n1 2\n2 3 3\n", "4:1: column 3 stands twice"},
         {COVER, NULL, "2 2\n1 1\n1 1\n", "1:1: this can be read in 2 forms"},
         {COVER, NULL, "1 2\n1\n2\n", "1 2\n1\n2\n"},
         {COVER, NULL, "2 1\na b\na b\n", "a b\na b\n"},
@@ -139,13 +139,14 @@ static void grids_in_lists_are_read(void **state)
         {SUDOKU, NULL, "[\"1.3.\", \".4..\",\n\"..4.\", \"4..1\"]", GRID "\n"},
         {SUDOKU, NULL, "{\"solution\": \"" FULL "\", \"quiz\": \"" LINE "\"}", LINE "\n"},
         {SUDOKU, NULL, "[\"" LINE "\", \"" LINE "\"]", LINE "\n" LINE "\n"},
-        {SUDOKU, NULL, "[\"" LINE "\", \"" LINE "1\"]", "1:1: a puzzle in here has 82 cells"},
+        {SUDOKU, NULL, "[\"" LINE "\", \"" LINE "1\"]", LINE "\n1:87: this line has 82 cells"},
         {SUDOKU, NULL, "[\"" LINE "\", \"" CUT_LINE "\", \"" LINE "\"]",
-         "1:1: a puzzle in here has 60 cells"},
+         LINE "\n1:87: this line has 60 cells"},
         {SUDOKU, NULL, "[\n\"" CUT_LINE ".......8...87..91Z...\", \"" LINE "\"]",
-         "1:1: 'Z' is neither"},
-        {SUDOKU, NULL, "[" ROWS ", [[1,0,3,0], [0,4,0,0]]]", "1:1: a list of 2 rows"},
-        {SUDOKU, NULL, "{\"a\": 1,\n\"a\": " ROWS "}", "2:1: in this line of the list"},
+         "2:78: 'Z' is neither"},
+        {SUDOKU, NULL, "[" ROWS ", [[1,0,3,0], [0,4,0,0]]]",
+         GRID_READ "4:37: the grid from line 4 ends here after 2"},
+        {SUDOKU, NULL, "{\"a\": 1,\n" ROWS "}", "2:1: in one pair of brackets"},
         {SUDOKU, NULL, "x = [[1, 0, 3, 0],\n", "1:5: this bracket is never closed"},
         {SUDOKU, NULL, "{\"name\": \"no puzzle at all\"}", "1:1: there is no grid in here"},
     };
@@ -157,17 +158,100 @@ static void what_stands_beside_a_grid_is_told_from_it(void **state)
     (void)state;
     static const Reading readings[] = {
         {SUDOKU, NULL, "[Puzzle]\n" GRID "[State]\n" GRID "[Puzzle]\n" GRID, GRID "\n" GRID "\n"},
-        {SUDOKU, NULL, GRID "[State]\n" GRID, GRID "\n5:1: this section is no puzzle"},
+        {SUDOKU, NULL, GRID "[State]\n" GRID, GRID "\n"},
         {SUDOKU, NULL, GRID "Clues: 6\n1 puzzle solved in 0.1 seconds.\n", GRID "\n"},
         {SUDOKU, NULL, "// easy\nPuzzle,Time\n" LINE ",1\n1 puzzle generated.\n", LINE "\n"},
-        {SUDOKU, NULL, "Grid 1\n" GRID "Grid 2\n", GRID "\n6:1: this is no grid"},
-        {SUDOKU, NULL, GRID "Row 1 0 3 0\n", GRID "\n5:1: this line has 7 cells"},
+        {SUDOKU, NULL, "Grid 1\n" GRID "Grid 2\n", GRID "\n"},
+        {SUDOKU, NULL, GRID "Row 1 0 3 0\n", "5:11: these words have cells"},
         {SUDOKU, NULL, LINE " " MAP, LINE " " MAP_READ "\n"},
         {SUDOKU, NULL, LINE "\n" MAP, LINE " " MAP_READ "\n"},
         {SUDOKU, NULL, "puzzle,shape\n" LINE "," MAP, LINE " " MAP_READ "\n"},
         {SUDOKU, NULL, "{\"grid\": \"" LINE "\", \"map\": \"" MAP "\"}", LINE " " MAP_READ "\n"},
-        {SUDOKU, NULL, LINE " " FULL "\n" FULL, LINE "\n" FULL "\n"},
+        {SUDOKU, NULL, LINE " " FULL "\n" FULL, LINE "\n"},
         {SUDOKU, "counted", "4\n" GRID, GRID "\n1:1: 4 is not the number of grids"},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
+#define EMPTY "................"
+#define CROSSED "diagonals: true\n" EMPTY "\n"
+
+static void a_stated_rule_is_applied_or_refused(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {SUDOKU, NULL, "mini_4x4\n" GRID "easy, 9 x 9 is harder\nAuthor: J. Knight\n", GRID "\n"},
+        {SUDOKU, NULL, "Anti-knight\n" GRID, "1:1: 'Anti-knight' names a rule"},
+        {SUDOKU, NULL, GRID "\n# with thermometers\n", "6:8: 'thermometers' names a rule"},
+        {SUDOKU, NULL, LINE " 3.5 Sudoku X", "1:87: this names the diagonal rule"},
+        {SUDOKU, NULL, GRID "Diagonal\n" GRID, "5:1: this names the diagonal rule"},
+        {SUDOKU, NULL, "Jigsaw\n" GRID, "1:1: this names a jigsaw's regions"},
+        {SUDOKU, NULL, "Sudoku X\n" CROSSED, CROSSED},
+        {SUDOKU, NULL, "Diagonal symmetry\ndiagonals: false\n" EMPTY, EMPTY "\n"},
+        {SUDOKU, NULL, "diagnals: true\n" EMPTY, "1:1: 'diagnals' is not a key"},
+        {SUDOKU, NULL, EMPTY "\ndiagonals: true\n", "2:1: no grid follows"},
+        {SUDOKU, NULL, GRID "Regions\n", "5:1: no map of regions follows"},
+        {SUDOKU, NULL, "puzzle,kind\n" LINE ",killer", "2:83: 'killer' names a rule"},
+        {SUDOKU, NULL, "g = [ // windoku\n'" LINE "']", "1:10: 'windoku' names a rule"},
+        {SUDOKU, NULL, "{grid: '" EMPTY "', type: 'X'}", CROSSED},
+        {SUDOKU, NULL, "{title: '\\u6740\\u624b', grid: '" EMPTY "'}", "1:9: '杀手' names a rule"},
+        {SUDOKU, NULL, "{grid: '\\u00b7\\u002e..............'}", EMPTY "\n"},
+        {SUDOKU, NULL, "{rules: [{name: 'Diagonal'}], puzzles: ['" EMPTY "']}", CROSSED},
+        {SUDOKU, NULL, "{grid: '" EMPTY "', cages: [], antiKing: false, meta: {unique: true}}",
+         EMPTY "\n"},
+        {SUDOKU, NULL, "{rules: [{name: 'Frame'}], grid: '" EMPTY "'}",
+         "1:17: 'Frame' is no variant"},
+        {SUDOKU, NULL, "{'diagonal+': true, grid: '" EMPTY "'}", "1:2: 'diagonal+' names a rule"},
+        {SUDOKU, NULL, "{mask: " ROWS ", grid: '" EMPTY "'}", "1:2: 'mask' is a second grid"},
+        {SUDOKU, NULL, GRID "\na..a\n....\n....\na..a\n", "6:1: in this map of regions"},
+        {SUDOKU, NULL, GRID "\nxxyy\nxxyy\nzzww\nzzww\n", GRID "\nAABB\nAABB\nCCDD\nCCDD\n\n"},
+        {SUDOKU, NULL, MAP "\n" LINE, "1:1: this is a map of regions"},
+        {SUDOKU, NULL, "1.|3.\n.4.|.\n", "2:1: the bars in this row"},
+        {SUDOKU, NULL, "0.2.\n.3..\n..3.\n3..0\n", "1:1: 0 may be a symbol"},
+        {SUDOKU, NULL, GRID "Solution:\n1234\n3412\n2143\n4321\n" GRID, GRID "\n" GRID "\n"},
+        {SUDOKU, NULL, LINE "\n" FULL, LINE "\n"},
+        {SUDOKU, "lines", LINE "\n" FULL, LINE "\n" FULL "\n"},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
+#define STICKS &sticks_problem
+
+static void a_slip_among_numbers_is_told_from_wrapping(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {STICKS, NULL, "5\n1 2 3 4\n5\n0", "5\n1 2 3 4 5\n"},
+        {STICKS, NULL, "3 1 2\n3 2 4\n4 0", "3\n1 2 3\n2\n4 4\n"},
+        {STICKS, NULL, "2 1 1 1 3\n2 4 4", "2\n1 1\n1\n3\n2\n4 4\n"},
+        {STICKS, NULL, "5 1 2 3 4\n3 2 2 2\n0", "1:3: the number of pieces on line 1 is 5"},
+        {STICKS, NULL, "3\n1 2 3 4\n3\n2 2 2\n0", "2:7: the number of pieces on line 1 is 3"},
+        {STICKS, "plain", "3 1 2\n2 1 1", "3\n1 2 2\n1\n1\n"},
+        {KITTENS, NULL, "2 5000\n1,500\n2,500", "2:1: this comma may mark thousands"},
+        {KITTENS, NULL, "2;5000\n1 500;2 500", "2:1: this space may mark thousands"},
+        {KITTENS, NULL, "2 10\n3,5 2,5", "2:1: this may be a decimal comma"},
+        {KITTENS, NULL, "2 3000\n1.500 2.500", "2:1: this point may mark thousands"},
+        {KITTENS, NULL, "2 10\n1.125 2.375", "2 10.000\n1.125 2.375\n"},
+        {KITTENS, NULL, "3,500\n100,200,300", "3 500\n100 200 300\n"},
+        {KITTENS, "plain", "3 5000\n1,500 2", "3 5000\n1 500 2\n"},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
+static void a_matrix_may_have_a_title_and_names(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {COVER, NULL, "```csv\nsep=;\nMy matrix;;\n;;\nA;B;C\n1;0;1\n0;1;0\n```", MATRIX_READ},
+        {COVER, NULL, "A B C\n1 0 1\n0 1 0", MATRIX_READ},
+        {COVER, NULL, ",0,1,2\n0,1,0,1\n1,0,1,0", MATRIX_READ},
+        {COVER, NULL, "name,A,B,C\nfirst,TRUE,FALSE,TRUE\nsecond,FALSE,TRUE,FALSE", MATRIX_READ},
+        {COVER, NULL, "A,B\n1,0,1", "2:1: this row has 3 cells, but the line above names 2"},
+        {COVER, NULL, "A,B,cost\n1,0,1", "1:5: in a 0/1 matrix every column"},
+        {COVER, NULL, "n/a,0,1\n0,1,0", "1:1: this is neither 0 nor 1"},
+        {COVER, NULL, "A,B,C\n", "1:1: there are no options"},
+        {COVER, NULL, "a b # items\na b", "1:1: no option has the item '#'"},
+        {COVER, "dlx", "a b\n|3 a b\na b", "a b\na b\n"},
     };
     assert_readings(readings, COUNT_OF(readings));
 }
@@ -219,18 +303,19 @@ static void an_instance_is_read_without_waiting_for_more(void **state)
 {
     (void)state;
     static const Reading readings[] = {
-        {KITTENS, .text = "2 10\n3 4\n"},    {KITTENS, .text = "3\n10\n3\n4\n5\n"},
-        {&sticks_problem, .text = "1\n4\n"}, {SUDOKU, .text = LINE "\n"},
-        {SUDOKU, .text = GRID "\n"},         {SUDOKU, .text = ROWS "\n"},
+        {KITTENS, .text = "2 10\n3 4\n"},     {KITTENS, .text = "3\n10\n3\n4\n5\n"},
+        {&sticks_problem, .text = "1\n4\n"},  {SUDOKU, "lines", .text = LINE "\n"},
+        {SUDOKU, "grids", .text = GRID "\n"}, {SUDOKU, "grids", .text = ROWS "\n"},
     };
     for (const Reading *reading = readings; reading < readings + COUNT_OF(readings); reading++) {
+        Argument argument = {.key = "form", .text = reading->form};
         Span rest = span_of(reading->text);
         Memory memory = {0};
         Reader reader;
         Error error;
         void *instance;
         reader_open(&reader, reading->problem, (Source){.context = &rest, .read = give_once},
-                    (ReadOptions){0});
+                    (ReadOptions){.arguments = {&argument, 1, 1}});
         assert_int_equal(reader_next(&reader, &memory, &instance, &error), NEXT_READY);
         assert_non_null(rest.start);
         reader_close(&reader);
@@ -245,6 +330,9 @@ int main(void)
         cmocka_unit_test(matrices_are_read),
         cmocka_unit_test(grids_in_lists_are_read),
         cmocka_unit_test(what_stands_beside_a_grid_is_told_from_it),
+        cmocka_unit_test(a_stated_rule_is_applied_or_refused),
+        cmocka_unit_test(a_slip_among_numbers_is_told_from_wrapping),
+        cmocka_unit_test(a_matrix_may_have_a_title_and_names),
         cmocka_unit_test(forms_read_what_they_write),
         cmocka_unit_test(an_instance_is_read_without_waiting_for_more),
     };

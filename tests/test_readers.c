@@ -1,7 +1,6 @@
 /* The forms in which people write their input, and the faults that other solvers have had. */
 #include <string.h>
 
-#include "problems/cake/cake.h"
 #include "problems/cover/cover.h"
 #include "problems/kittens/kittens.h"
 #include "problems/sudoku/sudoku.h"
@@ -96,15 +95,13 @@ static int warnings_for(const Problem *problem, const char *text)
     return count;
 }
 
-static void doubtful_readings_get_a_warning(void **state)
+static void what_changes_no_answer_gets_a_warning(void **state)
 {
     (void)state;
-    assert_int_equal(warnings_for(&cake_problem, "2,500 2,100"), 1);
     assert_int_equal(warnings_for(&kittens_problem, "2 900\n100,200"), 0);
-    assert_int_equal(warnings_for(&sudoku_problem, "G01.............\n" ROWS("................\n")),
+    assert_int_equal(warnings_for(&sudoku_problem, "F1..............\n" ROWS("................\n")),
                      1);
     assert_int_equal(warnings_for(&cover_problem, "a | x\na\nx"), 1);
-    assert_int_equal(warnings_for(&cover_problem, "a b\n|17 a b"), 1);
 }
 
 static void assert_refused(const char *problem, const char *text, const char *place,
@@ -139,11 +136,10 @@ static void bad_grids_are_refused(void **state)
     assert_refused("sudoku", GRID "\n1.3.\n.4..\n", "7:5", "2 of its 4 rows");
     assert_refused("sudoku", "1.3.\n.4.\n..4.\n4..1\n", "2:4", "3 cells");
     assert_refused("sudoku", "1.3.\n.4..\n..4!\n4..1\n", "3:4", "");
-    assert_refused("sudoku", "puzzle,id\n#N/A,1\n" DOTS_72 DOTS_9 ",2\n", "2:1",
-                   "neither a symbol");
-    assert_refused("sudoku", SHEET ",,,\n,4,,\n,,4,\n4,,,1\n", "5:1", "may be a gap");
+    assert_refused("sudoku", "puzzle,id\n#N/A,1\n" DOTS_72 DOTS_9 ",2\n", "2:1", "no whole puzzle");
+    assert_refused("sudoku", SHEET ",,,\n,4,,\n,,4,\n4,,,1\n", "8:6", "may be a gap");
     assert_refused("sudoku", "1.3.\n.4..\n..4.\n----\n" GRID, "3:5", "3 of its 4 rows");
-    assert_refused("sudoku", DOTS_9 DOTS_9 "," NINE_TIMES("123456789"), "1:1", "18 cells");
+    assert_refused("sudoku", DOTS_9 DOTS_9 "," NINE_TIMES("123456789"), "1:1", "cells or clues");
     assert_refused("sudoku", "3\n" GRID, "1:1", "not the number of grids");
     assert_refused("sudoku", DOTS_72 "........\n", "1:1", "80 cells");
     assert_refused("sudoku", "1...............\n" ROWS("................\n"), "1:1", "--size");
@@ -217,7 +213,7 @@ int main(void)
         cmocka_unit_test(bad_grids_are_refused),
         cmocka_unit_test(bad_matrices_are_refused),
         cmocka_unit_test(a_spreadsheet_s_empty_rows_are_told_from_blanks),
-        cmocka_unit_test(doubtful_readings_get_a_warning),
+        cmocka_unit_test(what_changes_no_answer_gets_a_warning),
         cmocka_unit_test(known_faults_are_absent),
     };
     return cmocka_run_group_tests_name("readers", tests, NULL, NULL);

@@ -20,7 +20,7 @@ static const char *generate_text(Memory *memory, const ProblemEntry *entry, uint
     Generator generator;
     Error error;
     Buffer text = {0};
-    const uint32_t size = entry->problem->text_key ? PICK(&random, sides) : 0;
+    const uint32_t size = entry->problem == &sudoku_problem ? PICK(&random, sides) : 0;
     assert_true(generator_open(&generator, entry, PICK(&random, families), seed, size, &error));
     const uint32_t count =
         entry->problem->one_per_text ? 1 : random_between(&random, 1, MOST_INSTANCES);
@@ -109,7 +109,7 @@ static void the_form_makes_no_difference(void **state)
         Memory memory = {0};
         Random random = {seed};
         const char *const clean = generate_text(&memory, entry, seed);
-        Buffer varied = vary_form(clean, entry->problem->fields != NULL, &random);
+        Buffer varied = vary_form(clean, strcmp(entry->problem->name, "tiling") == 0, &random);
         Trickle source = {buffer_span(&varied), &random};
         const char *const read =
             read_and_write(&memory, entry->problem, (Source){.context = &source, .read = trickle});

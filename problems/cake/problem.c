@@ -3,19 +3,19 @@
 #include <inttypes.h>
 
 #include "problems/cake/cake.h"
+#include "problems/numbers.h"
 
-static bool assemble(const Numbers *numbers, const ReadOptions *options, void *instance,
-                     Error *error)
+static bool assemble(const Numbers *numbers, const Reader *reader, void *instance, Error *error)
 {
-    (void)options, (void)error;
+    (void)reader, (void)error;
     *(Cake *)instance = (Cake){numbers->scalars[0], numbers->scalars[1]};
     return true;
 }
 
 static const NumberForm layout = {
     .scalar_count = 2,
-    .scalars = {{"volume", "the volume", CAKE_MAX_VOLUME},
-                {"layers", "the number of layers", CAKE_MAX_LAYERS}},
+    .scalars = {{"volume", "the volume", CAKE_MAX_VOLUME, false},
+                {"layers", "the number of layers", CAKE_MAX_LAYERS, false}},
     .assemble = assemble,
 };
 
@@ -26,8 +26,8 @@ static void write_cake(const void *instance, Buffer *out)
 }
 
 static const Form forms[] = {
-    {"plain", "the volume and the number of layers; repeated", .read = problem_read_numbers,
-     .write = write_cake},
+    {"plain", "the volume and the number of layers; repeated", .read = numbers_read,
+     .layout = &layout, .write = write_cake},
 };
 
 static void write_witness(const void *instance, const Witness *witness, Buffer *out)
@@ -66,7 +66,8 @@ const Problem cake_problem = {
     .instance_size = sizeof(Cake),
     .forms = forms,
     .form_count = COUNT_OF(forms),
-    .numbers = &layout,
+    .case_keys = {"volume", "layers"},
+    .read_case = numbers_read_case,
     .write = write_cake,
     .input_end = "",
     .answer_kind = answer_is_least,

@@ -11,9 +11,19 @@
 enum { COVER_FORM_COUNT = 8 };
 extern const Form cover_forms[COVER_FORM_COUNT];
 
-FormReader cover_read, cover_read_slashed, cover_read_counted;
-FormReader cover_read_matrix, cover_read_sized, cover_read_after_width, cover_read_nested,
-    cover_read_lists;
+/* What stands before the rows of a matrix whose columns are numbered, and what a row is. A
+ * form without one is a nested list. */
+typedef struct NumberedLayout {
+    bool has_height, has_width;
+    bool has_lists; /* of columns, in place of zeros and ones */
+} NumberedLayout;
+
+FormReader cover_read, cover_read_slashed, cover_read_counted, cover_read_numbered;
+
+/* What a line at the start of a 0/1 matrix is. A row may be damaged, and a title may be a header.
+ */
+typedef enum MatrixLine { MATRIX_ROW, MATRIX_TITLE, MATRIX_NEITHER } MatrixLine;
+MatrixLine cover_classify(Span line);
 
 void cover_write(const void *instance, Buffer *out);
 

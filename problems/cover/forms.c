@@ -2,6 +2,7 @@
 #include "problems/cover/format.h"
 
 #include "problems/text/literal.h"
+#include "problems/tokens.h"
 
 /* Empty if there is none. */
 static Span first_data(Text *text)
@@ -23,11 +24,11 @@ static bool opens_with_two_numbers(Text *text)
 
 static bool opens_with_bits(Text *text)
 {
-    const Span line = first_data(text);
-    const bool in_brackets = span_starts_with(span_trim(line), "[");
-    /* A row may have brackets of its own; any others make a nested list. */
-    return span_is_made_of(span_after(span_trim(line), in_brackets), "01 \t,;\"].eE+") &&
-           (span_has(line, '0') || span_has(line, '1'));
+    enum { MOST_TITLES = 8 };
+    MatrixLine kind = MATRIX_TITLE;
+    for (int titles = 0; titles <= MOST_TITLES && kind == MATRIX_TITLE; titles++)
+        kind = cover_classify(first_data(text));
+    return kind == MATRIX_ROW;
 }
 
 static bool opens_with_list(Text *text)
@@ -55,15 +56,17 @@ const Form cover_forms[COVER_FORM_COUNT] = {
     {"dlx-slashes", "as dlx, but // always starts a comment and \\ joins two lines",
      opens_with_slashes, cover_read_slashed, .only_one = true},
     {"matrix", "rows of 0 and 1, with spaces, commas or nothing between", opens_with_bits,
-     cover_read_matrix, .only_one = true},
+     cover_read_numbered, &(const NumberedLayout){0}, .only_one = true},
     {"sized-matrix", "the numbers of rows and of columns, then such rows; repeated",
-     opens_with_two_numbers, cover_read_sized, .write = cover_write_sized},
+     opens_with_two_numbers, cover_read_numbered, &(const NumberedLayout){true, true, false},
+     .write = cover_write_sized},
     {"width-matrix", "the number of columns, then such rows", opens_with_one_number,
-     cover_read_after_width, .only_one = true},
+     cover_read_numbered, &(const NumberedLayout){.has_width = true}, .only_one = true},
     {"nested-list", "a list of such rows in JSON, Python or JavaScript; repeated", opens_with_list,
-     .read = cover_read_nested},
+     .read = cover_read_numbered},
     {"row-lists", "the numbers of rows and of columns, then each row's count and columns; repeated",
-     opens_with_two_numbers, cover_read_lists, .write = cover_write_lists},
+     opens_with_two_numbers, cover_read_numbered, &(const NumberedLayout){true, true, true},
+     .write = cover_write_lists},
     {"dlx-counted", "the numbers of items and of options, then as dlx", opens_with_two_numbers,
      cover_read_counted, .only_one = true},
 };

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "problems/text/decimal.h"
 #include "problems/text/literal.h"
 
 #define SEPARATORS ",;\"[]"
@@ -14,11 +15,13 @@ typedef struct Builder {
     Matrix *matrix;
     Error *error;
     Line line;
-    Span rest; /* of the line */
+    Span word, rest; /* the line's next word, if it has one, and what follows that */
+    Position last_line;
     uint32_t width;
     Entry *row;
     size_t row_length, row_capacity, number_capacity;
     uint32_t *last_row; /* by column */
+    bool has_labels;    /* each row starts with its name */
     bool failed;        /* the text could not be read */
 } Builder;
 
@@ -26,7 +29,7 @@ typedef struct Builder {
 
 static Position here(const Builder *builder)
 {
-    return line_position(builder->line, builder->rest.start);
+    return line_position(builder->line, builder->word.start);
 }
 
 static bool set_width(Builder *builder, uint64_t count)
@@ -83,126 +86,122 @@ static bool end_row(Builder *builder)
 
 /* ---- Moving through the text ---- */
 
-static bool is_in_line(Builder *builder)
-{
-    Span *const rest = &builder->rest;
-    while (rest->length > 0 && !is_digit(rest->start[0]) &&
-           (is_space(rest->start[0]) || strchr(SEPARATORS, rest->start[0])))
-        *rest = span_after(*rest, 1);
-    return rest->length > 0;
-}
-
-/* Moves to the next thing that counts. False at the end of the text, or if that is `failed`. */
-static bool advance(Builder *builder)
-{
-    while (!is_in_line(builder)) {
-        const Next next = text_next_data(&builder->reader->text, &builder->line, builder->error);
-        builder->failed = next == NEXT_ERROR;
-        if (next != NEXT_READY)
-            return false;
-        builder->rest = builder->line.text;
-    }
-    return true;
-}
-
-static bool advance_to(Builder *builder, const char *wanted)
-{
-    return advance(builder) ||
-           (!builder->failed &&
-            FAIL_AT(builder->error, ((Position){builder->line.number, 1}),
-                    "the input ends after this line, without %s (after %" PRIu32 " whole rows)",
-                    wanted, builder->matrix->row_count));
-}
-
 /* A spreadsheet's empty cell would shift the rest of its row. */
-static bool check_cell_before(const Builder *builder)
+static bool next_word(Builder *builder)
 {
-    const char *const start = builder->line.text.start;
-    const char *next = builder->rest.start;
-    uint32_t commas = 0;
-    uint32_t tabs = 0;
-    for (; next > start && !is_digit(next[-1]); next--) {
-        commas += next[-1] == ',' || next[-1] == ';';
-        tabs += next[-1] == '\t';
+    const char *const from = builder->rest.start;
+    const bool is_first = from == builder->line.text.start;
+    if (!is_first && builder->rest.length > 2 && is_digit(from[1]) &&
+        from[2] == from[0]) { /* most are so */
+        builder->word = (Span){from + 1, 1};
+        builder->rest = span_after(builder->rest, 2);
+        return true;
     }
-    return (next > start ? commas <= 1 && tabs <= 1 : commas == 0) ||
-           FAIL_AT(builder->error, here(builder), "the cell before this is empty; write 0");
+    builder->word = span_next_word(&builder->rest, SEPARATORS);
+    const Span gap = span_between(from, builder->word.start);
+    if (builder->word.length == 0 || gap.length + is_first < 2 ||
+        (span_count(gap, ',') + span_count(gap, ';') + is_first < 2 &&
+         (is_first || span_count(gap, '\t') < 2)))
+        return true;
+    builder->failed = true;
+    return FAIL_AT(builder->error, here(builder), "the cell before this is empty; write 0");
 }
 
-static bool take_number(Builder *builder, const char *noun, uint64_t least, uint64_t most,
-                        uint64_t *number)
+static bool start_line(Builder *builder)
 {
-    if (!advance_to(builder, noun) || !check_cell_before(builder))
-        return false;
-    const Span word = span_next_word(&builder->rest, SEPARATORS);
-    return (span_to_number(word, number) && *number >= least && *number <= most) ||
-           FAIL_AT(builder->error, line_position(builder->line, word.start),
-                   "%s is '%.*s', but must be a whole number from %" PRIu64 " to %" PRIu64, noun,
-                   SHOWN(word), least, most);
+    Span rest = builder->line.text, label;
+    if (builder->has_labels && span_next_field(&rest, span_separator(rest), &label) && rest.start)
+        builder->line = line_part(builder->line, rest);
+    builder->last_line = builder->line.at;
+    builder->rest = builder->line.text;
+    return next_word(builder);
+}
+
+static bool next_line(Builder *builder)
+{
+    const Next next = text_next_data(&builder->reader->text, &builder->line, builder->error);
+    builder->failed = next == NEXT_ERROR;
+    return next == NEXT_READY;
+}
+
+/* Moves to the next word. False at the end of the text, which is an error if more is `wanted`. */
+static bool advance(Builder *builder, const char *wanted)
+{
+    while (builder->word.length == 0)
+        if (!next_line(builder) || !start_line(builder))
+            return wanted && !builder->failed &&
+                   FAIL_AT(builder->error, builder->last_line,
+                           "the input ends after this line, without %s (after %" PRIu32
+                           " whole rows)",
+                           wanted, builder->matrix->row_count);
+    return true;
 }
 
 /* Under --form, numbers may be wrapped in any way. Otherwise the lines are the evidence that this
  * is the form, so each must hold just one row. */
 static bool check_line(Builder *builder, bool goes_on)
 {
-    if (!reader_is_guessing(builder->reader) || is_in_line(builder) == goes_on)
+    if (!reader_is_guessing(builder->reader) || (builder->word.length > 0) == goes_on)
         return true;
     return FAIL_AT(builder->error, here(builder), "this row is too %s", goes_on ? "short" : "long");
 }
 
-/* ---- Rows ---- */
-
-/* NumPy writes 1 as 1.0 or as 1.000e+00. */
-static void skip_zero_fraction(Span *rest)
+static bool take_number(Builder *builder, const char *noun, uint64_t least, uint64_t most,
+                        uint64_t *number)
 {
-    if (rest->length > 0 && rest->start[0] == '.')
-        do
-            *rest = span_after(*rest, 1);
-        while (rest->length > 0 && rest->start[0] == '0');
-    else if (rest->length == 0 || to_upper(rest->start[0]) != 'E')
-        return;
-    if (span_starts_with(*rest, "e+00") || span_starts_with(*rest, "E+00"))
-        *rest = span_after(*rest, strlen("e+00"));
+    if (!advance(builder, noun))
+        return false;
+    return span_to_number(builder->word, number) && *number >= least && *number <= most
+               ? next_word(builder)
+               : FAIL_AT(builder->error, here(builder),
+                         "%s is '%.*s', but must be a whole number from %" PRIu64 " to %" PRIu64,
+                         noun, SHOWN(builder->word), least, most);
 }
 
+/* ---- Rows ---- */
+
+/* NumPy writes 1 as 1.0, 1.000e+00 or True. */
+static bool parse_bit(Span word, uint64_t *bit)
+{
+    *bit = span_is_one_of(word, "true");
+    return *bit || span_is_one_of(word, "false") || (numeral_parse(word, true, bit) && *bit <= 1);
+}
+
+/* A word is one bit, or else a run of them such as 0110. */
 static bool take_bit(Builder *builder, uint32_t column)
 {
-    const char bit = builder->rest.start[0];
-    if (bit != '0' && bit != '1')
+    const Span word = builder->word;
+    const bool is_run = (word.start[0] == '0' || word.start[0] == '1') &&
+                        (word.length == 1 || is_digit(word.start[1]));
+    uint64_t bit = word.start[0] == '1';
+    if (!is_run && !parse_bit(word, &bit))
         return FAIL_AT(builder->error, here(builder), "this is neither 0 nor 1");
-    if (!check_cell_before(builder))
-        return false;
-    const char *const after = builder->rest.start + 1;
-    builder->rest = span_after(builder->rest, 1);
-    skip_zero_fraction(&builder->rest);
-    if (builder->rest.start > after && builder->rest.length > 0 && is_digit(builder->rest.start[0]))
-        return FAIL_AT(builder->error, here(builder), "this is neither 0 nor 1");
-    return bit == '0' || add_one(builder, column);
+    builder->word = span_after(word, is_run ? 1 : word.length);
+    return (bit == 0 || add_one(builder, column)) &&
+           (builder->word.length > 0 || next_word(builder));
 }
 
 static bool take_bits(Builder *builder)
 {
-    const uint32_t width = builder->width;
-    for (uint32_t column = 0; column < width; column++)
-        if (!advance_to(builder, "a 0 or 1") || !take_bit(builder, column) ||
-            !check_line(builder, column + 1 < width))
+    for (uint32_t column = 0; column < builder->width; column++)
+        if (!advance(builder, "a 0 or 1") || !take_bit(builder, column) ||
+            !check_line(builder, column + 1 < builder->width))
             return false;
     return end_row(builder);
 }
 
 static bool take_list(Builder *builder)
 {
-    const uint32_t width = builder->width;
     const uint32_t row = builder->matrix->row_count + 1;
-    uint64_t count;
-    uint64_t column;
-    if (!take_number(builder, "a row's number of columns", 0, width, &count))
+    uint64_t count, column;
+    if (!take_number(builder, "a row's number of columns", 0, builder->width, &count))
         return false;
     for (; count > 0; count--) {
-        if (!check_line(builder, true) || !take_number(builder, "a column", 1, width, &column))
+        if (!check_line(builder, true) ||
+            !take_number(builder, "a column", 1, builder->width, &column))
             return false;
         if (builder->last_row[column - 1] == row)
-            return FAIL_AT(builder->error, here(builder),
+            return FAIL_AT(builder->error, builder->line.at,
                            "column %" PRIu64 " stands twice in this row", column);
         builder->last_row[column - 1] = row;
         if (!add_one(builder, (uint32_t)column - 1))
@@ -211,165 +210,164 @@ static bool take_list(Builder *builder)
     return check_line(builder, false) && end_row(builder);
 }
 
-static bool take_rows_to_the_end(Builder *builder)
+/* ---- Titles ---- */
+
+MatrixLine cover_classify(Span line)
 {
-    while (advance(builder))
-        if (!take_bits(builder))
-            return false;
-    return !builder->failed;
+    const bool has_fields = span_separator(line) != 0;
+    uint64_t words = 0, bits = 0, names = 0, counted = 0, number;
+    for (Span rest = line, word; (word = span_next_word(&rest, SEPARATORS)).length > 0; words++) {
+        bits += span_is_made_of(word, "01") || parse_bit(word, &number);
+        names += is_letter(word.start[0]);
+        counted += span_to_number(word, &number) && number - words <= 1;
+    }
+    /* A row may have brackets of its own; any others make a nested list. */
+    if (span_starts_with(span_trim(line), "|") || span_has(line, '{') ||
+        span_count(line, '[') > span_starts_with(span_trim(line), "["))
+        return MATRIX_NEITHER;
+    if ((has_fields && words > 2 && counted == words) || /* columns numbered from 0 or 1 */
+        (bits == 0 && names > 0 && words > 1) ||
+        (bits <= !has_fields && bits < words && span_has_word(line)))
+        return MATRIX_TITLE;
+    return (has_fields ? 2 * bits > words : bits == words) && bits > 0 ? MATRIX_ROW
+                                                                       : MATRIX_NEITHER;
+}
+
+/* Counts the names in a title, or gives 0 if it is no header. They are decoration, unless they say
+ * what these forms cannot. A first name that is empty or says so stands above the rows' own. */
+static bool take_title(Builder *builder, uint32_t *names)
+{
+    const Line line = builder->line;
+    const char separator = span_separator(line.text);
+    Span rest = line.text, name;
+    *names = 0;
+    while ((name = span_next_word(&rest, SEPARATORS "():=_-")).length > 0)
+        if (span_is_one_of(name,
+                           "secondary optional cost* weight* price* colour* color* most least |"))
+            return FAIL_AT(builder->error, line_position(line, name.start),
+                           "in a 0/1 matrix every column is covered exactly once, at no cost; for "
+                           "'%.*s', use Knuth's format",
+                           SHOWN(name));
+    rest = line.text;
+    for (bool is_first = true; span_next_field(&rest, (char)(separator ? separator : ' '), &name);
+         is_first = false) {
+        if (is_first)
+            builder->has_labels =
+                separator && (name.length == 0 ||
+                              span_is_one_of(name, "id index label name no option piece row"));
+        *names += name.length > 0 && !(is_first && builder->has_labels);
+    }
+    *names = *names > 1 && (separator || !span_has_word(line.text)) ? *names : 0;
+    builder->has_labels &= *names > 0;
+    return true;
 }
 
 /* ---- Whole matrices ---- */
 
-static bool take_bare(Builder *builder)
+/* The first row gives the width. It may have titles and a header above it. */
+static bool take_first_row(Builder *builder)
 {
-    uint32_t width = 0;
-    while (is_in_line(builder))
+    uint32_t width = 0, names = 0;
+    while (cover_classify(builder->line.text) == MATRIX_TITLE) {
+        if (!take_title(builder, &names))
+            return false;
+        if (!next_line(builder))
+            return !builder->failed &&
+                   FAIL_AT(builder->error, builder->reader->start, "no row follows");
+    }
+    if (!start_line(builder))
+        return false;
+    while (builder->word.length > 0)
         if (!take_bit(builder, width++))
             return false;
-    return set_width(builder, width) && end_row(builder) && take_rows_to_the_end(builder);
+    if (names > 0 && names != width)
+        return FAIL_AT(builder->error, builder->line.at,
+                       "this row has %" PRIu32 " cells, but the line above names %" PRIu32, width,
+                       names);
+    return set_width(builder, width) && end_row(builder);
 }
 
-static bool take_width(Builder *builder)
+static bool take_numbered(Builder *builder, const NumberedLayout *layout)
 {
-    uint64_t width;
-    return take_number(builder, "the number of columns", 1, MATRIX_MAX_ITEMS, &width) &&
-           set_width(builder, width);
-}
-
-static bool take_height(Builder *builder, uint64_t *height)
-{
-    return take_number(builder, "the number of rows", 0, MATRIX_MAX_ENTRIES, height);
-}
-
-static bool take_after_width(Builder *builder)
-{
-    return take_width(builder) && take_bits(builder) && take_rows_to_the_end(builder);
-}
-
-static bool take_rows(Builder *builder, uint64_t height, bool (*take_row)(Builder *))
-{
-    if (!check_line(builder, false))
+    Memory *const memory = &builder->reader->memory;
+    uint64_t height = 1, width;
+    if (layout->has_height &&
+        !(take_number(builder, "the number of rows", 0, MATRIX_MAX_ENTRIES, &height) &&
+          check_line(builder, true)))
         return false;
-    while (builder->matrix->row_count < height)
-        if (!take_row(builder))
+    if (!layout->has_width
+            ? !take_first_row(builder)
+            : !take_number(builder, "the number of columns", 1, MATRIX_MAX_ITEMS, &width) ||
+                  !set_width(builder, width) || !check_line(builder, false))
+        return false;
+    memory_free(memory, builder->last_row);
+    if (!ALLOCATE(memory, builder->last_row, layout->has_lists ? builder->width : 0))
+        return FAIL_MEMORY(builder->error);
+    while (builder->matrix->row_count < height || (!layout->has_height && advance(builder, NULL)))
+        if (!(layout->has_lists ? take_list : take_bits)(builder))
+            return false;
+    return !builder->failed;
+}
+
+static bool add_listed_row(Builder *builder, const Value *row)
+{
+    uint32_t column = 0;
+    uint64_t bit;
+    for (const Value *each = row->first; each && row->kind == VALUE_LIST;
+         each = each->next, column++) {
+        if (!parse_bit(each->text, &bit) || is_digit(each->text.start[1]))
+            return FAIL_AT(builder->error, each->at, "this is neither 0 nor 1");
+        if (bit == 1 && !add_one(builder, column))
+            return false;
+    }
+    if (column == 0 || (builder->matrix->row_count > 0 && column != builder->width))
+        return FAIL_AT(builder->error, row->at,
+                       "this is not a row of zeros and ones, as long as the others");
+    return set_width(builder, column) && end_row(builder);
+}
+
+/* An object may hold the rows, but nothing else: any other member might be a constraint. */
+static bool add_listed_rows(Builder *builder, const Value *rows)
+{
+    if (rows->kind == VALUE_MAP && rows->first->next)
+        return FAIL_AT(builder->error, rows->first->next->key->at,
+                       "an object holds a matrix's rows, and no second member; secondary items "
+                       "and costs need Knuth's format");
+    rows = rows->kind == VALUE_MAP ? rows->first : rows;
+    if (rows->kind != VALUE_LIST || !rows->first)
+        return FAIL_AT(builder->error, rows->at, "this is not a list of rows");
+    for (const Value *row = rows->first; row; row = row->next)
+        if (!add_listed_row(builder, row))
             return false;
     return true;
 }
 
-static bool take_sized(Builder *builder)
-{
-    uint64_t height;
-    return take_height(builder, &height) && check_line(builder, true) && take_width(builder) &&
-           take_rows(builder, height, take_bits);
-}
-
-static bool take_lists(Builder *builder)
-{
-    Memory *const memory = &builder->reader->memory;
-    uint64_t height;
-    if (!take_height(builder, &height) || !check_line(builder, true) || !take_width(builder))
-        return false;
-    memory_free(memory, builder->last_row);
-    return ALLOCATE(memory, builder->last_row, builder->width)
-               ? take_rows(builder, height, take_list)
-               : FAIL_MEMORY(builder->error);
-}
-
-static bool add_json_row(Builder *builder, const json_t *row)
-{
-    const uint32_t width = builder->width;
-    bool is_row = json_array_size(row) == width;
-    for (uint32_t column = 0; is_row && column < width; column++) {
-        const json_t *const bit = json_array_get(row, column);
-        const json_int_t value = json_is_true(bit) ? 1 : json_integer_value(bit);
-        is_row = (json_is_integer(bit) || json_is_boolean(bit)) && (value == 0 || value == 1);
-        if (value == 1 && !add_one(builder, column))
-            return false;
-    }
-    return is_row ? end_row(builder)
-                  : FAIL_AT(builder->error, builder->reader->start,
-                            "row %" PRIu32 " of this list is not %" PRIu32 " zeros and ones",
-                            builder->matrix->row_count + 1, width);
-}
-
-static json_t *take_literal(Builder *builder)
-{
-    Literal literal = {0};
-    const char *const start = literal_start(builder->line.text);
-    bool read = start ? literal_add(&literal, builder->line, start, builder->error)
-                      : FAIL_AT(builder->error, here(builder), "no list starts in this line");
-    Next next = NEXT_READY;
-    while (read && literal.depth > 0 &&
-           (next = text_next_line(&builder->reader->text, &builder->line, builder->error)) ==
-               NEXT_READY)
-        read = literal_add(&literal, builder->line, builder->line.text.start, builder->error);
-    json_t *const value =
-        read && next != NEXT_ERROR ? literal_parse(&literal, builder->error) : NULL;
-    buffer_free(&literal.json);
-    builder->rest.length = 0;
-    return value;
-}
-
 static bool take_nested(Builder *builder)
 {
-    json_t *const value = take_literal(builder);
-    const json_t *const rows =
-        json_object_size(value) == 1 ? json_object_iter_value(json_object_iter(value)) : value;
-    const size_t width = json_array_size(json_array_get(rows, 0));
-    bool read = value && (width > 0 ? set_width(builder, width)
-                                    : FAIL_AT(builder->error, builder->reader->start,
-                                              "this is not a list of rows"));
-    for (size_t i = 0; read && i < json_array_size(rows); i++)
-        read = add_json_row(builder, json_array_get(rows, i));
-    json_decref(value);
+    Literal literal;
+    if (!literal_start(builder->line.text))
+        return FAIL_AT(builder->error, builder->line.at, "no list starts in this line");
+    const bool read =
+        literal_read(&literal, &builder->reader->text, builder->line, builder->error) &&
+        add_listed_rows(builder, literal.value);
+    memory_release(&literal.store.memory);
     return read;
 }
 
-static Next read_matrix(bool (*take)(Builder *), Reader *reader, Memory *memory, Matrix *matrix,
-                        Error *error)
+Next cover_read_numbered(Reader *reader, Memory *memory, void *instance, Error *error)
 {
+    const NumberedLayout *const layout = reader->form->layout;
     Builder *const builder = reader_state(reader, sizeof *builder, error);
     if (!builder)
         return NEXT_ERROR;
     builder->reader = reader;
-    builder->matrix = matrix;
+    builder->matrix = instance;
     builder->error = error;
     builder->number_capacity = 0;
-    if (take == take_nested) { /* advance() would pass over its first brackets */
-        const Next next = text_next_data(&reader->text, &builder->line, error);
-        if (next != NEXT_READY)
-            return next;
-        builder->rest = builder->line.text;
-    } else if (!advance(builder)) {
+    if (!(layout && layout->has_width ? advance(builder, NULL) : next_line(builder)))
         return builder->failed ? NEXT_ERROR : NEXT_END;
-    }
-    *matrix = matrix_new(memory);
-    reader->start = (Position){builder->line.number, 1};
-    return ready_if(take(builder) && add_columns(builder));
-}
-
-Next cover_read_matrix(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    return read_matrix(take_bare, reader, memory, instance, error);
-}
-
-Next cover_read_after_width(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    return read_matrix(take_after_width, reader, memory, instance, error);
-}
-
-Next cover_read_sized(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    return read_matrix(take_sized, reader, memory, instance, error);
-}
-
-Next cover_read_lists(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    return read_matrix(take_lists, reader, memory, instance, error);
-}
-
-Next cover_read_nested(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    return read_matrix(take_nested, reader, memory, instance, error);
+    *builder->matrix = matrix_new(memory);
+    reader->start = builder->line.at;
+    return ready_if((layout ? take_numbered(builder, layout) : take_nested(builder)) &&
+                    add_columns(builder));
 }

@@ -1,16 +1,43 @@
 /* Reads Knuth's format and its dialects, line by line. */
-#include "problems/cover/parser.h"
+#include "problems/cover/format.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-bool cover_blame(const CoverParser *parser, Span word)
+/* How the options so far have used an item. */
+typedef struct Usage {
+    uint64_t last_option; /* counted from 1 */
+    bool coloured, weighted;
+} Usage;
+
+typedef struct Parser {
+    Reader *reader;
+    Matrix *matrix;
+    Line line;
+    Usage *usage;
+    OptionLine option;
+    uint64_t options; /* that have been started */
+    Position option_at;
+    uint64_t greatest_cost; /* that any solution could have */
+    uint64_t dropped;
+    Position first_dropped;
+    bool slashed;   /* a word that starts with // is never an item */
+    bool counted;   /* a line of counts came first */
+    bool continued; /* the last line ended with a backslash */
+    bool secondary; /* the items that come now are */
+    Error *error;
+} Parser;
+
+/* Gives the error, whose message is set, the place of a word. */
+static bool blame(const Parser *parser, Span word)
 {
-    if (!parser->error->out_of_memory)
-        parser->error->at = line_position(parser->line, word.start);
-    return false;
+    const Names *const names = &parser->matrix->item_names;
+    if (parser->usage && (word.start[0] == '#' || names_at(names, 0)[0] == '#'))
+        error_add(parser->error, " (a comment is a line that starts with '|', not with '#')");
+    return error_place(parser->error, line_position(parser->line, word.start));
 }
 
-bool cover_out_of_room(const CoverParser *parser, Span word)
+static bool out_of_room(const Parser *parser, Span word)
 {
     const Matrix *const matrix = parser->matrix;
     if (matrix->item_count < MATRIX_MAX_ITEMS &&
@@ -21,7 +48,9 @@ bool cover_out_of_room(const CoverParser *parser, Span word)
                    MATRIX_MAX_ENTRIES);
 }
 
-Span cover_next_word(CoverParser *parser, Span *rest)
+/* The next word of a line, which is empty at a comment or a backslash that ends the line. In
+ * Knuth's own format those may be items' names, and then they are. */
+static Span next_word(Parser *parser, Span *rest)
 {
     const Span word = span_next_word(rest, "");
     if (word.length == 0 || (word.start[0] != '/' && word.start[0] != '\\'))
@@ -39,31 +68,221 @@ Span cover_next_word(CoverParser *parser, Span *rest)
     return (Span){word.start, 0};
 }
 
+/* ---- The line of items ---- */
+
+static bool parse_bounds(Span bounds, bool primary, Item *item, Error *error)
+{
+    const Span whole = bounds;
+    Span low = bounds;
+    const bool is_range = span_cut(&bounds, ':', &low);
+    if ((!span_to_number(low, &item->low) && !(is_range && low.length == 0)) ||
+        !span_to_number(bounds, &item->high) || item->high == 0 || item->low > item->high ||
+        item->high > MATRIX_MAX_NEED)
+        return FAIL(error,
+                    "'%.*s|' is no multiplicity; write 2|a or 1:3|a, with an upper bound from 1 "
+                    "to 10^15",
+                    SHOWN(whole));
+    if (is_range && !primary)
+        return FAIL(error, "a secondary item takes a capacity such as 9|x, not a range");
+    return true;
+}
+
+/* a[2:3]. Without the colon, the brackets are part of a name. */
+static bool cut_brackets(Span *name, Span *bounds)
+{
+    const char *open = span_end(*name) - 1;
+    while (open > name->start && *open != '[')
+        open--;
+    if (*open != '[' || span_end(*name)[-1] != ']')
+        return false;
+    *bounds = (Span){open + 1, (size_t)(name->start + name->length - open) - 2};
+    if (!span_has(*bounds, ':'))
+        return false;
+    name->length = (size_t)(open - name->start);
+    return true;
+}
+
+static bool parse_item(Parser *parser, Span word, bool primary)
+{
+    Matrix *const matrix = parser->matrix;
+    Error *const error = parser->error;
+    Item item = {1, 1};
+    Span name = word;
+    Span bounds;
+    if ((span_cut(&name, '|', &bounds) || cut_brackets(&name, &bounds)) &&
+        !parse_bounds(bounds, primary, &item, error))
+        return false;
+    if (name.length == 0 || span_has(name, '|') || span_has(name, ':'))
+        return FAIL(error, "'%.*s' is no item: a name is not empty, and has no ':' or '|'",
+                    SHOWN(word));
+    const uint32_t number = names_add(&matrix->item_names, matrix->memory, name.start, name.length);
+    if (number < matrix->item_count)
+        return FAIL(error, "the item '%.*s' is named twice", SHOWN(name));
+    return (number != NO_NAME && (primary ? matrix_add_primary(matrix, item.low, item.high)
+                                          : matrix_add_secondary(matrix, item.high))) ||
+           out_of_room(parser, word);
+}
+
+/* A bar that follows no multiplicity starts the secondary items. Knuth's programs need a space
+ * before it; those that read the counted form do not. */
+static const char *dividing_bar(const Parser *parser, Span word)
+{
+    Span before;
+    if (!span_cut(&word, '|', &before))
+        return NULL;
+    const bool divides =
+        before.length == 0 || (parser->counted && !span_is_made_of(before, "0123456789:"));
+    return divides ? word.start - 1 : NULL;
+}
+
+static bool parse_items(Parser *parser)
+{
+    for (Span rest = parser->line.text, word; (word = next_word(parser, &rest)).length > 0;) {
+        if (parser->matrix->item_count == 0)
+            parser->reader->start = parser->line.at;
+        const char *const bar = dividing_bar(parser, word);
+        if (bar && parser->secondary) {
+            error_set(parser->error, NOWHERE, "a second '|'; one comes before the secondary items");
+            return blame(parser, word);
+        }
+        if (bar) {
+            const Span before = {word.start, (size_t)(bar - word.start)};
+            if (before.length > 0 && !parse_item(parser, before, true))
+                return blame(parser, word);
+            parser->secondary = true;
+            word = span_after(word, before.length + 1);
+        }
+        if (word.length > 0 && !parse_item(parser, word, !parser->secondary))
+            return blame(parser, word);
+    }
+    return parser->continued || parser->matrix->primary_count == 0 ||
+           ALLOCATE(&parser->reader->memory, parser->usage, parser->matrix->item_count) ||
+           FAIL_MEMORY(parser->error);
+}
+
+/* ---- Options ---- */
+
+static bool check_usage(Parser *parser, Entry entry, bool coloured)
+{
+    const Matrix *const matrix = parser->matrix;
+    const Item item = matrix->items[entry.item];
+    const bool primary = entry.item < matrix->primary_count;
+    Usage *const usage = &parser->usage[entry.item];
+    const char *fault = NULL;
+    usage->coloured |= coloured;
+    usage->weighted |= entry.weight != 1;
+    if (usage->last_option == parser->options)
+        fault = "stands twice in this option";
+    else if (coloured && primary)
+        fault = "is primary, and only secondary items take colours";
+    else if (usage->coloured && (usage->weighted || item.high != 1))
+        fault = "has a weight or a capacity, and so takes no colour";
+    else if (usage->weighted && primary && item.low != item.high)
+        fault = "has a range, and so takes no weight";
+    usage->last_option = parser->options;
+    return !fault || FAIL(parser->error, "the item '%.40s' %s",
+                          names_at(&matrix->item_names, entry.item), fault);
+}
+
+static bool parse_entry(Parser *parser, Span word)
+{
+    Matrix *const matrix = parser->matrix;
+    OptionLine *const option = &parser->option;
+    Entry entry;
+    Span colour;
+    if (!cover_parse_entry(matrix, word, &entry, &colour, parser->error) ||
+        !check_usage(parser, entry, colour.length > 0))
+        return false;
+    if (colour.length > 0) {
+        const uint32_t number =
+            names_add(&matrix->colour_names, matrix->memory, colour.start, colour.length);
+        if (number == NO_NAME)
+            return FAIL_MEMORY(parser->error);
+        entry.colour = number + 1;
+    }
+    if (!RESERVE(&parser->reader->memory, option->entries, option->capacity, option->length + 1))
+        return FAIL_MEMORY(parser->error);
+    option->entries[option->length++] = entry;
+    return true;
+}
+
+/* Adds to `greatest` the most that an option can cost a solution. False if that passes
+ * MATRIX_MAX_TOTAL_COST. */
+static bool add_cost(const Matrix *matrix, uint32_t option, uint64_t *greatest, Error *error)
+{
+    const Option *const added = &matrix->options[option];
+    const Entry *const entries = option_entries(matrix, option);
+    uint64_t uses = added->repeatable ? MATRIX_MAX_NEED : 1;
+    for (uint32_t i = 0; added->repeatable && i < added->length; i++) {
+        const uint64_t fits = matrix->items[entries[i].item].high / entries[i].weight;
+        if (entries[i].colour == NO_COLOUR && fits < uses)
+            uses = fits;
+    }
+    if (uses > 0 && added->cost > (MATRIX_MAX_TOTAL_COST - 1 - *greatest) / uses)
+        return FAIL(error, "the costs add up to 2^62 or more; scale them down");
+    *greatest += added->cost * uses;
+    return true;
+}
+
+static bool has_primary_item(const Matrix *matrix, const OptionLine *option)
+{
+    for (size_t i = 0; i < option->length; i++)
+        if (option->entries[i].item < matrix->primary_count)
+            return true;
+    return false;
+}
+
+static bool parse_option(Parser *parser, bool goes_on)
+{
+    Matrix *const matrix = parser->matrix;
+    OptionLine *const option = &parser->option;
+    const Span text = span_trim(parser->line.text);
+    if (!goes_on) {
+        *option = (OptionLine){.entries = option->entries, .capacity = option->capacity};
+        parser->options++;
+        parser->option_at = line_position(parser->line, text.start);
+    }
+    for (Span rest = text, word; (word = next_word(parser, &rest)).length > 0;)
+        if (!(word.start[0] == '|' ? cover_parse_mark(word, option, parser->error)
+                                   : parse_entry(parser, word)))
+            return blame(parser, word);
+    if (parser->continued || option->length == 0)
+        return true;
+    if (option->has_cost)
+        matrix->features |= FEATURE_COSTS;
+    if (!has_primary_item(matrix, option)) {
+        if (parser->dropped++ == 0)
+            parser->first_dropped = parser->option_at;
+        return true;
+    }
+    if (!matrix_add_option(matrix, option->entries, (uint32_t)option->length, option->cost,
+                           option->repeatable))
+        return out_of_room(parser, text);
+    return add_cost(matrix, matrix->option_count - 1, &parser->greatest_cost, parser->error) ||
+           blame(parser, text);
+}
+
 /* ---- Comments ---- */
 
-static bool looks_like_option(const CoverParser *parser, Span comment)
+/* As `|3 a b`, which other programs read as an option that costs 3. */
+static bool looks_like_option(const Parser *parser, Span comment)
 {
     uint64_t cost;
     Entry entry;
-    Span colour;
+    Span colour, word;
     Error ignored;
     if (comment.length == 0 || !is_digit(comment.start[0]) ||
-        !span_to_number(span_next_word(&comment, ""), &cost))
+        !span_to_number(span_next_word(&comment, ""), &cost) || span_trim(comment).length == 0)
         return false;
-    const Span word = span_next_word(&comment, "");
-    return word.length > 0 && cover_parse_entry(parser->matrix, word, &entry, &colour, &ignored);
+    do
+        word = span_next_word(&comment, "");
+    while (word.length > 0 && cover_parse_entry(parser->matrix, word, &entry, &colour, &ignored));
+    return word.length == 0;
 }
 
 /* A hint that this version does not know changes no answer, so it is passed over. */
-static void parse_comment(CoverParser *parser, Span comment)
+static void parse_hints(Parser *parser, Span comment)
 {
-    Reader *const reader = parser->reader;
-    if (!reader->warned && looks_like_option(parser, comment)) {
-        reader->warned = true;
-        read_warn(&reader->options, line_position(parser->line, comment.start - 1),
-                  "a line that starts with '|' is a comment; if this is an option, put its cost "
-                  "last");
-    }
     if (!span_is(span_next_word(&comment, ""), HINTS_COMMENT))
         return;
     for (Span word; (word = span_next_word(&comment, "")).length > 0;)
@@ -72,7 +291,7 @@ static void parse_comment(CoverParser *parser, Span comment)
                 parser->matrix->hints |= HINT_BIT(hint);
 }
 
-static bool parse_line(CoverParser *parser)
+static bool parse_line(Parser *parser)
 {
     const Span text = span_trim(parser->line.text);
     const bool goes_on = parser->continued;
@@ -80,64 +299,87 @@ static bool parse_line(CoverParser *parser)
         return true;
     parser->continued = false;
     if (text.start[0] != '|' || goes_on)
-        return parser->usage ? cover_parse_option(parser, goes_on) : cover_parse_items(parser);
-    parse_comment(parser, span_after(text, 1));
-    return true;
+        return parser->usage ? parse_option(parser, goes_on) : parse_items(parser);
+    parse_hints(parser, span_after(text, 1));
+    return parser->reader->form_named || !looks_like_option(parser, span_after(text, 1)) ||
+           FAIL_AT(parser->error, line_position(parser->line, text.start),
+                   "this may be a comment, or an option with its cost first; put a space after the "
+                   "'|' of a comment, and a cost last");
 }
 
 /* ---- The forms ---- */
 
-static Next parse_text(CoverParser *parser, Memory *memory)
+/* Almost any line can name items. But words that start a comment elsewhere are hardly meant as
+ * items that nothing covers, and a line of data is hardly meant as items without any option. */
+static bool check_items_are_meant(const Parser *parser)
+{
+    enum { LONGEST_LIKELY_NAME = 32 };
+    const Reader *const reader = parser->reader;
+    for (uint32_t item = 0; item < parser->matrix->item_count; item++) {
+        const Span name = span_of(names_at(&parser->matrix->item_names, item));
+        if (parser->usage[item].last_option > 0)
+            continue;
+        if (span_is_one_of(name, "# // % ;") ||
+            (item == 0 && name.start[0] == '#' && span_has_word(name)))
+            return FAIL_AT(parser->error, reader->start,
+                           "no option has the item '%.*s'; a comment is a line that starts with "
+                           "'|', and if this is an item, give --form dlx",
+                           SHOWN(name));
+        if (parser->options == 0 &&
+            (reader->on_trial || !is_letter(name.start[0]) || name.length > LONGEST_LIKELY_NAME ||
+             span_has(name, ',') || span_has(name, '.')))
+            return FAIL_AT(parser->error, reader->start,
+                           "there are no options after this line, so it is hardly a line of "
+                           "items; if it is, give --form dlx");
+    }
+    return true;
+}
+
+static Next parse_text(Parser *parser, Memory *memory)
 {
     Reader *const reader = parser->reader;
+    Position last = NOWHERE;
     Next next;
     *parser->matrix = matrix_new(memory);
-    while ((next = text_next_line(&reader->text, &parser->line, parser->error)) == NEXT_READY)
+    reader->text.tidying = TIDY_WRAPPING; /* a name is kept as it is written */
+    while ((next = text_next_line(&reader->text, &parser->line, parser->error)) == NEXT_READY) {
+        last = parser->line.at;
         if (!parse_line(parser))
             return NEXT_ERROR;
+    }
     if (next == NEXT_END && parser->continued)
-        return ready_if(FAIL_AT(parser->error, ((Position){parser->line.number, 1}),
-                                "the input ends after a backslash"));
+        return ready_if(FAIL_AT(parser->error, last, "the input ends after a backslash"));
     if (next == NEXT_END && !parser->usage && parser->matrix->item_count > 0)
         return ready_if(FAIL_AT(parser->error, reader->start, "there is no primary item"));
     if (next == NEXT_ERROR || !parser->usage)
         return next;
-    /* Almost any line could name items, so where another form may be meant they must be used. */
-    if (parser->option_at.line == 0 && reader->on_trial && !parser->counted)
-        return ready_if(FAIL_AT(parser->error, reader->start, "no option follows these items"));
     if (parser->dropped > 0)
         read_warn(&reader->options, parser->first_dropped,
                   "an option with no primary item is dropped (%" PRIu64 " in all)",
                   parser->dropped);
-    return NEXT_READY;
+    return ready_if(reader->form_named || parser->counted || check_items_are_meant(parser));
 }
 
 Next cover_read(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    CoverParser parser = {.reader = reader, .matrix = instance, .error = error};
-    const Next next = parse_text(&parser, memory);
-    if (next != NEXT_READY || !reader->on_trial)
-        return next;
-    const uint32_t slashes = names_find(&parser.matrix->item_names, "//", 2);
-    return ready_if(slashes == NO_NAME || parser.usage[slashes].last_option > 0 ||
-                    FAIL_AT(error, reader->start, "no option has the item '//'"));
+    return parse_text(&(Parser){.reader = reader, .matrix = instance, .error = error}, memory);
 }
 
 Next cover_read_slashed(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    CoverParser parser = {.reader = reader, .matrix = instance, .slashed = true, .error = error};
+    Parser parser = {.reader = reader, .matrix = instance, .slashed = true, .error = error};
     return parse_text(&parser, memory);
 }
 
 Next cover_read_counted(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    CoverParser parser = {.reader = reader, .matrix = instance, .counted = true, .error = error};
+    Parser parser = {.reader = reader, .matrix = instance, .counted = true, .error = error};
     uint64_t items;
     uint64_t options;
     Next next = text_next_data(&reader->text, &parser.line, error);
     if (next != NEXT_READY)
         return next;
-    const Position at = {parser.line.number, 1};
+    const Position at = parser.line.at;
     Span rest = parser.line.text;
     if (!span_to_number(span_next_word(&rest, ""), &items) ||
         !span_to_number(span_trim(rest), &options))

@@ -3,11 +3,10 @@
 #define PROBLEMS_KITTENS_FORMAT_H
 
 #include "problems/kittens/kittens.h"
-#include "problems/problem.h"
+#include "problems/numbers.h"
 
 enum { KITTENS_FORM_COUNT = 4 };
 extern const Form kittens_forms[KITTENS_FORM_COUNT];
-extern const NumberForm kittens_numbers;
 
 void kittens_write(const void *instance, Buffer *out);
 

@@ -5,10 +5,9 @@
 
 enum { MOST_INSTANCES = 1000000000 };
 
-static bool assemble(const Numbers *numbers, const ReadOptions *options, void *instance,
-                     Error *error)
+static bool assemble(const Numbers *numbers, const Reader *reader, void *instance, Error *error)
 {
-    (void)options, (void)error;
+    (void)reader, (void)error;
     *(Kittens *)instance = (Kittens){.count = numbers->length,
                                      .capacity = numbers->scalars[0],
                                      .weights = numbers->list,
@@ -16,12 +15,11 @@ static bool assemble(const Numbers *numbers, const ReadOptions *options, void *i
     return true;
 }
 
-const NumberForm kittens_numbers = {
-    .length = {NULL, "the number of kittens", KITTENS_MAX_COUNT},
+static const NumberForm layout = {
+    .length = {NULL, "the number of kittens", KITTENS_MAX_COUNT, false},
     .scalar_count = 1,
-    .scalars = {{"capacity", "the capacity", KITTENS_MAX_WEIGHT}},
-    .element = {"weights", "a kitten's weight", KITTENS_MAX_WEIGHT},
-    .has_decimals = true,
+    .scalars = {{"capacity", "the capacity", KITTENS_MAX_WEIGHT, true}},
+    .element = {"weights", "a kitten's weight", KITTENS_MAX_WEIGHT, true},
     .assemble = assemble,
 };
 
@@ -57,55 +55,47 @@ static bool opens_as_cutting_stock(Text *text)
 
 static bool take_kind(Tokens *tokens, Decimal *weights, uint32_t *count, Error *error)
 {
-    static const Quantity demand = {NULL, "a demand", UINT32_MAX};
-    Decimal size;
-    uint32_t copies;
-    if (!tokens_take_decimal(tokens, 0, &kittens_numbers.element, &size, error) ||
+    static const Quantity demand = {NULL, "a demand", UINT32_MAX, false};
+    Decimal size, copies;
+    if (!tokens_take(tokens, 0, &layout.element, &size, error) ||
         !tokens_take(tokens, 1, &demand, &copies, error))
         return false;
     const Token *const token = tokens_peek(tokens, 1);
-    if (token->after_comma && reader_is_guessing(tokens->reader))
+    if (token->joiner == ',' && reader_is_guessing(tokens->reader))
         return FAIL_AT(error, token->at,
                        "this may be a demand or follow a decimal comma; give --form "
                        "cutting-stock, or write 3.5 and not 3,5");
-    if (copies > KITTENS_MAX_COUNT - *count)
+    if (copies.digits > KITTENS_MAX_COUNT - *count)
         return FAIL_AT(error, token->at, "the demands add up to more than the limit of %d kittens",
                        KITTENS_MAX_COUNT);
-    while (copies-- > 0)
+    while (copies.digits-- > 0)
         weights[(*count)++] = size;
     tokens_drop(tokens, 2);
     return true;
 }
 
-static bool finish(Tokens *tokens, const Decimal *values, uint32_t count, Memory *memory,
-                   void *instance, Error *error)
-{
-    Numbers numbers = {.length = count, .at = tokens->reader->start};
-    return numbers_scale(&kittens_numbers, values, memory, &numbers, error) &&
-           assemble(&numbers, NULL, instance, error);
-}
-
 static Next read_cutting_stock(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    static const Quantity kind_count = {NULL, "the number of sizes", KITTENS_MAX_COUNT};
+    static const Quantity kind_count = {NULL, "the number of sizes", KITTENS_MAX_COUNT, false};
     Decimal values[1 + KITTENS_MAX_COUNT]; /* the capacity, and the weights */
     Tokens *tokens;
-    uint32_t kinds;
+    Decimal kinds;
     uint32_t count = 0;
     const Next next = tokens_begin(reader, &tokens, error);
     if (next != NEXT_READY)
         return next;
     if (!tokens_take(tokens, 0, &kind_count, &kinds, error) ||
-        !tokens_take_decimal(tokens, 1, &kittens_numbers.scalars[0], values, error))
+        !tokens_take(tokens, 1, &layout.scalars[0], values, error))
         return NEXT_ERROR;
     tokens_drop(tokens, 2);
-    for (uint32_t kind = 0; kind < kinds; kind++)
+    for (uint32_t kind = 0; kind < kinds.digits; kind++)
         if (!take_kind(tokens, values + 1, &count, error))
             return NEXT_ERROR;
     const Token *const extra = tokens_peek(tokens, 0);
     if (extra)
-        return ready_if(FAIL_AT(error, extra->at, "more follows the %" PRIu32 " sizes", kinds));
-    return ready_if(finish(tokens, values, count, memory, instance, error));
+        return ready_if(
+            FAIL_AT(error, extra->at, "more follows the %" PRIu64 " sizes", kinds.digits));
+    return ready_if(numbers_assemble(reader, values, 1 + count, memory, instance, error));
 }
 
 /* ---- OR-Library: a count; then for each a name, `capacity count best`, and the weights ---- */
@@ -136,41 +126,41 @@ static bool take_name(Tokens *tokens, Error *error)
 static bool take_named(Tokens *tokens, Memory *memory, void *instance, Error *error)
 {
     Decimal values[1 + KITTENS_MAX_COUNT];
-    uint32_t count;
-    if (!take_name(tokens, error) ||
-        !tokens_take_decimal(tokens, 0, &kittens_numbers.scalars[0], values, error) ||
-        !tokens_take(tokens, 1, &kittens_numbers.length, &count, error))
+    Decimal length;
+    if (!take_name(tokens, error) || !tokens_take(tokens, 0, &layout.scalars[0], values, error) ||
+        !tokens_take(tokens, 1, &layout.length, &length, error))
         return false;
     const Token *const best = tokens_peek(tokens, 2);
     if (!best || !best->is_number || !best->ends_line || best->starts_line)
         return FAIL_AT(error, tokens_peek(tokens, 0)->at,
                        "this line needs the capacity, the number of kittens and the best known");
+    const uint32_t count = (uint32_t)length.digits;
     tokens_drop(tokens, 3);
     for (uint32_t i = 0; i < count; i++)
-        if (!tokens_take_decimal(tokens, i, &kittens_numbers.element, &values[1 + i], error))
+        if (!tokens_take(tokens, i, &layout.element, &values[1 + i], error))
             return false;
     tokens_drop(tokens, count);
     const Token *const after = tokens_peek(tokens, 0);
     if (after && after->is_decimal && reader_is_guessing(tokens->reader))
         return FAIL_AT(error, after->at, "more follows the %" PRIu32 " weights", count);
-    return finish(tokens, values, count, memory, instance, error);
+    return numbers_assemble(tokens->reader, values, 1 + count, memory, instance, error);
 }
 
 static Next read_or_library(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    static const Quantity instance_count = {NULL, "the number of instances", MOST_INSTANCES};
+    static const Quantity instance_count = {NULL, "the number of instances", MOST_INSTANCES, false};
     Tokens *tokens;
     const Next next = tokens_begin(reader, &tokens, error);
-    if (next == NEXT_ERROR || (next == NEXT_END && reader->instances == tokens->announced))
+    if (next == NEXT_ERROR || (next == NEXT_END && reader->instances == tokens->announced.digits))
         return next;
     if (reader->instances == 0) {
         if (!tokens_take(tokens, 0, &instance_count, &tokens->announced, error))
             return NEXT_ERROR;
         tokens_drop(tokens, 1);
     }
-    if (reader->instances == tokens->announced)
-        return ready_if(FAIL_AT(error, reader->start, "more follows the %" PRIu32 " instances",
-                                tokens->announced));
+    if (reader->instances == tokens->announced.digits)
+        return ready_if(FAIL_AT(error, reader->start, "more follows the %" PRIu64 " instances",
+                                tokens->announced.digits));
     return ready_if(take_named(tokens, memory, instance, error));
 }
 
@@ -184,11 +174,11 @@ static void write_column(const void *instance, Buffer *out)
 
 const Form kittens_forms[KITTENS_FORM_COUNT] = {
     {"plain", "N, the capacity and N weights, which may have decimals; repeated",
-     .read = problem_read_numbers, .write = kittens_write},
+     .read = numbers_read, .layout = &layout, .write = kittens_write},
     {"cutting-stock", "the number of sizes, the capacity, then a size and its demand a line",
      opens_as_cutting_stock, read_cutting_stock, .only_one = true},
     {"or-library", "a count; then for each a name, `capacity N best-known`, and N weights",
      opens_as_or_library, .read = read_or_library},
     {"column", "N and the capacity, then a whole weight on each line; read as plain",
-     .read = problem_read_numbers, .write = write_column},
+     .read = numbers_read, .write = write_column},
 };

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "problems/bins.h"
+#include "problems/numbers.h"
 #include "problems/sticks/sticks.h"
 
 static const Parameter parameters[] = {
@@ -10,9 +11,9 @@ static const Parameter parameters[] = {
      .help = "sticks: drop longer pieces, as some judges' data expects of 50"},
 };
 
-static bool assemble(const Numbers *numbers, const ReadOptions *options, void *instance,
-                     Error *error)
+static bool assemble(const Numbers *numbers, const Reader *reader, void *instance, Error *error)
 {
+    const ReadOptions *const options = &reader->options;
     Sticks *const sticks = instance;
     const uint32_t ignore_over = argument_for(options->arguments, "ignore_over").number;
     bool too_long = false;
@@ -23,20 +24,20 @@ static bool assemble(const Numbers *numbers, const ReadOptions *options, void *i
             sticks->pieces[sticks->count++] = numbers->list[i];
     }
     if (too_long && ignore_over == 0)
-        read_warn(options, numbers->at,
+        read_warn(options, reader->start,
                   "pieces over 50 are kept; some judges' data expects --ignore-over 50");
     const char *const judge = argument_for(options->arguments, "judge").text;
     if (judge && sticks->count < numbers->length)
-        read_warn(options, numbers->at, "pieces over %" PRIu32 " are dropped under the judge %s",
+        read_warn(options, reader->start, "pieces over %" PRIu32 " are dropped under the judge %s",
                   ignore_over, judge);
     return sticks->count > 0 || judge ||
-           FAIL_AT(error, numbers->at, "no piece is left once those over %" PRIu32 " are ignored",
+           FAIL_AT(error, reader->start, "no piece is left once those over %" PRIu32 " are ignored",
                    ignore_over);
 }
 
 static const NumberForm layout = {
-    .length = {NULL, "the number of pieces", STICKS_MAX_PIECES},
-    .element = {"pieces", "a piece's length", STICKS_MAX_LENGTH},
+    .length = {NULL, "the number of pieces", STICKS_MAX_PIECES, false},
+    .element = {"pieces", "a piece's length", STICKS_MAX_LENGTH, false},
     .ends_with_zero = true,
     .assemble = assemble,
 };
@@ -50,9 +51,9 @@ static void write_sticks(const void *instance, Buffer *out)
 
 static const Form forms[] = {
     {"plain", "a count and that many lengths; repeated; then 0, which may be missing",
-     .read = problem_read_numbers, .write = write_sticks, .end = "0\n"},
-    {"one-pile", "a count and that many lengths, once", .read = problem_read_numbers,
-     .only_one = true, .write = write_sticks},
+     .read = numbers_read, .layout = &layout, .write = write_sticks, .end = "0\n"},
+    {"one-pile", "a count and that many lengths, once", .read = numbers_read, .only_one = true,
+     .write = write_sticks},
 };
 
 static void write_witness(const void *instance, const Witness *witness, Buffer *out)
@@ -90,7 +91,8 @@ const Problem sticks_problem = {
     .parameter_count = COUNT_OF(parameters),
     .forms = forms,
     .form_count = COUNT_OF(forms),
-    .numbers = &layout,
+    .case_keys = {"pieces"},
+    .read_case = numbers_read_case,
     .write = write_sticks,
     .input_end = "0\n",
     .several_per_run = true,

@@ -1,8 +1,11 @@
 /* Decides what a grid's marks mean, from its cells alone. */
-#include "problems/sudoku/shape.h"
+#include "problems/sudoku/format.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+
+#include "problems/sudoku/shape.h"
 
 static const char from_zero[] = "0123456789ABCDEFGHIJKLMNO";
 static const char from_one[] = "123456789ABCDEFGHIJKLMNOP";
@@ -16,12 +19,6 @@ typedef struct MarkCounts {
     uint32_t last_letter, later_letters;
 } MarkCounts;
 
-bool sudoku_is_blank_mark(Mark mark)
-{
-    return mark == '.' || mark == '-' || mark == '_' || mark == '*' || mark == '?' || mark == '0' ||
-           mark == 'x' || mark == 'X';
-}
-
 /* How many cells have a mark from `first` to `last`. The compiler vectorises this. */
 static uint32_t count_between(const Cells *grid, Mark first, Mark last)
 {
@@ -34,68 +31,74 @@ static uint32_t count_between(const Cells *grid, Mark first, Mark last)
 static MarkCounts tally_marks(const Cells *grid, uint32_t side)
 {
     MarkCounts counts = {.zeros = count_between(grid, '0', '0'),
-                         .digits = count_between(grid, '1', '9')};
-    const uint32_t dots_and_dashes = count_between(grid, '-', '.');
-    if (counts.zeros + counts.digits + dots_and_dashes == grid->count) {
-        counts.blanks = dots_and_dashes;
+                         .digits = count_between(grid, '1', '9'),
+                         .blanks = count_between(grid, '-', '.')};
+    if (counts.zeros + counts.digits + counts.blanks == grid->count)
         return counts;
-    }
-    for (uint32_t cell = 0; cell < grid->count; cell++) {
-        const Mark mark = grid->marks[cell];
-        counts.numbers += mark >= MARK_NUMBER;
-        counts.blanks += mark != '0' && sudoku_is_blank_mark(mark);
-        if (sudoku_is_blank_mark(mark) || !is_upper(to_upper(mark)))
-            continue;
-        counts.lower += is_lower(mark);
-        counts.upper += is_upper(mark);
-        counts.last_letter += to_upper(mark) == from_one[side - 1];
-        counts.later_letters += to_upper(mark) > from_one[side - 1];
-    }
+    const Mark last = (Mark)(side > 9 ? from_one[side - 1] : 'Z'), to_lower = 'a' - 'A';
+    counts.numbers = count_between(grid, MARK_NUMBER, MARK_CANDIDATES);
+    counts.blanks = cells_count(grid, BLANK_MARKS) - counts.zeros;
+    counts.upper = count_between(grid, 'A', 'Z') - cells_count(grid, "X");
+    counts.lower = count_between(grid, 'a', 'z') - cells_count(grid, "x");
+    counts.last_letter = cells_count(grid, (const char[]){(char)last, (char)(last + to_lower), 0});
+    counts.later_letters = counts.upper + counts.lower - count_between(grid, 'A', last) -
+                           count_between(grid, 'a', last + to_lower);
     return counts;
 }
 
-/* Past 9x9 there are three alphabets of single characters, and 0 is a symbol in one of them. */
-static const char *choose_long(const MarkCounts *counts, const char *previous, bool *guessed)
+/* Past 9x9 there are three alphabets of single characters, and 0 is a symbol in one of them. NULL
+ * if the cells leave that open. */
+static const char *choose_long(const MarkCounts *counts, const char *previous)
 {
     if (counts->later_letters > counts->digits)
         return letters;
-    if (counts->last_letter > 0) {
-        *guessed = counts->zeros > 0 && counts->blanks > 0; /* or one G has strayed in */
+    if (counts->last_letter > 0)
         return counts->digits > 0 ? from_one : letters;
-    }
     if (counts->zeros > 0 && counts->blanks > 0)
         return from_zero;
-    if (counts->digits + counts->upper + counts->lower == 0)
-        return letters;
-    if (counts->zeros > 0)
+    if (counts->zeros > 0 && counts->digits + counts->upper + counts->lower > 0)
         return NULL;
-    if (counts->digits == 0)
-        return letters;
-    *guessed = !is_digit(previous[0]);
-    return previous[0] == '0' ? from_zero : from_one;
+    return counts->digits == 0 ? letters : previous[0] == '0' ? from_zero : from_one;
 }
 
-bool sudoku_choose_alphabet(const Cells *grid, uint32_t side, const char *previous,
-                            Alphabet *alphabet, Error *error)
+/* Numbers that run from 0 show it by another blank, and by lacking the last number from 1. */
+static bool may_start_at_zero(const Cells *grid, const MarkCounts *counts, uint32_t side)
 {
+    const Mark last = (Mark)(side > 9 ? MARK_NUMBER + side : '0' + side);
+    return counts->zeros > 0 && counts->zeros <= side && counts->blanks > counts->zeros &&
+           counts->digits > 0 && count_between(grid, last, last) == 0;
+}
+
+bool sudoku_choose_alphabet(const Cells *grid, const ReadOptions *options, Position at,
+                            Sudoku *sudoku, Error *error)
+{
+    const uint32_t side = sudoku->side;
     const MarkCounts counts = tally_marks(grid, side);
     const uint32_t letter_count = counts.upper + counts.lower;
-    *alphabet = (Alphabet){.guessed = false};
     const bool counts_from_zero = side == 10 && counts.zeros > 0 && counts.blanks > 0;
-    if (counts.numbers > letter_count || (grid->apart && letter_count == 0 && !counts_from_zero))
-        return true;
-    const char *const symbols = side > 9 ? choose_long(&counts, previous, &alphabet->guessed)
+    const bool has_numbers =
+        counts.numbers > letter_count || (grid->apart && letter_count == 0 && !counts_from_zero);
+    const char *const asked = argument_for(options->arguments, "alphabet").text;
+    const char *const symbols = asked         ? asked
+                                : has_numbers ? ""
+                                : side > 9    ? choose_long(&counts, sudoku->alphabet)
                                 : letter_count > counts.digits ? letters
                                                                : from_one;
-    if (!symbols)
-        return FAIL(error,
-                    "0 may be a symbol or a blank in this grid; say which with --alphabet %.*s or "
-                    "--alphabet %.*s (in a case file, the key alphabet)",
-                    (int)side, from_zero, (int)side, from_one);
-    const bool in_lower_case = counts.lower > 0 && counts.upper == 0;
-    for (uint32_t i = 0; i < side; i++)
-        alphabet->symbols[i] =
-            (char)(in_lower_case && is_upper(symbols[i]) ? symbols[i] - 'A' + 'a' : symbols[i]);
+    if (!symbols ||
+        (!asked && (has_numbers || side <= 9) && may_start_at_zero(grid, &counts, side)))
+        return FAIL_AT(error, at,
+                       "0 may be a symbol or a blank in this grid; say which with --alphabet %.*s "
+                       "or --alphabet %.*s (in a case file, the key alphabet)",
+                       (int)side, from_zero, (int)side, from_one);
+    /* This decides only what the one symbol that no given shows is called. */
+    if (symbols == from_one && side > 9 && counts.last_letter == 0 &&
+        !is_digit(sudoku->alphabet[0]))
+        read_warn(options, at, "taking the symbols to be %.*s; --alphabet gives others", (int)side,
+                  symbols);
+    memset(sudoku->alphabet, 0, sizeof sudoku->alphabet);
+    memcpy(sudoku->alphabet, symbols, symbols[0] ? side : 0);
+    for (uint32_t i = 0; !asked && counts.lower > 0 && counts.upper == 0 && i < side; i++)
+        sudoku->alphabet[i] = (char)to_lower(sudoku->alphabet[i]);
     return true;
 }
 
@@ -108,7 +111,7 @@ static void tabulate(const Sudoku *sudoku, uint8_t *meaning)
     for (size_t i = 0; i < count; i++)
         if (is_upper(to_upper(symbols[i])))
             meaning[symbols[i] ^ ('a' - 'A')] = (uint8_t)(i + 1);
-    for (const char *blank = ".-_*?0xX"; *blank; blank++)
+    for (const char *blank = BLANK_MARKS; *blank; blank++)
         meaning[(uint8_t)*blank] = BLANK;
     for (size_t i = 0; i < count; i++)
         meaning[(uint8_t)symbols[i]] = (uint8_t)(i + 1);
@@ -116,22 +119,14 @@ static void tabulate(const Sudoku *sudoku, uint8_t *meaning)
 
 static bool describe_stray(const Sudoku *sudoku, Mark mark, Error *error)
 {
-    Buffer what = {0};
-    if (mark >= MARK_NUMBER)
-        buffer_printf(&what, "%d", mark - MARK_NUMBER);
-    else if (mark > ' ' && mark <= '~')
-        buffer_printf(&what, "'%c'", mark);
-    else
-        buffer_add_text(&what, "this");
-    if (sudoku->alphabet[0])
-        error_set(error, NOWHERE,
-                  "%s is neither a blank nor one of %s; --alphabet gives other symbols",
-                  buffer_text(&what), sudoku->alphabet);
-    else
-        error_set(error, NOWHERE, "%s is neither a blank nor a number from 1 to %" PRIu32,
-                  buffer_text(&what), sudoku->side);
-    buffer_free(&what);
-    return false;
+    char what[16] = "this";
+    if (mark >= MARK_NUMBER || (mark > ' ' && mark <= '~'))
+        snprintf(what, sizeof what, mark >= MARK_NUMBER ? "%d" : "'%c'", mark % MARK_NUMBER);
+    if (!sudoku->alphabet[0])
+        return FAIL(error, "%s is neither a blank nor a number from 1 to %" PRIu32, what,
+                    sudoku->side);
+    return FAIL(error, "%s is neither a blank nor one of %s; --alphabet gives other symbols", what,
+                sudoku->alphabet);
 }
 
 bool sudoku_decode(const Cells *grid, Sudoku *sudoku, uint32_t *stray, Error *error)

@@ -1,284 +1,259 @@
-#include "problems/sudoku/lines.h"
+/* Says what one line is. The first of these that fits holds: a border, a key with its value, a
+ * one-line puzzle with other things beside it, a row, a note. */
+#include "problems/sudoku/parser.h"
 
 #include <string.h>
 
-#include "problems/text/literal.h"
+#define BETWEEN_FIELDS ",;:|\"'[]()"
 
-enum { BOX_DRAWING_FIRST = 0x2500, BOX_DRAWING_LAST = 0x257f };
-enum { DASHES_FIRST = 0x2010, DASHES_LAST = 0x2015, MINUS_SIGN = 0x2212 };
-enum { USUAL_CELLS = 81 };
+/* No row is this long, nor any usual word. */
+enum { LONG_WORD = 36, SMALL_GRID = 16 };
 
-Position cell_position(const GridLine *line, uint32_t cell)
+/* ---- One-line puzzles ---- */
+
+/* A hash is hexadecimal. A long name is mostly letters, and of no grid's length. */
+bool lines_is_grid(Span word)
 {
-    const Span text = line->line.text;
-    const bool kept = cell < line->cells.count && cell < SUDOKU_MAX_CELLS;
-    return line_position(line->line, text.start + (kept ? line->cells.offsets[cell] : text.length));
+    enum { LONGEST_HASH = 64, LONGEST_NAME = 99 };
+    size_t letters = 0;
+    if (word.length < LONG_WORD || span_is_made_of(word, "-"))
+        return false;
+    for (size_t i = 0; i < word.length; i++)
+        letters += is_letter(word.start[i]) && to_upper(word.start[i]) != 'X';
+    if (letters > 0 && word.length <= LONGEST_HASH && span_is_made_of(word, "0123456789abcdef-"))
+        return span_is_made_of(word, "abcdef-");
+    return letters <= word.length / 4 || word.length > LONGEST_NAME ||
+           sudoku_side_of_cells((uint32_t)word.length) ||
+           span_is_made_of(word, "ABCDEFGHIabcdefghi.-");
 }
 
-size_t sudoku_copy_plainly(Span line, char *copy)
+/* A 4x4 or a 5x5 is as long as some rows, so more must stand in its line. */
+static bool is_grid_in(const Parser *parser, Span word, Span line)
 {
-    uint8_t all_bits = 0;
-    for (size_t i = 0; i < line.length; i++)
-        all_bits |= (uint8_t)line.start[i];
-    if (all_bits < 0x80) {
-        memcpy(copy, line.start, line.length);
-        return line.length;
-    }
-    size_t length = 0;
-    while (line.length > 0) {
-        const char *const start = line.start;
-        const uint32_t code = span_next_character(&line);
-        if (code == 0x2502 || code == 0x2503 || code == 0x2551)
-            copy[length++] = '|';
-        else if (code >= BOX_DRAWING_FIRST && code <= BOX_DRAWING_LAST)
-            copy[length++] = '+';
-        else if ((code >= DASHES_FIRST && code <= DASHES_LAST) || code == MINUS_SIGN)
-            copy[length++] = '-';
-        else if (code == 0xb7)
-            copy[length++] = '.';
-        else
-            length += span_narrow((Span){start, (size_t)(line.start - start)}, copy + length);
-    }
-    return length;
+    if (word.length != SMALL_GRID && word.length != 25)
+        return lines_is_grid(word);
+    return span_is_made_of(word, "012345.-_") && line.length < 4 * word.length &&
+           (line.length > 2 * word.length || parser->in_table);
 }
 
-/* A line of dashes alone may be a row of blanks, which between.c decides. */
-static bool is_drawn_border(Span text)
+/* Of the grids in the line, the first that has blanks; an empty span if there are none. */
+static Span find_puzzle(const Parser *parser, Span line)
+{
+    Span first = {line.start, 0};
+    if (parser->has_pencil_marks || (line.length < 2 * SMALL_GRID && !parser->in_table))
+        return first;
+    for (Span rest = line, word; (word = span_next_word(&rest, BETWEEN_FIELDS)).length > 0;) {
+        if (!is_grid_in(parser, word, line))
+            continue;
+        const size_t zeros = span_count(word, '0');
+        if (span_has(word, '.') || span_has(word, '-') || zeros * zeros > word.length)
+            return word;
+        first = first.length > 0 ? first : word;
+    }
+    return first;
+}
+
+static bool take_cells(Parser *parser, RowKind kind, Line line)
+{
+    Cells cells;
+    if (kind == ROW_GRID && !block_close(parser))
+        return false;
+    const Next usual = puzzles_add_usual(parser, line);
+    parser->has_begun |= usual == NEXT_READY;
+    if (usual != NEXT_END)
+        return usual == NEXT_READY;
+    cells_split(line.text, 0, &cells);
+    return block_add_row(parser, kind, line, &cells);
+}
+
+/* What stands between its grids is a note, which may well have several ratings. The other grids are
+ * the puzzle's map or its solution. */
+static bool take_record(Parser *parser, Line line, Span puzzle)
+{
+    enum { MOST_GRIDS = 4, MANY_RATINGS = 9 };
+    Span grids[MOST_GRIDS] = {puzzle}, note = line.text;
+    size_t count = 1;
+    bool read = block_close(parser);
+    for (Span rest = line.text; read && note.start;) {
+        const Span word = span_next_word(&rest, BETWEEN_FIELDS);
+        const bool is_as_long = 10 * word.length >= 9 * puzzle.length && !span_has(word, '/');
+        if (word.length > 0 && !is_as_long && !lines_is_grid(word))
+            continue;
+        read =
+            notes_take(parser, line_part(line, span_between(note.start, word.start)), MANY_RATINGS);
+        note.start = word.length > 0 ? span_end(word) : NULL;
+        if (word.length > 0 && word.start != puzzle.start && count == MOST_GRIDS)
+            return FAIL_AT(&parser->error, line.at, "give each puzzle a line of its own");
+        if (word.length > 0 && word.start != puzzle.start)
+            grids[count++] = word;
+    }
+    for (size_t i = 0; read && i < count; i++) {
+        read = take_cells(parser, ROW_GRID, line_part(line, grids[i]));
+        parser->is_beside = i + 1 < count;
+    }
+    return read;
+}
+
+/* ---- Rows and notes ---- */
+
+/* Letters that read as a word may be cells all the same: the symbols that the side allows, in one
+ * case, or a map's, which come in runs. */
+static bool letters_are_cells(const Parser *parser, const Cells *cells)
+{
+    const char *const given = argument_for(parser->reader->options.arguments, "alphabet").text;
+    const uint32_t count = cells->count;
+    const uint32_t side = count <= SUDOKU_MAX_SIDE ? count : sudoku_side_of_cells(count);
+    bool upper = false, lower = false, beyond = false;
+    uint32_t runs = 0;
+    for (uint32_t i = 0; side >= SUDOKU_MIN_SIDE && i < count; i++) {
+        const Mark mark = cells->marks[i];
+        beyond |= mark == MARK_STRAY;
+        if (mark >= MARK_STRAY || !is_letter((char)mark))
+            continue;
+        runs += i > 0 && mark == cells->marks[i - 1];
+        if (to_upper(mark) == 'X' ||
+            (given && (strchr(given, to_upper(mark)) || strchr(given, to_lower(mark)))))
+            continue;
+        *(is_upper(mark) ? &upper : &lower) = true;
+        beyond |= given || to_upper(mark) >= 'A' + (int)side;
+    }
+    return side >= SUDOKU_MIN_SIDE && (4 * runs > count || !(beyond || (upper && lower)));
+}
+
+static RowKind kind_of(Span text, const Cells *cells)
+{
+    enum { LONGEST_COUNT = 7 };
+    if (span_is_made_of(text, ",;\" \t"))
+        return ROW_EMPTY;
+    if (span_is_made_of(text, "-| \t") && cells_count(cells, "-") == cells->count)
+        return ROW_DASHES;
+    uint64_t number, repeated; /* a size may stand twice, as in 9 9 */
+    const Span first = span_next_word(&text, ",;");
+    const bool stands_alone = span_trim(text).length == 0 && first.length <= LONGEST_COUNT;
+    const bool is_number = span_to_number(first, &number) && !cells->apart;
+    const bool stands_twice =
+        first.length <= 2 && span_to_number(span_trim(text), &repeated) && repeated == number;
+    return is_number && (stands_alone || stands_twice) ? ROW_NUMBER : ROW_CELLS;
+}
+
+/* A header is a note too. Below it, each line that has fields must have a puzzle. */
+static bool take_note(Parser *parser, Line line)
+{
+    const char separator = span_separator(line.text);
+    uint32_t names = 0, puzzles = 0;
+    for (Span rest = line.text, name; separator && span_next_field(&rest, separator, &name);) {
+        names += name.length > 0;
+        puzzles += span_is_one_of(name, "puzzle puzzles quiz quizzes question grid sudoku");
+    }
+    if (parser->in_table && separator && !puzzles)
+        return FAIL_AT(&parser->error, line.at, "this row of the table has no whole puzzle");
+    parser->in_table |= puzzles > 0 && names > 1 && !span_has(span_trim(line.text), ' ');
+    if (!block_close(parser))
+        return false;
+    parser->has_begun = true;
+    Span rest = line.text;
+    const Span first = span_next_word(&rest, BETWEEN_FIELDS "*");
+    if (!span_is_one_of(first, "regions solution answer") || span_has_word(rest))
+        return notes_take(parser, line, SUDOKU_MIN_SIDE);
+    parser->title = topic_of_key(first);
+    parser->title_at = line.at;
+    return true;
+}
+
+static bool take_candidates(Parser *parser, Line line)
+{
+    Cells cells;
+    if (span_has_word(line.text))
+        return take_note(parser, line);
+    if (cells_split_candidates(line.text, &cells))
+        return block_add_row(parser, ROW_CELLS, line, &cells);
+    return span_is_made_of(line.text, "-*|.' \t") ||
+           FAIL_AT(&parser->error, line.at,
+                   "this is not a row of cells' candidates, such as 257 or .2..5.7..");
+}
+
+/* Inside a grid, a line as long as a row is one, and so is one word that is nearly so. */
+static bool fits_block(const Block *block, Span text, uint32_t count)
+{
+    const uint32_t slip = !span_has(span_trim(text), ' ');
+    return block->rows > 0 && block->doubt == ROW_CELLS && count + slip >= block->width &&
+           count <= block->width + slip;
+}
+
+static bool take_row_or_note(Parser *parser, Line line)
+{
+    Cells cells;
+    cells_split(line.text, block_wanted_width(parser), &cells);
+    const RowKind kind = kind_of(line.text, &cells);
+    if (parser->in_table && span_separator(line.text))
+        return kind == ROW_EMPTY || take_note(parser, line);
+    if (!span_has_word(line.text) || parser->title == TOPIC_REGIONS ||
+        fits_block(&parser->block, line.text, cells.count) || letters_are_cells(parser, &cells))
+        return block_add_row(parser, kind, line, &cells);
+    return take_note(parser, line);
+}
+
+/* ---- Any line ---- */
+
+/* A line of dashes alone may be a row of blanks, which block.c decides. *-----------* has corners,
+ * and is longer than the 9 cells that it frames. */
+static bool is_border(Span text)
 {
     if (!span_is_made_of(text, "+-=*|.:'_ \t"))
         return false;
-    if (span_has(text, '+') || span_has(text, '='))
-        return true;
-    /* *-----------* has corners, and is longer than the 9 cells that it frames. */
-    const char corner = text.start[0];
-    return text.length > 10 && text.length % 2 == 1 && strchr("*.'", corner) &&
-           text.start[text.length - 1] == corner && text.start[1] == '-' &&
-           text.start[text.length - 2] == '-';
+    return span_has(text, '+') || span_has(text, '=') || span_has(text, ':') ||
+           (text.length > 10 && text.length % 2 == 1 && strchr("*.'", text.start[0]) &&
+            span_end(text)[-1] == text.start[0] && text.start[1] == '-' &&
+            span_end(text)[-2] == '-');
 }
 
-/* The column that a table's header gives the puzzle, or 0 if this is no such header. */
-static uint32_t find_puzzle_column(Span text)
+static bool take_key(Parser *parser, Topic topic, Line key, Line value)
 {
-    static const char *const names[] = {"puzzle",   "puzzles", "quiz",   "quizzes",
-                                        "question", "grid",    "sudoku", NULL};
-    const char *const separator = span_has(text, ',') ? "," : span_has(text, ';') ? ";" : "\t";
-    uint32_t column = 1;
-    for (bool more = span_has(text, *separator); more; column++) {
-        Span field = text;
-        more = span_cut(&text, *separator, &field);
-        const Span word = span_next_word(&field, "\"");
-        if (sudoku_is_one_of(word, names) && span_next_word(&field, "\"").length == 0)
-            return column;
-    }
-    return 0;
-}
-
-typedef enum Section { SECTION_NONE, SECTION_PUZZLE, SECTION_PROGRESS } Section;
-
-static Section section_of(Span text)
-{
-    static const char *const progress[] = {"[State]",    "[PencilMarks]", "[Colours]", "[Colors]",
-                                           "[Solution]", "[Properties]",  NULL};
-    if (!span_starts_with(text, "["))
-        return SECTION_NONE;
-    if (span_is_any_case(text, "[Puzzle]"))
-        return SECTION_PUZZLE;
-    return sudoku_is_one_of(text, progress) ? SECTION_PROGRESS : SECTION_NONE;
-}
-
-bool sudoku_opens_with_section(Text *text)
-{
-    Line line;
-    Error ignored;
-    return text_next_data(text, &line, &ignored) == NEXT_READY &&
-           section_of(span_trim(line.text)) != SECTION_NONE;
-}
-
-/* Whether the line belongs to what an .sdk file records of a game in progress. */
-static bool is_progress(GridLines *lines, Span text)
-{
-    const Section section = section_of(span_trim(text));
-    if (section != SECTION_NONE)
-        lines->in_progress = section == SECTION_PROGRESS;
-    return lines->in_progress;
-}
-
-static bool is_row_or_grid(const Cells *cells)
-{
-    if (!sudoku_usual_box(cells->count) && !sudoku_side_of_cells(cells->count))
+    const Shape before = parser->next;
+    if (!block_close(parser) ||
+        !notes_take_member(parser, topic, key, &(Value){.at = value.at, .text = value.text}))
         return false;
-    for (uint32_t i = 0; i < cells->count; i++)
-        if (cells->marks[i] == MARK_STRAY)
-            return false;
+    if (parser->next.side != before.side || parser->next.diagonals != before.diagonals)
+        parser->key_at = key.at;
     return true;
 }
 
-/* Brackets may also decorate a title, a rating, or a row or grid that has the line to itself. */
-static bool opens_list(GridLine *line)
+static bool take_data(Parser *parser, Line line)
 {
-    enum { SHORTEST_LIST = 18 };
-    const Span text = span_trim(line->line.text);
-    const char *const start = literal_start(text);
-    if (!start)
-        return false;
-    const Span list = span_after(text, (size_t)(start - text.start));
-    const bool is_cells =
-        sudoku_split_line(line->line.text, (LineHints){0}, &line->cells, &line->map) &&
-        is_row_or_grid(&line->cells);
-    int64_t depth = 0;
-    for (size_t i = 0; i < list.length; i++)
-        depth += (strchr("[{", list.start[i]) != NULL) - (strchr("]}", list.start[i]) != NULL);
-    if (start - text.start >= USUAL_CELLS) /* no name, but a puzzle */
-        return false;
-    if (depth > 0)
+    Span value = span_trim(line.text), key = value;
+    if (is_border(value)) {
+        block_add_break(&parser->block, false);
         return true;
-    if (start == text.start && !span_has(list, ':'))
-        return !is_cells && list.length >= SHORTEST_LIST && !sudoku_is_title(list);
-    return list.length >= SHORTEST_LIST && !sudoku_is_title(text);
-}
-
-static LineKind classify(GridLines *lines, GridLine *line)
-{
-    const Span text = span_trim(line->line.text);
-    const bool in_table = lines->puzzle_column > 0;
-    if (!in_table && opens_list(line))
-        return LINE_LIST;
-    line->cells.count = 0;
-    if (text.length > 0 && is_drawn_border(text))
-        return LINE_BORDER;
-    if (span_is_any_case(text, "end"))
-        return LINE_END;
-    if (text.length > 0 && is_upper(to_upper(text.start[0])) && shape_is_line(text))
-        return LINE_SHAPE;
-    if (section_of(text) == SECTION_PROGRESS)
-        return LINE_PROGRESS;
-    const bool is_record = in_table && (span_has(text, ',') || span_has(text, ';') ||
-                                        span_has(text, '\t') || !span_has(text, ' '));
-    const uint32_t column = find_puzzle_column(line->line.text);
-    if (column > 0)
-        lines->puzzle_column = column;
-    if (column > 0 || (!is_record && sudoku_is_title(text)))
-        return LINE_TITLE;
-    const LineHints hints = {lines->puzzle_column, lines->side_asked, lines->tabbed_width};
-    if (!sudoku_split_line(line->line.text, hints, &line->cells, &line->map))
-        return LINE_TWO_GRIDS;
-    return LINE_CELLS;
-}
-
-/* A spreadsheet writes a row of blanks as tabs alone, and an empty row of a table as commas. */
-static bool is_empty(const GridLines *lines, Span text)
-{
-    if (lines->puzzle_column > 0)
-        return span_is_made_of(text, ",; \t");
-    if (text.length == 0 || !span_is_made_of(text, "\t"))
-        return span_trim(text).length == 0;
-    const uint32_t width = (uint32_t)text.length + 1;
-    const bool starts_input = lines->count == 0 && lines->reader->start.line == 0;
-    return width != lines->tabbed_width && !(starts_input && sudoku_box_of_side(width) > 2);
-}
-
-static bool is_usual(Span text)
-{
-    if (text.length != USUAL_CELLS)
-        return false;
-    uint8_t strays = 0;
-    for (size_t i = 0; i < USUAL_CELLS; i++)
-        strays |= (uint8_t)(text.start[i] - '.') > '9' - '.' || text.start[i] == '/';
-    return !strays;
-}
-
-/* Collections have millions of these lines, so they are spared the other questions. */
-static void load_usual(GridLine *loaded, Line line)
-{
-    const uint8_t *const restrict bytes = memcpy(loaded->bytes, line.text.start, USUAL_CELLS);
-    Cells *const restrict cells = &loaded->cells;
-    for (uint32_t i = 0; i < USUAL_CELLS; i++) {
-        cells->marks[i] = bytes[i];
-        cells->offsets[i] = i;
     }
-    cells->count = USUAL_CELLS;
-    cells->apart = cells->tabbed = loaded->only_separators = false;
-    loaded->line = (Line){{loaded->bytes, USUAL_CELLS}, line.number};
-    loaded->whole_length = USUAL_CELLS;
-    loaded->kind = LINE_CELLS;
+    const bool has_key = span_cut(&value, ':', &key) && span_trim(value).length > 0 &&
+                         key.length < LONG_WORD && !span_has(span_trim(key), ' ');
+    const Topic topic = has_key ? topic_of_key(span_trim(key)) : TOPIC_UNKNOWN;
+    const Span puzzle = find_puzzle(parser, span_trim(line.text));
+    const bool is_switch = has_key && span_is_one_of(span_trim(value), "true yes");
+    if (topic_is_binding(topic) || is_switch || (topic == TOPIC_CREDIT && puzzle.length == 0))
+        return take_key(parser, topic, line_part(line, span_trim(key)),
+                        line_part(line, span_trim(value)));
+    if (puzzle.length > 0)
+        return take_record(parser, line, puzzle);
+    return (parser->has_pencil_marks ? take_candidates : take_row_or_note)(parser, line);
 }
 
-static void load_any(GridLines *lines, GridLine *loaded, Line line)
+bool lines_take(Parser *parser, Line line)
 {
-    const Span data = span_without_comment(line.text);
-    const Span comment = span_after(line.text, data.length);
-    const size_t length = sudoku_copy_plainly(data, loaded->bytes);
-    memcpy(loaded->bytes + length, comment.start, comment.length);
-    loaded->line = (Line){{loaded->bytes, length}, line.number};
-    loaded->whole_length = length + comment.length;
-    loaded->kind = classify(lines, loaded);
-    loaded->only_separators = span_is_made_of(loaded->line.text, ",; \t\"");
-}
-
-static bool load_into(GridLines *lines, GridLine *loaded)
-{
-    Line line;
-    loaded->after_gap = false;
-    loaded->map.length = 0;
-    for (;;) {
-        const Next next = text_next_line(&lines->reader->text, &line, &lines->failure);
-        lines->failed = next == NEXT_ERROR;
-        if (next != NEXT_READY)
-            return false;
-        if (lines->has_sections && is_progress(lines, span_without_comment(line.text)))
-            continue;
-        if (span_is_slashed_out(line.text))
-            continue;
-        loaded->usual = lines->puzzle_column == 0 && is_usual(line.text);
-        if (loaded->usual || !is_empty(lines, span_without_comment(line.text)))
-            break;
-        loaded->after_gap |= !span_has(line.text, '#');
-    }
-    if (!RESERVE(&lines->reader->memory, loaded->bytes, loaded->capacity, line.text.length))
+    /* Most lines have only digits and dots, and are spared the other questions. */
+    uint8_t is_other = line.text.length < 9 || parser->has_pencil_marks;
+    for (size_t i = 0; i < line.text.length; i++)
+        is_other |= ((uint8_t)(line.text.start[i] - '.') > '9' - '.') | (line.text.start[i] == '/');
+    if (!is_other)
+        return take_cells(parser, line.text.length < LONG_WORD ? ROW_CELLS : ROW_GRID, line);
+    const Span data = span_without_comment(line.text), comment = span_after(line.text, data.length);
+    if (!notes_take_comment(parser, line_part(line, comment)))
         return false;
-    if (loaded->usual)
-        load_usual(loaded, line);
-    else
-        load_any(lines, loaded, line);
-    lines->tabbed_width = loaded->cells.tabbed ? loaded->cells.count : 0;
+    line.text = data;
+    /* Tabs alone are a spreadsheet's empty row. */
+    if (span_trim(data).length > 0 || (data.length > 2 && span_is_made_of(data, "\t")))
+        return take_data(parser, line);
+    if (comment.length == 0)
+        block_add_break(&parser->block, true);
     return true;
-}
-
-static void load(GridLines *lines)
-{
-    Memory *const memory = &lines->reader->memory;
-    GridLine **const slot = &lines->ring[(lines->first + lines->count) % LINES_AHEAD];
-    if ((*slot || ALLOCATE(memory, *slot, 1)) && load_into(lines, *slot)) {
-        lines->count++;
-        return;
-    }
-    lines->ended = true;
-    if (memory->exhausted) {
-        lines->failed = true;
-        error_set_memory(&lines->failure);
-    }
-}
-
-const GridLine *lines_peek(GridLines *lines, uint32_t ahead)
-{
-    while (ahead >= lines->count && ahead < LINES_AHEAD && !lines->ended)
-        load(lines);
-    lines->none.kind = LINE_NONE;
-    return ahead < lines->count ? lines->ring[(lines->first + ahead) % LINES_AHEAD] : &lines->none;
-}
-
-void lines_drop(GridLines *lines, uint32_t count)
-{
-    lines->count -= count;
-    lines->first = lines->count > 0 ? (lines->first + count) % LINES_AHEAD : 0;
-}
-
-Next lines_take_whole(GridLines *lines, Line *line, Error *error)
-{
-    if (lines->count == 0)
-        return text_next_line(&lines->reader->text, line, error);
-    const GridLine *const held = lines_peek(lines, 0);
-    *line = (Line){{held->bytes, held->whole_length}, held->line.number};
-    lines_drop(lines, 1);
-    return NEXT_READY;
 }

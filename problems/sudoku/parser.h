@@ -1,10 +1,52 @@
-/* The state that between.c, lists.c, read.c and read_shape.c share while they read one text. */
+/* The reader of sudokus; docs/input.md has its grammar. Each file hands on what it has understood
+ * to those below it here, and calls none above. A function that is false has set parser->error. */
 #ifndef PROBLEMS_SUDOKU_PARSER_H
 #define PROBLEMS_SUDOKU_PARSER_H
 
-#include "problems/sudoku/lines.h"
+#include "problems/sudoku/format.h"
+#include "problems/sudoku/shape.h"
 
-enum { MOST_HEADINGS = 2 };
+/* What a key says of its value. Where its words say several things, the first of these holds. */
+typedef enum Topic {
+    TOPIC_UNSUPPORTED, /* it names a rule that we lack, as "thermometers" does */
+    TOPIC_SOLUTION,
+    TOPIC_BOX,
+    TOPIC_DIAGONALS,
+    TOPIC_REGIONS,
+    TOPIC_RULES,  /* its value names them, as under "variant" */
+    TOPIC_CREDIT, /* an author may be called Knight */
+    TOPIC_REMARK,
+    TOPIC_PUZZLE,
+    TOPIC_UNKNOWN,
+} Topic;
+
+static inline bool topic_is_binding(Topic topic)
+{
+    return topic <= TOPIC_RULES && topic != TOPIC_SOLUTION;
+}
+
+/* Only the lines around it can tell whether one of the last three is a row. */
+typedef enum RowKind {
+    ROW_CELLS,
+    ROW_GRID,   /* it must be a whole one */
+    ROW_NUMBER, /* 1000 may be a count */
+    ROW_DASHES, /* they may be a border */
+    ROW_EMPTY,  /* a spreadsheet's ,,, may be a gap */
+} RowKind;
+
+/* The rows of a square, as they are gathered. */
+typedef struct Block {
+    uint32_t width, rows;
+    RowKind doubt;   /* the kind of all its rows so far, or else ROW_CELLS */
+    uint64_t number; /* that a ROW_NUMBER is */
+    bool one_line;
+    bool abuts;                     /* nothing stands between it and the block before */
+    uint32_t rows_before_gap;       /* its last one, or that of the block which it abuts */
+    uint32_t empty_rows;            /* a spreadsheet's, above it */
+    uint32_t breaks, column_breaks; /* a bit for each row or column that has a border before it */
+    Position row_at[SUDOKU_MAX_SIDE];
+    Cells cells;
+} Block;
 
 /* A number on a line of its own: a count of grids, a box order or a size. */
 typedef struct Heading {
@@ -12,77 +54,96 @@ typedef struct Heading {
     Position at;
 } Heading;
 
-/* The grids of a list that are still to be read. */
-typedef struct GridQueue {
-    Mark *marks;
-    size_t first, count, capacity;
-    Position at; /* of the list */
-} GridQueue;
+/* A puzzle that is ready. Only the cells that it has are allocated: a list may queue a million. */
+typedef struct Queued {
+    struct Queued *next;
+    Position at;
+    Sudoku sudoku;
+} Queued;
 
 typedef struct Parser {
-    GridLines lines;
-    Heading headings[MOST_HEADINGS]; /* before the grid at hand */
-    uint32_t heading_count;
-    Heading announced; /* a heading that can only be a count; `at.line` is 0 if there is none */
-    uint64_t grids_since_announced;
-    char last_alphabet[SUDOKU_MAX_SIDE + 1];
-    bool after_dotted_grid; /* the last grid's last row had blanks, and no dashes */
+    Reader *reader;
+    uint32_t side_asked; /* by the flags, or 0 */
+    bool has_pencil_marks;
+    bool has_begun, in_table, in_progress, said_end;
+    enum { AS_SEEN, IN_ONE_LINE, IN_LINES } list_layout; /* of the list that is being read */
+    Block block;
 
-    bool titled; /* a title stood before the first grid */
-    GridQueue listed;
+    /* What is known of the next square. */
+    Shape given;     /* by the flags, or by an object around it */
+    Shape next;      /* that, and what has been said since the last puzzle */
+    Position key_at; /* of a key that has given it a shape */
+    Topic title;     /* TOPIC_REGIONS or TOPIC_SOLUTION if a title says so */
+    Position title_at;
+    bool is_beside; /* it shares its line with the puzzle */
 
-    uint32_t gap_rows; /* how many of a spreadsheet's empty rows stand between its grids */
-
-    Shape asked; /* by the flags */
-    bool has_had_map;
-    uint32_t last_side;
-
-    /* The grid at hand, and which of the lines ahead its rows are. */
-    Cells grid;
+    /* The last puzzle is held back for as long as what follows may belong to it. */
+    bool holds, held_is_map, had_map;
+    bool had_clashes; /* a puzzle has repeated its symbols as a map does, so others may too */
+    bool is_complete; /* an error is plainly in the next one, and leaves this one standing */
+    Position held_at;
+    Sudoku held;
     Shape shape;
-    uint32_t rows[SUDOKU_MAX_SIDE];
-    uint32_t row_count, row_width;
+
+    Heading heading, count;
+    uint64_t puzzles, counted; /* in all, and since `count` */
+    Queued *first, *last;
+    Queued only; /* room for the first, since most often no other waits */
+    bool ended, failed;
+    Error error;
 } Parser;
 
-static inline const GridLine *peek(Parser *parser, uint32_t ahead)
+/* ---- values.c walks a list or an object, from a text or from a case file ---- */
+
+bool values_take(Parser *parser, const Value *value);
+bool values_take_literal(Parser *parser, Line first);
+
+/* ---- lines.c says what one line is ---- */
+
+bool lines_take(Parser *parser, Line line);
+
+/* Whether the word is a one-line grid or a damaged one, rather than a name or a hash. */
+bool lines_is_grid(Span word);
+
+/* ---- notes.c reads the words around a grid ---- */
+
+Topic topic_of_key(Span key);
+
+/* A comment may hold anything but a rule. A note holds no cells either, and no list of
+ * `many_numbers`. A member is a value that is no puzzle, with its key. */
+bool notes_take_comment(Parser *parser, Line comment);
+bool notes_take(Parser *parser, Line note, uint32_t many_numbers);
+bool notes_take_member(Parser *parser, Topic topic, Line key, const Value *value);
+
+/* ---- block.c gathers rows into a square ---- */
+
+bool block_add_row(Parser *parser, RowKind kind, Line line, const Cells *cells);
+void block_add_break(Block *block, bool is_gap);
+bool block_close(Parser *parser);
+
+/* Of the next row; 0 if any will do. */
+uint32_t block_wanted_width(const Parser *parser);
+
+/* ---- puzzles.c says whether a square is a puzzle, its map or its solution ---- */
+
+bool puzzles_add(Parser *parser, const Block *block, uint32_t drawn_box);
+bool puzzles_add_heading(Parser *parser, Heading heading);
+
+/* A shortcut for the line that collections have millions of: 81 digits and blanks. NEXT_END if this
+ * is another. */
+Next puzzles_add_usual(Parser *parser, Line line);
+
+/* Queues the puzzle that is held; the second does so at the end of the text. */
+bool puzzles_release(Parser *parser);
+bool puzzles_finish(Parser *parser);
+
+/* Moves the first of the queue to `sudoku`, and sets reader->start. */
+bool puzzles_take(Parser *parser, Memory *memory, Sudoku *sudoku, Error *error);
+
+static inline Position block_position(const Block *block, uint32_t cell)
 {
-    return lines_peek(&parser->lines, ahead);
+    const Position row = block->row_at[cell / block->width];
+    return (Position){row.line, row.column + block->cells.offsets[cell]};
 }
-
-static inline bool is_row(const GridLine *line, uint32_t width)
-{
-    return line->kind == LINE_CELLS && line->cells.count == width;
-}
-
-/* How many of the line's cells hold one of these characters. */
-uint32_t count_marks(const GridLine *line, const char *marks);
-
-/* Whether the row has blanks, and none of them is a dash. */
-bool is_dotted(const GridLine *line);
-bool is_border(Parser *parser, uint32_t ahead);
-
-/* Passes over all that stands before the next grid or list. */
-Next skip_to_grid(Parser *parser, Error *error);
-
-/* Reads the list that comes next, and queues its grids. Takes one as the grid at hand; false
- * if it is a map of regions. */
-bool lists_read(Parser *parser, Error *error);
-bool lists_take(Parser *parser, Sudoku *sudoku);
-
-/* Adds to its shape what the list says of it, or a list of regions that comes next. */
-bool lists_take_shape(Parser *parser, Error *error);
-
-/* The rows of a box, as the borders in the grid at hand show them; 0 if they do not. */
-uint32_t find_drawn_box(Parser *parser, uint32_t side);
-
-/* These add a map of regions to the shape of the grid at hand, if it has one there. */
-bool take_map_beside(Parser *parser, const GridLine *line, Error *error);
-bool take_map_after(Parser *parser, uint32_t side, Error *error);
-bool add_map_at(Parser *parser, const Mark *marks, uint32_t count, Position at, Error *error);
-
-bool sudoku_refuse_sixteen(Position at, Error *error);
-
-/* Checks the numbers that stood before a grid of this side, or before the end if it is 0. */
-bool settle_headings(Parser *parser, uint32_t side, Error *error);
 
 #endif

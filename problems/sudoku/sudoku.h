@@ -23,11 +23,11 @@ typedef struct Sudoku {
     const uint8_t *regions;
     bool diagonals;
 
-    uint8_t cells[SUDOKU_MAX_CELLS]; /* BLANK, or a given from 1 to side; givens may clash */
-
     /* How it was written, and so how its solution is. */
     char alphabet[SUDOKU_MAX_SIDE + 1]; /* empty for numbers */
     bool one_line;
+
+    uint8_t cells[SUDOKU_MAX_CELLS]; /* BLANK, or a given from 1 to side; givens may clash */
 } Sudoku;
 
 /* Whether it has square boxes, and no other houses. */

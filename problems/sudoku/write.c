@@ -1,4 +1,6 @@
-#include "problems/sudoku/shape.h"
+#include "problems/sudoku/format.h"
+
+#include <inttypes.h>
 
 SymbolName sudoku_symbol_name(const Sudoku *sudoku, uint32_t symbol)
 {
@@ -20,7 +22,11 @@ static void write_cells(const Sudoku *sudoku, const uint32_t *symbols, Layout la
     const uint32_t per_line = layout.one_line ? count : sudoku->side;
     char text[3 * SUDOKU_MAX_CELLS];
     size_t length = 0;
-    for (uint32_t cell = 0, in_line = 0; cell < count; cell++, in_line++) {
+    /* A character for each cell and nothing between, as most are, needs none of the rest. */
+    for (; layout.one_line && !layout.apart && sudoku->alphabet[0] && length < count; length++)
+        text[length] =
+            (char)(symbols[length] ? sudoku->alphabet[symbols[length] - 1] : layout.blank);
+    for (uint32_t cell = (uint32_t)length, in_line = 0; cell < count; cell++, in_line++) {
         if (in_line == per_line) {
             text[length++] = '\n';
             in_line = 0;
@@ -51,6 +57,54 @@ void sudoku_write_on_one_line(const void *instance, const Witness *witness, Buff
                 (Layout){true, !sudoku->alphabet[0] && sudoku->side > 9, '.'}, out);
 }
 
+static void write_map(const Sudoku *sudoku, bool one_line, Buffer *out)
+{
+    for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++) {
+        if (!one_line && cell > 0 && cell % sudoku->side == 0)
+            buffer_add_char(out, '\n');
+        buffer_add_char(out, (char)('A' + sudoku->regions[cell]));
+    }
+}
+
+/* Only a map whose regions mostly hang together is plain to see without a key. */
+static bool has_compact_regions(const Sudoku *sudoku)
+{
+    const uint32_t side = sudoku->side;
+    uint32_t pairs = 0;
+    for (uint32_t cell = 0; sudoku->regions && cell < side * side; cell++) {
+        pairs += cell % side > 0 && sudoku->regions[cell] == sudoku->regions[cell - 1];
+        pairs += cell >= side && sudoku->regions[cell] == sudoku->regions[cell - side];
+    }
+    return 2 * pairs >= side * side;
+}
+
+/* The lines that go before a grid, for what is not usual about it. */
+static void write_keys(const Sudoku *sudoku, bool map_follows, Buffer *out)
+{
+    if (!sudoku->regions && sudoku->box != sudoku_usual_box(sudoku->side))
+        buffer_printf(out, "box: %" PRIu32 "x%" PRIu32 "\n", sudoku->box,
+                      sudoku->side / sudoku->box);
+    if (sudoku->diagonals)
+        buffer_add_text(out, "diagonals: true\n");
+    if (sudoku->regions && !map_follows) {
+        buffer_add_text(out, "regions: ");
+        write_map(sudoku, true, out);
+        buffer_add_char(out, '\n');
+    }
+}
+
+void sudoku_write_pencil_marks(const void *instance, Buffer *out)
+{
+    const Sudoku *const sudoku = instance;
+    write_keys(sudoku, false, out);
+    for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
+        for (uint32_t symbol = 1; symbol <= sudoku->side; symbol++)
+            buffer_add_text(out, sudoku_candidates(sudoku, cell) >> (symbol - 1) & 1
+                                     ? sudoku_symbol_name(sudoku, symbol).text
+                                     : ".");
+    buffer_add_char(out, '\n');
+}
+
 static void write_givens(const Sudoku *sudoku, Layout layout, Buffer *out)
 {
     uint32_t givens[SUDOKU_MAX_CELLS];
@@ -60,11 +114,12 @@ static void write_givens(const Sudoku *sudoku, Layout layout, Buffer *out)
         layout.blank = '-';
     else if (sudoku->alphabet[0] == '0')
         layout.blank = '.';
-    const bool map_follows = !sudoku_is_plain(sudoku) && shape_write_lines(sudoku, true, out);
+    const bool map_follows = has_compact_regions(sudoku);
+    write_keys(sudoku, map_follows, out);
     write_cells(sudoku, givens, layout, out);
     if (map_follows) {
         buffer_add_text(out, layout.one_line ? " " : "\n\n");
-        sudoku_write_map(sudoku, layout.one_line, out);
+        write_map(sudoku, layout.one_line, out);
     }
     buffer_add_char(out, '\n');
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 bool decimal_parse(Span word, Decimal *number)
 {
@@ -23,6 +24,41 @@ bool decimal_parse(Span word, Decimal *number)
                              : number->digits * 10 + (uint64_t)(digit - '0');
     }
     return true;
+}
+
+static bool parse_scientific(Span text, uint64_t *number)
+{
+    Span mantissa = text;
+    Decimal decimal;
+    uint64_t exponent = 0;
+    if ((span_cut(&text, 'E', &mantissa) &&
+         !span_to_number(span_after(text, span_starts_with(text, "+")), &exponent)) ||
+        !decimal_parse(mantissa, &decimal) || exponent < decimal.places)
+        return false;
+    for (*number = decimal.digits; exponent > decimal.places && *number > 0; exponent--)
+        if (__builtin_mul_overflow(*number, 10, number))
+            return false;
+    return *number < UINT64_MAX;
+}
+
+bool numeral_parse(Span word, bool typed, uint64_t *number)
+{
+    char text[80] = "";
+    size_t length = 0;
+    if (span_to_number(word, number))
+        return true;
+    word = span_after(word, typed && span_starts_with(word, "+"));
+    if (word.length == 0 || word.length >= sizeof text || !is_digit(word.start[0]))
+        return false;
+    for (size_t i = 0; i < word.length; i++)
+        if (word.start[i] != '_')
+            text[length++] = (char)to_upper(word.start[i]);
+    const int base = text[1] == 'X' ? 16 : text[1] == 'O' ? 8 : text[1] == 'B' ? 2 : 10;
+    if (!typed || base == 10)
+        return (typed ? parse_scientific : span_to_number)(span_of(text), number);
+    char *end;
+    *number = strtoull(text + 2, &end, base);
+    return text[0] == '0' && text[2] >= '0' && !*end && *number < UINT64_MAX;
 }
 
 DecimalText decimal_text(uint64_t digits, uint32_t places)

@@ -1,13 +1,26 @@
 #include "problems/text/literal.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum { LITERAL_MAX_MIB = 1024, SPELT_BYTES = 6 };
+
+typedef struct Scanner {
+    Literal *literal;
+    Text *text;
+    Line rest; /* of the line at hand */
+    Position start;
+    uint64_t bytes;
+    Buffer string;
+    Error *error;
+} Scanner;
 
 const char *literal_start(Span line)
 {
     char before = '=';
     if (!span_has(line, '[') && !span_has(line, '{'))
         return NULL;
-    for (const char *next = line.start; next < line.start + line.length; next++) {
+    for (const char *next = line.start; next < span_end(line); next++) {
         /* The brackets of `int grid[9][9] =` follow a name. */
         if ((*next == '[' || *next == '{') && strchr("=:(", before))
             return next;
@@ -17,163 +30,209 @@ const char *literal_start(Span line)
     return NULL;
 }
 
-/* A comma is written only once a value follows it, since JSON allows no last one. NumPy prints
- * none at all. */
-static void begin_value(Literal *literal)
+static void advance(Scanner *scanner, size_t bytes)
 {
-    if (literal->after_value || literal->owes_comma)
-        buffer_add_char(&literal->json, ',');
-    literal->owes_comma = false;
-    literal->after_value = true;
+    scanner->rest = line_part(scanner->rest, span_after(scanner->rest.text, bytes));
 }
 
-static void add_string(Literal *literal, Span *rest)
+static Value *add_value(Scanner *scanner, ValueKind kind, Span text)
 {
-    const char quote = rest->start[0];
+    Value *const value = value_new(&scanner->literal->store, kind, scanner->rest.at, text);
+    if (!value)
+        error_set_memory(scanner->error);
+    return value;
+}
+
+static bool take_comment(Scanner *scanner, size_t bytes)
+{
+    Value *const comment = add_value(scanner, VALUE_TEXT, (Span){scanner->rest.text.start, bytes});
+    if (!comment)
+        return false;
+    comment->next = scanner->literal->comments;
+    scanner->literal->comments = comment;
+    advance(scanner, bytes);
+    return true;
+}
+
+static bool take_line(Scanner *scanner)
+{
+    const Next next = text_next_line(scanner->text, &scanner->rest, scanner->error);
+    scanner->literal->one_line = false;
+    if (next != NEXT_READY)
+        return next == NEXT_END &&
+               FAIL_AT(scanner->error, scanner->start, "this bracket is never closed");
+    scanner->bytes += scanner->rest.text.length;
+    return scanner->bytes >> 20 < LITERAL_MAX_MIB ||
+           FAIL_AT(scanner->error, scanner->start,
+                   "this list is larger than the limit of %d MiB; split it", LITERAL_MAX_MIB);
+}
+
+/* Moves past white space and comments, and gives the character there; 0 after an error. */
+static char peek(Scanner *scanner)
+{
+    for (bool in_comment = false, moved = true; moved;) {
+        const Span rest = scanner->rest.text;
+        if (rest.length == 0) {
+            moved = take_line(scanner);
+        } else if (in_comment || (rest.start[0] == '/' && span_starts_with(rest, "/*"))) {
+            const char *const end = memmem(rest.start, rest.length, "*/", 2);
+            in_comment = !end;
+            moved = take_comment(scanner, end ? (size_t)(end - rest.start) + 2 : rest.length);
+        } else if (rest.start[0] == '#' || (rest.start[0] == '/' && span_starts_with(rest, "//"))) {
+            moved = take_comment(scanner, rest.length);
+        } else if (is_space(rest.start[0])) {
+            advance(scanner, 1);
+        } else {
+            return rest.start[0];
+        }
+    }
+    return 0;
+}
+
+/* JSON may spell a character as \u5bf9. Adds it in UTF-8; false if `text` starts otherwise. */
+static bool add_spelt(Scanner *scanner, Span text)
+{
+    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0}; /* by length */
+    char digits[5] = {0}, bytes[3];
+    if (text.length < SPELT_BYTES || !span_starts_with(text, "\\u") ||
+        strspn(memcpy(digits, text.start + 2, 4), "0123456789abcdefABCDEF") < 4)
+        return false;
+    unsigned long code = strtoul(digits, NULL, 16);
+    const size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : 3;
+    for (size_t i = length - 1; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3f));
+    bytes[0] = (char)(length == 1 && code < ' ' ? ' ' : leads[length] | code);
+    text_add_tidied(scanner->text, (Span){bytes, length}, &scanner->string);
+    return true;
+}
+
+/* Of the other escapes, only quotes and white space matter. The rest stay as written. */
+static Value *read_string(Scanner *scanner)
+{
+    const Span rest = scanner->rest.text;
     size_t i = 1;
-    begin_value(literal);
-    buffer_add_char(&literal->json, '"');
-    for (; i < rest->length && rest->start[i] != quote; i++) {
-        const bool escaped = rest->start[i] == '\\' && i + 1 < rest->length;
+    buffer_truncate(&scanner->string, 0);
+    for (; i < rest.length && rest.start[i] != rest.start[0]; i++) {
+        if (rest.start[i] == '\\' && add_spelt(scanner, span_after(rest, i))) {
+            i += SPELT_BYTES - 1;
+            continue;
+        }
+        const bool escaped =
+            rest.start[i] == '\\' && i + 1 < rest.length && strchr("\"'\\nrt", rest.start[i + 1]);
         i += escaped;
-        if (rest->start[i] == '"' || (escaped && rest->start[i] != '\''))
-            buffer_add_char(&literal->json, '\\');
-        buffer_add_char(&literal->json, rest->start[i]);
+        buffer_add(&scanner->string, escaped && is_lower(rest.start[i]) ? " " : rest.start + i, 1);
     }
-    if (i < rest->length)
-        buffer_add_char(&literal->json, '"');
-    *rest = span_after(*rest, i + (i < rest->length));
-}
-
-/* The digits of a word such as 12, 1. or 1.0, and otherwise nothing. */
-static Span small_number(Span word)
-{
-    Span whole = word;
-    uint64_t number;
-    const bool is_whole = !span_cut(&word, '.', &whole) || span_is(word, "") || span_is(word, "0");
-    const bool is_small = whole.length == 1 || (whole.length == 2 && whole.start[0] != '0');
-    return is_whole && is_small && span_to_number(whole, &number) ? whole : span_of("");
-}
-
-/* Any word but a small whole number or a constant, such as a key without quotes or a row like
- * 530070000, becomes a string. */
-static void add_word(Literal *literal, Span *rest)
-{
-    Span word = {rest->start, 1};
-    while (word.length < rest->length && !strchr(" \t,:[]{}()\"'#/", word.start[word.length]))
-        word.length++;
-    *rest = span_after(*rest, word.length);
-    const Span after = span_trim(*rest);
-    const bool is_key = after.length > 0 && after.start[0] == ':';
-    const Span whole = small_number(word);
-    begin_value(literal);
-    if (whole.length > 0 && !is_key)
-        buffer_add(&literal->json, whole.start, whole.length);
-    else if (span_is_null(word))
-        buffer_add_text(&literal->json, "null");
-    else if (span_is_any_case(word, "true") || span_is_any_case(word, "false"))
-        buffer_add_text(&literal->json, word.length == 4 ? "true" : "false");
-    else
-        buffer_printf(&literal->json, "\"%.*s\"", (int)word.length, word.start);
-}
-
-/* Every bracket opens a list, until a colon shows it to be an object. */
-static bool add_punctuation(Literal *literal, char mark, Error *error)
-{
-    Buffer *const json = &literal->json;
-    if (strchr("[{(", mark)) {
-        if (literal->depth == LITERAL_MAX_DEPTH)
-            return FAIL(error, "lists are nested more than %d deep", LITERAL_MAX_DEPTH);
-        begin_value(literal);
-        literal->openers[literal->depth++] = json->length;
-        buffer_add_char(json, '[');
-    } else if (mark == ':') {
-        json->bytes[literal->openers[literal->depth - 1]] = '{';
-        buffer_add_char(json, ':');
-    } else if (mark == ',') {
-        if (!literal->after_value) { /* a hole, as JavaScript allows */
-            begin_value(literal);
-            buffer_add_text(json, "null");
-        }
-    } else {
-        buffer_add_char(json, json->bytes[literal->openers[--literal->depth]] == '{' ? '}' : ']');
-    }
-    literal->owes_comma = mark == ',';
-    literal->after_value = strchr("]})", mark);
-    return true;
-}
-
-static bool starts_comment(Span text)
-{
-    return span_starts_with(text, "#") || span_starts_with(text, "//");
-}
-
-static bool add_token(Literal *literal, Span *rest, Error *error)
-{
-    const char next = rest->start[0];
-    if (span_starts_with(*rest, literal->in_comment ? "*/" : "/*")) {
-        literal->in_comment = !literal->in_comment;
-        *rest = span_after(*rest, 2);
-    } else if (literal->in_comment || is_space(next)) {
-        *rest = span_after(*rest, 1);
-    } else if (starts_comment(*rest)) {
-        *rest = span_after(*rest, rest->length);
-    } else if (next == '"' || next == '\'') {
-        add_string(literal, rest);
-    } else if (!strchr("[]{}():,", next)) {
-        add_word(literal, rest);
-    } else {
-        if (!add_punctuation(literal, next, error))
-            return false;
-        *rest = span_after(*rest, 1);
-    }
-    return true;
-}
-
-/* What ends a statement may follow, such as `);`, but no more data. */
-static bool check_rest(Line line, Span rest, Error *error)
-{
-    for (; rest.length > 0 && !starts_comment(rest); rest = span_after(rest, 1))
-        if (!strchr(" \t,;)", rest.start[0]))
-            return FAIL_AT(error, line_position(line, rest.start), "more follows the list");
-    return true;
-}
-
-bool literal_add(Literal *literal, Line line, const char *from, Error *error)
-{
-    Span rest = span_after(line.text, (size_t)(from - line.text.start));
-    if (literal->at.line == 0)
-        literal->at = line_position(line, from);
-    for (; literal->at.line + literal->line_ends < line.number; literal->line_ends++)
-        buffer_add_char(&literal->json, '\n');
-    while (rest.length > 0) {
-        if (!add_token(literal, &rest, error)) {
-            error->at = line_position(line, rest.start);
-            return false;
-        }
-        if (literal->json.failed)
-            return FAIL_MEMORY(error);
-        if (literal->depth == 0)
-            return check_rest(line, rest, error);
-    }
-    return literal->json.length >> 20 < LITERAL_MAX_MIB ||
-           FAIL_AT(error, literal->at, "this list is larger than the limit of %d MiB; split it",
-                   LITERAL_MAX_MIB);
-}
-
-json_t *literal_parse(const Literal *literal, Error *error)
-{
-    json_error_t fault;
-    if (literal->depth > 0) {
-        error_set(error, literal->at, "this bracket is never closed");
+    if (i == rest.length) {
+        error_set(scanner->error, scanner->rest.at, "this quote is not closed in its line");
         return NULL;
     }
-    json_t *const value =
-        json_loadb(literal->json.bytes, literal->json.length, JSON_REJECT_DUPLICATES, &fault);
-    if (!value && (fault.line < 1 || json_error_code(&fault) == json_error_out_of_memory))
-        error_set_memory(error);
-    else if (!value)
-        error_set(error, (Position){literal->at.line + (uint64_t)fault.line - 1, 1},
-                  "in this line of the list: %s", fault.text);
+    scanner->literal->store.memory.exhausted |= scanner->string.failed;
+    Value *const value = add_value(scanner, VALUE_TEXT,
+                                   (Span){buffer_text(&scanner->string), scanner->string.length});
+    advance(scanner, i + 1);
     return value;
+}
+
+/* A number, a constant, or a key without quotes. It is empty at a hole, as in [1,,2]. */
+static Value *read_word(Scanner *scanner)
+{
+    Span word = {scanner->rest.text.start, 0};
+    while (word.length < scanner->rest.text.length &&
+           !strchr(" \t,:[]{}()\"'#/", word.start[word.length]))
+        word.length++;
+    if (word.length == 0 && word.start[0] != ',') {
+        error_set(scanner->error, scanner->rest.at, "a value is missing before this '%c'",
+                  word.start[0]);
+        return NULL;
+    }
+    const bool is_null = word.length > 2 && span_is_one_of(word, "none nil undefined");
+    Value *const value = add_value(scanner, VALUE_TEXT, is_null ? span_of("null") : word);
+    if (value)
+        value->plain = true;
+    advance(scanner, word.length);
+    return value;
+}
+
+static Value *read_value(Scanner *scanner, uint32_t depth);
+
+/* A value, with its key if a colon shows that it has one. */
+static Value *read_element(Scanner *scanner, uint32_t depth)
+{
+    Value *const first = read_value(scanner, depth);
+    if (!first)
+        return NULL;
+    const char next = peek(scanner);
+    if (next != ':')
+        return next ? first : NULL;
+    advance(scanner, 1);
+    Value *const value = read_value(scanner, depth);
+    if (value)
+        value->key = first;
+    return value && peek(scanner) ? value : NULL;
+}
+
+/* Any bracket opens a list, as braces do in C, unless its elements have keys. Commas may be left
+ * out, as NumPy does. */
+static bool read_elements(Scanner *scanner, Value *list, uint32_t depth)
+{
+    if (depth == VALUE_MAX_DEPTH)
+        return FAIL_AT(scanner->error, list->at, "lists are nested more than %d deep",
+                       VALUE_MAX_DEPTH);
+    advance(scanner, 1);
+    char next;
+    for (Value **last = &list->first; (next = peek(scanner)) && !strchr("]})", next);
+         last = &(*last)->next) {
+        if (!(*last = read_element(scanner, depth + 1)))
+            return false;
+        list->kind = list->first->key ? VALUE_MAP : VALUE_LIST;
+        if (!(*last)->key != !list->first->key)
+            return FAIL_AT(scanner->error, (*last)->at,
+                           "in one pair of brackets, all values have keys or none has");
+        advance(scanner, scanner->rest.text.start[0] == ',');
+    }
+    if (next)
+        advance(scanner, 1);
+    return next != 0;
+}
+
+static Value *read_value(Scanner *scanner, uint32_t depth)
+{
+    const char first = peek(scanner);
+    if (first == '"' || first == '\'')
+        return read_string(scanner);
+    if (!strchr("[{(", first))
+        return read_word(scanner);
+    Value *const list = first ? add_value(scanner, VALUE_LIST, span_of("")) : NULL;
+    return list && read_elements(scanner, list, depth) ? list : NULL;
+}
+
+/* The last name before the `=`, as in `const int regions[9][9] =`. */
+static Span assigned_name(Span text)
+{
+    Span name = {text.start, 0};
+    span_cut(&(Span){text.start, text.length}, '=', &text);
+    for (Span word; (word = span_next_word(&text, "[]():\"'*")).length > 0;)
+        name = is_letter(word.start[0]) && word.length > 1 ? word : name;
+    return name;
+}
+
+bool literal_read(Literal *literal, Text *text, Line line, Error *error)
+{
+    const Span name = span_between(line.text.start, literal_start(line.text));
+    Scanner scanner = {literal, text, line, .error = error};
+    *literal = (Literal){.one_line = true};
+    Value *const key = add_value(&scanner, VALUE_TEXT, assigned_name(name));
+    advance(&scanner, name.length);
+    scanner.start = scanner.rest.at;
+    literal->value = key ? read_value(&scanner, 0) : NULL;
+    buffer_free(&scanner.string);
+    if (!literal->value || literal->store.memory.exhausted)
+        return literal->value && FAIL_MEMORY(error);
+    literal->value->key = key;
+    /* What ends a statement may follow, such as `);`, but no more data. */
+    while (scanner.rest.text.length > 0 && strchr(" \t,;)", scanner.rest.text.start[0]))
+        advance(&scanner, 1);
+    return span_without_comment(scanner.rest.text).length == 0
+               ? take_comment(&scanner, scanner.rest.text.length)
+               : FAIL_AT(error, scanner.rest.at, "more follows the list");
 }

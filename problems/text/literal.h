@@ -1,31 +1,21 @@
-/* A list or an object as JSON, Python, JavaScript or C writes it, over any number of lines. It is
- * respelt as JSON, line for line, and Jansson parses that. */
+/* A list or an object as JSON, Python, JavaScript or C writes it, over any number of lines. */
 #ifndef PROBLEMS_TEXT_LITERAL_H
 #define PROBLEMS_TEXT_LITERAL_H
 
-#include <jansson.h>
-
 #include "problems/text/text.h"
 
-enum { LITERAL_MAX_DEPTH = 64, LITERAL_MAX_MIB = 1024 };
-
-/* Zeroed at first. */
 typedef struct Literal {
-    Buffer json;
-    Position at;                       /* of its first bracket */
-    uint64_t line_ends;                /* in `json` */
-    size_t openers[LITERAL_MAX_DEPTH]; /* where in `json` the open brackets are */
-    uint32_t depth;                    /* 0 once it is complete */
-    bool after_value, owes_comma, in_comment;
+    ValueStore store;
+    Value *value;    /* its key is the name that it is assigned to, which may be empty */
+    Value *comments; /* the first of those that stand in it */
+    bool one_line;
 } Literal;
 
 /* The first bracket of a literal that starts the line or is assigned to a name in it, or NULL. */
 const char *literal_start(Span line);
 
-/* Adds a line, from `from` on. */
-bool literal_add(Literal *literal, Line line, const char *from, Error *error);
-
-/* The caller releases the value, which is NULL after an error, and frees `json`. */
-json_t *literal_parse(const Literal *literal, Error *error);
+/* Reads the literal that starts in `line`, and takes its other lines from the text. Release the
+ * store's memory either way. */
+bool literal_read(Literal *literal, Text *text, Line line, Error *error);
 
 #endif

@@ -21,14 +21,6 @@ bool span_is(Span span, const char *text)
     return span.length == strlen(text) && memcmp(span.start, text, span.length) == 0;
 }
 
-bool span_is_any_case(Span span, const char *text)
-{
-    size_t i = 0;
-    while (i < span.length && text[i] && to_upper(span.start[i]) == to_upper(text[i]))
-        i++;
-    return i == span.length && !text[i];
-}
-
 bool span_has(Span span, char character)
 {
     return memchr(span.start, character, span.length) != NULL;
@@ -47,35 +39,55 @@ bool span_is_made_of(Span span, const char *characters)
     return true;
 }
 
-bool span_is_null(Span word)
+bool span_is_one_of(Span span, const char *words)
 {
-    return span_is(word, "None") || span_is(word, "null") || span_is(word, "nil") ||
-           span_is(word, "undefined");
+    const char initial = (char)(span.length > 0 ? to_lower(span.start[0]) : ' ');
+    for (const char *word = words; initial != ' ' && (word = strchr(word, initial)); word++) {
+        size_t same = 0;
+        if (word > words && word[-1] != ' ')
+            continue;
+        while (same < span.length && word[same] != ' ' &&
+               word[same] == (char)to_lower(span.start[same]))
+            same++;
+        if (same == span.length ? strchr(" *", word[same]) != NULL : word[same] == '*' && same > 0)
+            return true;
+    }
+    return false;
+}
+
+size_t span_count(Span span, char character)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < span.length; i++)
+        count += span.start[i] == character;
+    return count;
+}
+
+bool span_has_word(Span span)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < span.length; i++)
+        highest = (uint8_t)span.start[i] > highest ? (uint8_t)span.start[i] : highest;
+    for (Span part; highest >= 'A' && (part = span_next_word(&span, ",;")).length > 0;) {
+        size_t letters = 0, dots = 0, pairs = 0;
+        for (size_t i = 0; i < part.length; i++) {
+            letters += is_letter(part.start[i]);
+            dots += part.start[i] == '.' || part.start[i] == '-';
+            pairs += i > 0 && is_letter(part.start[i]) && is_letter(part.start[i - 1]);
+        }
+        if (pairs > 0 && letters > dots)
+            return true;
+    }
+    return false;
 }
 
 Span span_shorten(Span span, size_t bytes)
 {
     if (span.length <= bytes)
         return span;
-    for (int tails = 0; tails < 3 && ((uint8_t)span.start[bytes] & 0xc0) == 0x80; tails++)
+    for (int tails = 0; tails < 3 && !starts_character(span.start[bytes]); tails++)
         bytes--;
     return (Span){span.start, bytes};
-}
-
-size_t span_narrow(Span span, char *copy)
-{
-    enum { FULL_WIDTH = 0xff01 - '!' }; /* how far those forms are from ASCII */
-    size_t length = 0;
-    while (span.length > 0) {
-        const char *start = span.start;
-        const uint32_t code = span_next_character(&span);
-        if (code > FULL_WIDTH + ' ' && code <= FULL_WIDTH + '~')
-            copy[length++] = (char)(code - FULL_WIDTH);
-        else
-            while (start < span.start)
-                copy[length++] = *start++;
-    }
-    return length;
 }
 
 bool span_cut(Span *rest, char separator, Span *before)
@@ -89,48 +101,63 @@ bool span_cut(Span *rest, char separator, Span *before)
     return true;
 }
 
-/* The length of the separator that starts `text`, or 0. One beyond ASCII has three bytes. */
-static inline size_t separator_at(Span text, const char *separators)
+/* Where the decimal mark is a comma, spreadsheets divide by semicolons, so those come first. */
+char span_separator(Span row)
 {
-    const char character = text.start[0];
-    /* One range for dots and digits, since a branch between them is a coin toss in a sudoku. */
-    if ((character >= '.' && character <= '9') || is_upper(to_upper(character)))
-        return 0;
-    if ((uint8_t)character < 0x80)
-        return is_space(character) || (separators[0] && strchr(separators, character));
-    return text.length >= 3 && memmem(separators, strlen(separators), text.start, 3) ? 3 : 0;
+    const char *separator = ";,\t";
+    while (*separator && !span_has(row, *separator))
+        separator++;
+    return *separator;
+}
+
+bool span_next_field(Span *rest, char separator, Span *field)
+{
+    if (!rest->start)
+        return false;
+    size_t length = 0;
+    for (bool quoted = false; length < rest->length; length++) {
+        quoted ^= rest->start[length] == '"';
+        if (rest->start[length] == separator && !quoted)
+            break;
+    }
+    *field = span_trim((Span){rest->start, length});
+    if (field->length >= 2 && field->start[0] == '"' && span_end(*field)[-1] == '"')
+        *field = span_trim((Span){field->start + 1, field->length - 2});
+    *rest = length < rest->length ? span_after(*rest, length + 1) : (Span){NULL, 0};
+    return true;
 }
 
 Span span_without_comment(Span line)
 {
-    static const char *const errors[] = {"N/A",   "VALUE!", "REF!", "DIV/0!",
-                                         "NAME?", "NUM!",   "NULL!"};
     Span after = line;
     Span before;
+    if (span_starts_with(span_trim(line), "//"))
+        return (Span){line.start, 0};
     if (!span_cut(&after, '#', &before))
         return line;
     const Span word = span_next_word(&after, ",;\"");
-    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
-        if (span_is(word, errors[i]) && word.start[-1] == '#')
-            return line;
-    return before;
+    const bool is_error = span_is_one_of(word, "n/a value! ref! div/0! name? num! null!");
+    return is_error && word.start[-1] == '#' ? line : before;
 }
 
-bool span_is_slashed_out(Span line)
+static inline bool separates(char character, const char *separators)
 {
-    return span_starts_with(span_trim(line), "//");
+    /* One range for dots and digits, since a branch between them is a coin toss in a sudoku. */
+    if ((character >= '.' && character <= '9') || is_letter(character))
+        return false;
+    return is_space(character) || (separators[0] && strchr(separators, character));
 }
 
 Span span_next_word(Span *rest, const char *separators)
 {
-    Span text = *rest;
-    for (size_t skipped; text.length > 0 && (skipped = separator_at(text, separators)) > 0;)
-        text = span_after(text, skipped);
-    Span word = {text.start, 0};
-    while (word.length < text.length && !separator_at(span_after(text, word.length), separators))
-        word.length++;
-    *rest = span_after(text, word.length);
-    return word;
+    const char *start = rest->start, *const end = span_end(*rest);
+    while (start < end && separates(*start, separators))
+        start++;
+    const char *after = start;
+    while (after < end && !separates(*after, separators))
+        after++;
+    *rest = span_between(after, end);
+    return span_between(start, after);
 }
 
 bool span_to_number(Span span, uint64_t *number)
@@ -146,35 +173,19 @@ bool span_to_number(Span span, uint64_t *number)
     return span.length > 0;
 }
 
-uint32_t span_next_character(Span *rest)
+Span span_next_character(Span *rest)
 {
-    static const uint32_t least_for_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    const Span whole = *rest;
-    const uint8_t *const bytes = (const uint8_t *)whole.start;
-    *rest = span_after(whole, 1);
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    const size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > whole.length)
-        return NOT_UTF8;
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return NOT_UTF8;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    if (code < least_for_length[length] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
-        return NOT_UTF8;
-    *rest = span_after(whole, length);
-    return code;
+    Span character = {rest->start, 1};
+    while (character.length < rest->length && !starts_character(rest->start[character.length]))
+        character.length++;
+    *rest = span_after(*rest, character.length);
+    return character;
 }
 
 uint64_t span_width(Span span)
 {
     uint64_t width = 0;
-    while (width < span.length && (uint8_t)span.start[width] < 0x80)
-        width++;
-    for (span = span_after(span, width); span.length > 0; width++)
-        span_next_character(&span);
+    for (size_t i = 0; i < span.length; i++)
+        width += starts_character(span.start[i]);
     return width;
 }

@@ -1,257 +1,243 @@
 #include "problems/text/text.h"
 
+#include <errno.h>
 #include <string.h>
 
-enum { CTRL_Z = 0x1a, BYTE_ORDER_MARK = 0xfeff };
+enum { CHUNK_BYTES = 1 << 14, CTRL_Z = 0x1a };
 
 void text_open(Text *text, Source source)
 {
-    text->source = source;
-    text->encoding = ENCODING_UNKNOWN;
-    text->unread = source.read ? (Span){text->chunk, 0} : source.bytes;
-    text->after_return = false;
-    text->line_number = 0;
-    text->line = text->kept = (Buffer){0};
-    text->next_kept = 0;
-    text->narrows = text->keeps_lines = text->failed = false;
+    *text = (Text){.source = source};
+    text_rewind(text);
 }
 
 void text_close(Text *text)
 {
-    buffer_free(&text->line);
-    buffer_free(&text->kept);
-}
-
-void text_keep_lines(Text *text, bool keep)
-{
-    text->keeps_lines = keep;
+    if (text->converts)
+        iconv_close(text->converter);
+    buffer_free(&text->raw);
+    buffer_free(&text->held);
+    buffer_free(&text->tidied);
 }
 
 void text_rewind(Text *text)
 {
-    text->next_kept = 0;
-    text->line_number = 0;
+    const Value *const value = text->source.value;
+    text->element = value && value->kind == VALUE_LIST ? value->first : value;
+    text->part = NULL;
+    text->next = 0;
+    text->line_count = 0;
+    text->after_return = false;
 }
 
-bool text_has_at_hand(const Text *text, size_t bytes)
+bool text_may_wait(const Text *text)
 {
-    return !text->source.read || text->source.never_waits ||
-           text->kept.length - text->next_kept + text->unread.length >= bytes;
+    const char *const rest = buffer_text(&text->held) + text->next;
+    return text->source.read && !text->source.never_waits &&
+           !strpbrk(rest + (text->after_return && *rest == '\n'), "\r\n");
 }
 
 Position line_position(Line line, const char *place)
 {
-    const Span before = {line.text.start, (size_t)(place - line.text.start)};
-    return (Position){line.number, span_width(before) + 1};
+    line.at.column += span_width(span_between(line.text.start, place));
+    return line.at;
 }
 
-static Position end_of_line(const Text *text)
+/* ---- From bytes to UTF-8 ---- */
+
+static bool read_chunk(Text *text, Error *error)
 {
-    const Span so_far = {buffer_text(&text->line), text->line.length};
-    return (Position){text->line_number + 1, span_width(so_far) + 1};
+    Source *const source = &text->source;
+    char chunk[CHUNK_BYTES];
+    size_t got = source->bytes.length < sizeof chunk ? source->bytes.length : sizeof chunk;
+    if (source->read && !source->read(source->context, chunk, sizeof chunk, &got, error))
+        return false;
+    buffer_add(&text->raw, source->read ? chunk : source->bytes.start, got);
+    if (!source->read && got > 0)
+        source->bytes = span_after(source->bytes, got);
+    text->ended = got == 0;
+    return !text->raw.failed || FAIL_MEMORY(error);
 }
 
-/* Reads until `wanted` bytes are at hand, or the source ends. */
-static bool fill(Text *text, size_t wanted, Error *error)
+static void drop_start(Buffer *buffer, size_t bytes)
 {
-    while (text->unread.length < wanted && text->source.read) {
-        const size_t kept = text->unread.length;
-        size_t got;
-        memmove(text->chunk, text->unread.start, kept);
-        if (!text->source.read(text->source.context, text->chunk + kept, sizeof text->chunk - kept,
-                               &got, error))
-            return false;
-        text->unread = (Span){text->chunk, kept + got};
-        if (got == 0)
-            text->source.read = NULL;
+    if (bytes > 0)
+        memmove(buffer->bytes, buffer->bytes + bytes, buffer->length - bytes);
+    buffer_truncate(buffer, buffer->length - bytes);
+}
+
+/* Without a byte-order mark, the bytes are kept as they are: a name may hold any. */
+static bool decode(Text *text, Error *error)
+{
+    char *raw = text->raw.bytes;
+    size_t left = text->raw.length;
+    if (!text->knows_encoding && left < 2 && !text->ended)
+        return true;
+    if (!text->knows_encoding && (!strncmp(raw, "\xff\xfe", 2) || !strncmp(raw, "\xfe\xff", 2))) {
+        text->converter = iconv_open("UTF-8", raw[0] == '\xff' ? "UTF-16LE" : "UTF-16BE");
+        if ((intptr_t)text->converter == -1)
+            return FAIL(error, "this system cannot convert UTF-16; save the file as UTF-8");
+        text->converts = true;
     }
-    return true;
-}
-
-/* The mark itself is dropped later, with the other invisible characters. */
-static bool find_encoding(Text *text, Error *error)
-{
-    if (!fill(text, 2, error))
-        return false;
-    text->encoding = ENCODING_UTF8;
-    if (text->unread.length >= 2 && memcmp(text->unread.start, "\xff\xfe", 2) == 0)
-        text->encoding = ENCODING_UTF16LE;
-    if (text->unread.length >= 2 && memcmp(text->unread.start, "\xfe\xff", 2) == 0)
-        text->encoding = ENCODING_UTF16BE;
-    return true;
-}
-
-static void add_utf8(Buffer *out, uint32_t code)
-{
-    const uint32_t tails = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const uint32_t marker = tails ? 0xff80U >> tails : 0;
-    buffer_add_char(out, (char)(marker | code >> (6 * tails)));
-    for (uint32_t i = tails; i-- > 0;)
-        buffer_add_char(out, (char)(0x80 | ((code >> (6 * i)) & 0x3f)));
-}
-
-static bool take_utf16_unit(Text *text, uint32_t *unit, Error *error)
-{
-    if (!fill(text, 2, error))
-        return false;
-    if (text->unread.length < 2)
-        return FAIL_AT(error, end_of_line(text), "the UTF-16 text ends inside a character");
-    const uint8_t *const bytes = (const uint8_t *)text->unread.start;
-    const int high = text->encoding == ENCODING_UTF16LE;
-    *unit = (uint32_t)bytes[high] << 8 | bytes[!high];
-    text->unread = span_after(text->unread, 2);
-    return true;
-}
-
-/* Each of the two decoders adds text to the line, and gives any line end or NUL that it meets in
- * `stop` instead, or else -1. */
-static bool decode_utf16(Text *text, int *stop, Error *error)
-{
-    uint32_t code;
-    uint32_t low = 0;
-    if (!take_utf16_unit(text, &code, error))
-        return false;
-    if (code >> 11 == 0xd800 >> 11) {
-        if (code < 0xdc00 && !take_utf16_unit(text, &low, error))
-            return false;
-        if (low >> 10 != 0xdc00 >> 10)
-            return FAIL_AT(error, end_of_line(text), "this is not valid UTF-16; save as UTF-8");
-        code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-    }
-    *stop = code == '\n' || code == '\r' || code == 0 ? (int)code : -1;
-    if (*stop < 0)
-        add_utf8(&text->line, code);
-    return true;
-}
-
-static size_t length_before(const uint8_t *bytes, size_t length, int byte)
-{
-    const uint8_t *const found = memchr(bytes, byte, length);
-    return found ? (size_t)(found - bytes) : length;
-}
-
-static bool decode_utf8(Text *text, int *stop)
-{
-    enum { WINDOW = 1024 }; /* so that a text without LF is not searched anew for every line */
-    const uint8_t *const bytes = (const uint8_t *)text->unread.start;
-    const size_t window = text->unread.length < WINDOW ? text->unread.length : WINDOW;
-    const size_t length =
-        length_before(bytes, length_before(bytes, length_before(bytes, window, '\n'), '\r'), 0);
-    buffer_add(&text->line, bytes, length);
-    *stop = length < window ? bytes[length] : -1;
-    text->unread = span_after(text->unread, length + (*stop >= 0));
-    return true;
-}
-
-static bool check_progress(const Text *text, int stop, Error *error)
-{
-    if (text->line.failed)
+    text->knows_encoding = true;
+    size_t room = text->converts ? 2 * left : left;
+    char *out = buffer_extend(&text->held, room);
+    if (!out)
         return FAIL_MEMORY(error);
-    if (text->line.length > TEXT_MAX_LINE_BYTES)
-        return FAIL_AT(error, ((Position){text->line_number + 1, 1}),
-                       "this line is longer than the limit of %d MiB", TEXT_MAX_LINE_BYTES >> 20);
-    if (stop == 0)
-        return FAIL_AT(error, end_of_line(text),
-                       "a NUL byte: this is not text, or is UTF-16 without a byte-order mark; "
-                       "save it as UTF-8");
-    return true;
+    if (!text->converts) {
+        memcpy(out, raw, left);
+        buffer_truncate(&text->raw, 0);
+        return true;
+    }
+    const bool valid = iconv(text->converter, &raw, &left, &out, &room) != (size_t)-1 ||
+                       (errno == EINVAL && !text->ended); /* the character's rest is to come */
+    buffer_truncate(&text->held, text->held.length - room);
+    drop_start(&text->raw, text->raw.length - left);
+    return valid || FAIL(error, "this is not valid UTF-16; save the file as UTF-8");
 }
 
-static Next collect_line(Text *text, Error *error)
+static void refill(Text *text)
 {
-    for (;;) {
-        int stop;
-        if (!fill(text, 1, error))
-            return NEXT_ERROR;
-        if (text->unread.length == 0)
-            return text->line.length > 0 ? NEXT_READY : NEXT_END;
-        const bool decoded = text->encoding == ENCODING_UTF8 ? decode_utf8(text, &stop)
-                                                             : decode_utf16(text, &stop, error);
-        if (!decoded || !check_progress(text, stop, error))
-            return NEXT_ERROR;
-        const bool ends_crlf = stop == '\n' && text->after_return && text->line.length == 0;
-        text->after_return = stop == '\r';
-        if (stop > 0 && !ends_crlf)
-            return NEXT_READY;
+    if (!text->keeps_lines) {
+        drop_start(&text->held, text->next);
+        text->next = 0;
+    }
+    if (!read_chunk(text, &text->failure) || !decode(text, &text->failure))
+        text->ended = true;
+}
+
+/* ---- Lines ---- */
+
+/* The length of the line that comes next, once it is all held or is past the limit. */
+static size_t find_line_end(Text *text)
+{
+    for (size_t length = 0;; refill(text)) {
+        if (text->after_return && text->next < text->held.length) {
+            text->next += text->held.bytes[text->next] == '\n';
+            text->after_return = false;
+        }
+        length += strcspn(buffer_text(&text->held) + text->next + length, "\r\n");
+        if (text->next + length < text->held.length || text->ended || length > TEXT_MAX_LINE_BYTES)
+            return length;
     }
 }
 
-static bool is_wide_space(uint32_t code)
+static Next take_from_bytes(Text *text, Line *line, Error *error)
 {
-    return code == 0xa0 || code == 0x3000 || code == 0x202f || (code >= 0x2000 && code <= 0x200a);
+    const size_t length = find_line_end(text);
+    *line =
+        (Line){{buffer_text(&text->held) + text->next, length}, {text->line_count + 1, 1}, NULL};
+    const char *const end = span_end(line->text);
+    const bool has_end = text->next + length < text->held.length;
+    if (length > TEXT_MAX_LINE_BYTES)
+        return ready_if(FAIL_AT(error, line->at, "this line is longer than the limit of %d MiB",
+                                TEXT_MAX_LINE_BYTES >> 20));
+    if (has_end && *end == '\0')
+        return ready_if(FAIL_AT(error, line_position(*line, end),
+                                "a NUL byte: this is not text, or is UTF-16 without a byte-order "
+                                "mark; save it as UTF-8"));
+    if (!has_end && text->failure.message[0]) {
+        *error = text->failure;
+        if (text->converts && error->at.line == 0)
+            error->at = line_position(*line, end);
+        return NEXT_ERROR;
+    }
+    text->next += length + has_end;
+    text->after_return = *end == '\r';
+    return has_end || length > 0 ? NEXT_READY : NEXT_END;
 }
 
-static bool is_invisible(uint32_t code)
+static Next take_from_value(Text *text, Line *line, Error *error)
 {
-    return code == BYTE_ORDER_MARK || code == 0x200b || code == 0x2060;
+    const Value *const element = text->element;
+    if (!text->part && !element)
+        return NEXT_END;
+    if (!text->part && element->kind != VALUE_TEXT)
+        return ready_if(FAIL_AT(error, element->at, "this must be a text, or a list of texts"));
+    const Value *const value = text->part ? text->part : element->first ? element->first : element;
+    if (!text->part)
+        text->element = element == text->source.value ? NULL : element->next;
+    text->part = value == element ? NULL : value->next;
+    *line = (Line){value_is_null(value) ? span_of("") : value->text, value->at, value};
+    return NEXT_READY;
 }
 
-static bool is_ascii(const Buffer *line)
+/* ---- Tidying ---- */
+
+/* Characters that stand for an ASCII one, or for none. UTF-8 keeps their order. */
+static const struct LookAlike {
+    const char *first, *last;
+    Tidying from;
+    char ascii;
+    bool in_step; /* the range stands for as many, from `ascii` on */
+} look_alikes[] = {
+    {"\u00a0", "\u00a0", TIDY_SPACES, ' ', false},
+    {"\u2000", "\u200a", TIDY_SPACES, ' ', false},
+    {"\u202f", "\u202f", TIDY_SPACES, ' ', false},
+    {"\u3000", "\u3000", TIDY_SPACES, ' ', false},
+    {"\u200b", "\u200b", TIDY_SPACES, 0, false},
+    {"\u2060", "\u2060", TIDY_SPACES, 0, false},
+    {"\ufeff", "\ufeff", TIDY_SPACES, 0, false}, /* the byte-order mark */
+    {"\uff01", "\uff3f", TIDY_LOOK_ALIKES, '!', true},
+    {"\uff40", "\uff5e", TIDY_LOOK_ALIKES, '`', true},
+    {"\u00b7", "\u00b7", TIDY_LOOK_ALIKES, '.', false},
+    {"\u00d7", "\u00d7", TIDY_LOOK_ALIKES, 'x', false},
+    {"\u2010", "\u2015", TIDY_LOOK_ALIKES, '-', false},
+    {"\u2212", "\u2212", TIDY_LOOK_ALIKES, '-', false},
+    {"\u2502", "\u2503", TIDY_LOOK_ALIKES, '|', false},
+    {"\u2551", "\u2551", TIDY_LOOK_ALIKES, '|', false},
+    {"\u2500", "\u257f", TIDY_LOOK_ALIKES, '+', false}, /* the other parts of a frame */
+};
+
+void text_add_tidied(const Text *text, Span character, Buffer *out)
+{
+    const size_t length = character.length;
+    for (size_t i = 0; length > 1 && i < COUNT_OF(look_alikes); i++) {
+        const struct LookAlike *const range = &look_alikes[i];
+        if (range->from > text->tidying || strlen(range->first) != length ||
+            memcmp(character.start, range->first, length) < 0 ||
+            memcmp(character.start, range->last, length) > 0)
+            continue;
+        const int step = range->in_step ? character.start[2] - range->first[2] : 0;
+        if (range->ascii)
+            buffer_add_char(out, (char)(range->ascii + step));
+        return;
+    }
+    buffer_add(out, character.start, length);
+}
+
+static bool is_ascii(Span text)
 {
     uint8_t all_bits = 0;
-    for (size_t i = 0; i < line->length; i++)
-        all_bits |= (uint8_t)line->bytes[i];
+    for (size_t i = 0; i < text.length; i++)
+        all_bits |= (uint8_t)text.start[i];
     return all_bits < 0x80;
 }
 
-static void make_spaces_plain(Buffer *line)
+bool line_is_wrapping(Span line)
 {
-    size_t length = 0;
-    for (Span rest = {line->bytes, line->length}; rest.length > 0;) {
-        const char *start = rest.start;
-        const uint32_t code = span_next_character(&rest);
-        if (is_wide_space(code))
-            line->bytes[length++] = ' ';
-        else if (!is_invisible(code))
-            while (start < rest.start)
-                line->bytes[length++] = *start++;
-    }
-    buffer_truncate(line, length);
-}
-
-static Next read_line(Text *text, Error *error)
-{
-    Buffer *const held = &text->line;
-    if (text->encoding == ENCODING_UNKNOWN && !find_encoding(text, error))
-        return NEXT_ERROR;
-    buffer_truncate(held, 0);
-    const Next next = collect_line(text, error);
-    if (next != NEXT_READY)
-        return next;
-    if (!is_ascii(held)) {
-        make_spaces_plain(held);
-        if (text->narrows)
-            buffer_truncate(held, span_narrow((Span){held->bytes, held->length}, held->bytes));
-    }
-    while (held->length > 0 && held->bytes[held->length - 1] == CTRL_Z)
-        buffer_truncate(held, held->length - 1);
-    if (!text->keeps_lines)
-        return NEXT_READY;
-    buffer_add(&text->kept, buffer_text(held), held->length);
-    buffer_add_char(&text->kept, '\n');
-    text->next_kept = text->kept.length;
-    if (text->kept.failed)
-        error_set_memory(error);
-    return text->kept.failed ? NEXT_ERROR : NEXT_READY;
+    return line.length >= 3 && (line.start[0] == '`' || line.start[0] == 's') &&
+           ((span_starts_with(line, "```") && !span_has(span_after(line, 3), '`')) ||
+            (span_starts_with(line, "sep=") && span_trim(line).length <= strlen("sep=;")));
 }
 
 Next text_next_line(Text *text, Line *line, Error *error)
 {
-    if (text->next_kept < text->kept.length && !text->kept.failed) {
-        Span rest = span_after((Span){text->kept.bytes, text->kept.length}, text->next_kept);
-        span_cut(&rest, '\n', &line->text);
-        text->next_kept += line->text.length + 1;
-    } else {
-        const Next next = text->failed ? NEXT_ERROR : read_line(text, &text->failure);
-        text->failed = next == NEXT_ERROR;
-        if (text->failed)
-            *error = text->failure;
-        if (next != NEXT_READY)
-            return next;
-        line->text = (Span){buffer_text(&text->line), text->line.length};
+    const Next next = (text->source.value ? take_from_value : take_from_bytes)(text, line, error);
+    if (next != NEXT_READY)
+        return next;
+    text->line_count++;
+    if (!is_ascii(line->text)) {
+        buffer_truncate(&text->tidied, 0);
+        while (line->text.length > 0)
+            text_add_tidied(text, span_next_character(&line->text), &text->tidied);
+        line->text = (Span){buffer_text(&text->tidied), text->tidied.length};
     }
-    line->number = ++text->line_number;
-    return NEXT_READY;
+    while (line->text.length > 0 && span_end(line->text)[-1] == CTRL_Z)
+        line->text.length--;
+    if (text->tidying >= TIDY_WRAPPING && line_is_wrapping(line->text))
+        line->text.length = 0;
+    return ready_if(!text->tidied.failed || FAIL_MEMORY(error));
 }
 
 Next text_next_data(Text *text, Line *line, Error *error)
@@ -259,7 +245,7 @@ Next text_next_data(Text *text, Line *line, Error *error)
     Next next;
     while ((next = text_next_line(text, line, error)) == NEXT_READY) {
         line->text = span_without_comment(line->text);
-        if (!span_is_made_of(line->text, " \t\f\v,;\"") && !span_is_slashed_out(line->text))
+        if (!span_is_made_of(line->text, " \t\f\v,;\""))
             break;
     }
     return next;

@@ -1,21 +1,29 @@
 /* The one layer under every reader: it turns bytes, however they were saved, into clean lines.
  *
- * It takes UTF-8 with or without a byte-order mark and UTF-16 with one; LF, CRLF and CR; a missing
- * last line end and a final Ctrl-Z. Web pages' spaces become plain ones. It holds one line at a
- * time, so input of any length streams through. */
+ * A text is UTF-8, unless a byte-order mark says UTF-16. Lines end in LF, CRLF or CR, and a final
+ * Ctrl-Z is dropped. Web pages' spaces become plain ones. It holds little more than one line, so
+ * input of any length streams through. */
 #ifndef PROBLEMS_TEXT_TEXT_H
 #define PROBLEMS_TEXT_TEXT_H
 
-#include "core/buffer.h"
-#include "problems/text/span.h"
+#include <iconv.h>
 
-enum { TEXT_MAX_LINE_BYTES = 32 << 20, TEXT_CHUNK_BYTES = 1 << 14 };
+#include "core/buffer.h"
+#include "problems/text/value.h"
+
+enum { TEXT_MAX_LINE_BYTES = 32 << 20 };
 
 typedef enum Next { NEXT_READY, NEXT_END, NEXT_ERROR } Next;
 
-/* Where bytes come from: `read` if it is set, and otherwise `bytes`. */
+static inline Next ready_if(bool success)
+{
+    return success ? NEXT_READY : NEXT_ERROR;
+}
+
+/* Where lines come from: `value` or `read` if one is set, and otherwise `bytes`. */
 typedef struct Source {
     Span bytes;
+    const Value *value; /* a text, or a list of its lines */
     void *context;
     /* Gets at least one byte, or none at the end. */
     bool (*read)(void *context, char *bytes, size_t room, size_t *got, Error *error);
@@ -23,49 +31,75 @@ typedef struct Source {
 } Source;
 
 typedef struct Line {
-    Span text; /* without its line end */
-    uint64_t number;
+    Span text;          /* without its line end */
+    Position at;        /* of its first character */
+    const Value *value; /* that it was, if the source is one */
 } Line;
+
+/* How much is tidied away. */
+typedef enum Tidying {
+    TIDY_SPACES,      /* only odd spaces, and characters that cannot be seen */
+    TIDY_WRAPPING,    /* also a Markdown fence and a spreadsheet's line sep=, which become empty */
+    TIDY_LOOK_ALIKES, /* also full-width forms, dashes and drawn frames, which become ASCII */
+} Tidying;
 
 typedef struct Text {
     Source source;
-    enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } encoding;
-    Span unread; /* of the source's bytes, or of `chunk` */
-    bool after_return;
-    uint64_t line_number;
-    Buffer line;
-    bool narrows; /* full-width forms become ASCII */
+    Tidying tidying;
+    bool keeps_lines;    /* from the first on, so that text_rewind() can go back */
+    uint64_t line_count; /* taken so far */
+    Buffer tidied;       /* the last line, if it needed that */
 
-    /* The lines so far, each ending in LF, while they may be wanted again. */
-    bool keeps_lines;
-    Buffer kept;
-    size_t next_kept;
+    const Value *element, *part; /* what comes next of the source's value */
 
-    bool failed; /* a text that has failed does so again at the same place */
-    Error failure;
-    char chunk[TEXT_CHUNK_BYTES];
+    bool knows_encoding, converts;
+    iconv_t converter;
+    Buffer raw, held; /* bytes that are not yet UTF-8, and those that are */
+    size_t next;      /* in `held` */
+    bool after_return, ended;
+    Error failure; /* why the source ended early, if it has a message */
 } Text;
 
 void text_open(Text *text, Source source);
 void text_close(Text *text);
 
-/* The line is valid until the next call. */
+/* The line is valid until the next call. After an error, the same error comes again. */
 Next text_next_line(Text *text, Line *line, Error *error);
 
-/* The next line that has more than separators and a comment, without any # comment. */
+/* The next line that has more than separators and a comment, without the comment. */
 Next text_next_data(Text *text, Line *line, Error *error);
 
-/* While lines are kept, from the first on, the text can go back to its start. */
-void text_keep_lines(Text *text, bool keep);
 void text_rewind(Text *text);
 
-/* Whether this many bytes can be read, or the end found, without waiting for the source. */
-bool text_has_at_hand(const Text *text, size_t bytes);
+static inline Position text_start(const Text *text)
+{
+    return text->source.value ? text->source.value->at : (Position){1, 1};
+}
+
+/* Whether asking for a line might mean waiting for whoever writes them. */
+bool text_may_wait(const Text *text);
 
 /* Adds all that is left to `out`, each line ending in LF. */
 bool text_read_all(Text *text, Buffer *out, Error *error);
 
+/* Whether the line only wraps a text, as a Markdown fence does. */
+bool line_is_wrapping(Span line);
+
+/* Adds a character as the text's lines would have it. */
+void text_add_tidied(const Text *text, Span character, Buffer *out);
+
 /* Where `place`, which points into the line, stands. Columns count characters. */
 Position line_position(Line line, const char *place);
+
+static inline Line value_line(const Value *value)
+{
+    return (Line){value->text, value->at, value};
+}
+
+/* A part of the line, as a line of its own. */
+static inline Line line_part(Line line, Span part)
+{
+    return (Line){part, line_position(line, part.start), line.value};
+}
 
 #endif

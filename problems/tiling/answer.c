@@ -101,7 +101,7 @@ static uint32_t take_label(AnswerText *text, Span *taken)
 {
     Span rest = text->rest, digits;
     uint64_t number;
-    uint32_t label = span_next_character(&rest);
+    uint32_t label = (uint8_t)span_next_character(&rest).start[0];
     Span after = rest;
     if (label == '[' && span_cut(&after, ']', &digits) && span_to_number(digits, &number) &&
         number < TILING_MAX_VOLUME) {

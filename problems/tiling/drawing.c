@@ -51,8 +51,7 @@ static bool parse_size(Span text, uint64_t sizes[AXES])
         text = span_trim(span_after(text, number.length));
         if (text.length == 0)
             return i > 0;
-        const uint32_t sign = span_next_character(&text);
-        if (sign != 'x' && sign != 'X' && sign != '*' && sign != U'\u00d7')
+        if (!span_is_made_of(span_next_character(&text), "xX*"))
             return false;
         text = span_trim(text);
     }
@@ -62,9 +61,7 @@ static bool parse_size(Span text, uint64_t sizes[AXES])
 static bool check_marks(Lines lines, size_t index, const char *noun, Error *error)
 {
     for (Span rest = lines_text(lines, index); rest.length > 0;) {
-        Span mark = rest;
-        span_next_character(&rest);
-        mark.length -= rest.length;
+        const Span mark = span_next_character(&rest);
         if (!span_is_made_of(mark, CELL_MARKS GAP_MARKS))
             return FAIL_AT(error, line_position(lines.at[index], mark.start),
                            "'%.*s' cannot stand in a %s: draw it with # for a cell and . for a "
@@ -72,6 +69,11 @@ static bool check_marks(Lines lines, size_t index, const char *noun, Error *erro
                            SHOWN(mark), noun);
     }
     return true;
+}
+
+static ptrdiff_t indentation(Lines lines, size_t index)
+{
+    return lines_text(lines, index).start - lines.at[index].text.start;
 }
 
 /* Spaces never stand for gaps, so a row that is indented differently may not be what was meant. */
@@ -86,7 +88,7 @@ static bool check_row(Lines lines, size_t index, const char *noun, Error *error)
                        noun, width, wanted);
     const size_t model = lines.skipped > 0 && index > 0 ? 1 : 0;
     return lines_text(lines, model).length == 0 ||
-           place_of(lines, index).column == place_of(lines, model).column ||
+           indentation(lines, index) == indentation(lines, model) ||
            FAIL_AT(error, place_of(lines, index),
                    "this row of the %s is indented unlike those above it; write . for each gap",
                    noun);

@@ -47,6 +47,7 @@ bool piece_set_get(const PieceSet *set, uint32_t index, Memory *memory, TilingPi
 /* ---- read.c ---- */
 
 FormReader tiling_read;
+CaseReader tiling_read_case;
 void tiling_write(const void *instance, Buffer *out);
 bool tiling_check_arguments(Arguments arguments, const char **blamed, Error *error);
 void tiling_apply_arguments(void *instance, Arguments arguments);

@@ -15,13 +15,6 @@ static const Parameter parameters[] = {
      .help = "tiling: flip (the default), rotate or fixed", .generated = true},
 };
 
-static const CaseKey piece_fields[] = {{"name", "piece", false, NULL},
-                                       {"shape", "shape", true, NULL},
-                                       {"copies", "copies", false, NULL},
-                                       {0}};
-static const CaseKey fields[] = {
-    {"board", "board", true, NULL}, {"pieces", "pieces", true, piece_fields}, {0}};
-
 CellName tiling_cell_name(const Tiling *tiling, uint32_t cell)
 {
     const int32_t *const at = tiling->board.cells[cell].at;
@@ -101,7 +94,8 @@ const Problem tiling_problem = {
     .parameters = parameters,
     .parameter_count = COUNT_OF(parameters),
     .check_arguments = tiling_check_arguments,
-    .fields = fields,
+    .case_keys = {"board", "pieces"},
+    .read_case = tiling_read_case,
     .write = tiling_write,
     .input_end = "",
     .one_per_text = true,

@@ -1,5 +1,6 @@
 /* The text of a tiling: keys, each followed by a colon and its value. A value runs on to the next
- * key, so a drawing may stand on the lines below. */
+ * key, so a drawing may stand on the lines below. A case file gives the same values by its own
+ * keys. */
 #include "problems/tiling/format.h"
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@ static const Choices keys = {{"board", "pieces", "piece", "shape", "copies", "mo
 static const Choices moves_names = {{"flip", "rotate", "fixed"}, MOVES_KINDS};
 
 typedef struct Parser {
+    Reader *reader;
     Tiling *tiling;
     Memory *memory;
     Error *error;
@@ -27,13 +29,6 @@ typedef struct Parser {
     Span word;   /* its first line */
     Position at; /* of that */
 } Parser;
-
-static bool blame(const Parser *parser, Position at)
-{
-    if (!parser->error->out_of_memory)
-        parser->error->at = at;
-    return false;
-}
 
 static bool has_no_piece_waiting(const Parser *parser)
 {
@@ -70,7 +65,7 @@ static bool add_set(Parser *parser, Span name, Position at)
 {
     const PieceSet *const set = piece_set_find(name, parser->error);
     if (!set)
-        return blame(parser, at);
+        return error_place(parser->error, at);
     for (uint32_t i = 0; set->names[i]; i++) {
         TilingPiece *const piece = add_piece(parser);
         if (!piece ||
@@ -90,7 +85,8 @@ static bool read_sets(Parser *parser)
             if (!add_set(parser, name, line_position(parser->value.at[i], name.start)))
                 return false;
     }
-    return true;
+    return parser->first_open < parser->tiling->piece_count ||
+           FAIL_AT(parser->error, parser->at, "'pieces' names no set");
 }
 
 static bool read_name(Parser *parser)
@@ -142,10 +138,13 @@ static bool read_copies(Parser *parser)
 static bool read_choice(Parser *parser, Key key)
 {
     static const Choices truths = {{"false", "true"}, 2};
-    const int chosen = choose(key == MOVES ? &moves_names : &truths, "value", parser->word.start,
-                              parser->word.length, parser->error);
+    const Span word = span_is_one_of(parser->word, "true")    ? span_of("true")
+                      : span_is_one_of(parser->word, "false") ? span_of("false")
+                                                              : parser->word;
+    const int chosen = choose(key == MOVES ? &moves_names : &truths, "value", word.start,
+                              word.length, parser->error);
     if (chosen < 0)
-        return blame(parser, parser->at);
+        return error_place(parser->error, parser->at);
     if (key == MOVES)
         parser->tiling->moves = (Moves)chosen;
     else
@@ -153,8 +152,24 @@ static bool read_choice(Parser *parser, Key key)
     return true;
 }
 
-static bool read_value(Parser *parser, Key key)
+static Lines without_empty_ends(Lines lines)
 {
+    while (lines.count > 0 && lines_text(lines, 0).length == 0)
+        lines = (Lines){lines.at + 1, lines.count - 1, 0};
+    while (lines.count > 0 && lines_text(lines, lines.count - 1).length == 0)
+        lines.count--;
+    return lines;
+}
+
+/* `at` is the key's place. */
+static bool read_value(Parser *parser, Key key, Lines lines, Position at)
+{
+    parser->seen[key] = true;
+    parser->value = without_empty_ends(lines);
+    if (parser->value.count == 0)
+        return FAIL_AT(parser->error, at, "'%s' is empty", keys.names[key]);
+    parser->word = lines_text(parser->value, 0);
+    parser->at = line_position(*parser->value.at, parser->word.start);
     if (key == BOARD)
         return figure_read(parser->value, "board", parser->memory, &parser->tiling->board,
                            parser->error);
@@ -168,15 +183,6 @@ static bool read_value(Parser *parser, Key key)
                            : read_choice(parser, key);
 }
 
-static Lines without_empty_ends(Lines lines)
-{
-    while (lines.count > 0 && lines_text(lines, 0).length == 0)
-        lines = (Lines){lines.at + 1, lines.count - 1, 0};
-    while (lines.count > 0 && lines_text(lines, lines.count - 1).length == 0)
-        lines.count--;
-    return lines;
-}
-
 /* Reads one key and its value. */
 static bool read_entry(Parser *parser, const Line *lines, size_t count)
 {
@@ -187,17 +193,12 @@ static bool read_entry(Parser *parser, const Line *lines, size_t count)
     name = span_trim(name);
     const int key = choose(&keys, "key", name.start, name.length, parser->error);
     if (key < 0)
-        return blame(parser, at);
+        return error_place(parser->error, at);
     if (parser->seen[key] && (key == BOARD || key == MOVES || key == DISTINCT))
         return FAIL_AT(parser->error, at, "'%s' is repeated; a text holds one tiling",
                        keys.names[key]);
-    parser->seen[key] = true;
-    parser->value = without_empty_ends((Lines){lines, count, lines->text.length - rest.length});
-    if (parser->value.count == 0)
-        return FAIL_AT(parser->error, at, "'%s' is empty", keys.names[key]);
-    parser->word = lines_text(parser->value, 0);
-    parser->at = line_position(*parser->value.at, parser->word.start);
-    return read_value(parser, (Key)key);
+    return read_value(parser, (Key)key, (Lines){lines, count, lines->text.length - rest.length},
+                      at);
 }
 
 static bool read_entries(Parser *parser, Lines lines, Position start)
@@ -220,27 +221,27 @@ static bool read_entries(Parser *parser, Lines lines, Position start)
 static bool is_comment(Span line)
 {
     line = span_trim(line);
-    return span_is_slashed_out(line) ||
+    return span_starts_with(line, "//") ||
            (span_starts_with(line, "# ") && !drawing_is_made_of_marks(line));
 }
 
-static bool take_lines(Text *text, Memory *memory, Lines *lines, Error *error)
+static bool take_lines(Reader *reader, Lines *lines, Error *error)
 {
     enum { MOST_LINES = 8 * TILING_MAX_VOLUME };
     Line *list = NULL, line;
     size_t count = 0, capacity = 0;
     Next next;
-    while ((next = text_next_line(text, &line, error)) == NEXT_READY) {
+    while ((next = text_next_line(&reader->text, &line, error)) == NEXT_READY) {
         char *copy;
         if (is_comment(line.text))
             continue;
         if (count == MOST_LINES)
-            return FAIL_AT(error, ((Position){line.number, 1}), "the limit is %d lines",
-                           MOST_LINES);
-        if (!RESERVE(memory, list, capacity, count + 1) ||
-            !ALLOCATE(memory, copy, line.text.length))
+            return FAIL_AT(error, line.at, "the limit is %d lines", MOST_LINES);
+        if (!RESERVE(&reader->memory, list, capacity, count + 1) ||
+            !ALLOCATE(&reader->memory, copy, line.text.length))
             return FAIL_MEMORY(error);
-        list[count++] = (Line){{copy, span_narrow(line.text, copy)}, line.number};
+        line.text.start = memcpy(copy, line.text.start, line.text.length);
+        list[count++] = line;
     }
     *lines = without_empty_ends((Lines){list, count, 0});
     return next == NEXT_END;
@@ -248,19 +249,75 @@ static bool take_lines(Text *text, Memory *memory, Lines *lines, Error *error)
 
 Next tiling_read(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    Memory scratch = {0};
+    Parser parser = {reader, instance, memory, .error = error};
     Lines lines;
-    Next next = ready_if(take_lines(&reader->text, &scratch, &lines, error));
-    if (next == NEXT_READY && lines.count == 0)
-        next = NEXT_END;
-    if (next == NEXT_READY) {
-        Parser parser = {.tiling = instance, .memory = memory, .error = error};
-        reader->start = (Position){lines.at->number, 1};
-        next = ready_if(read_entries(&parser, lines, reader->start));
-        tiling_apply_arguments(instance, reader->options.arguments);
-    }
-    memory_release(&scratch);
-    return next;
+    if (!take_lines(reader, &lines, error))
+        return NEXT_ERROR;
+    if (lines.count == 0)
+        return NEXT_END;
+    reader->start = lines.at->at;
+    const bool read = read_entries(&parser, lines, reader->start);
+    tiling_apply_arguments(instance, reader->options.arguments);
+    return ready_if(read);
+}
+
+/* ---- The keys of a case ---- */
+
+/* Rows may be drawn in 1 and 0, so [10, 10] may be two of them. A piece is hardly that large. */
+static bool may_be_size(const Value *list, Key key)
+{
+    uint64_t side, count = 0;
+    for (const Value *each = list->first; each; each = each->next, count++)
+        if (!each->plain || !span_to_number(each->text, &side) || each->text.start[0] == '0' ||
+            (side > (key == BOARD ? 100 : 1) && span_is_made_of(each->text, "01")))
+            return false;
+    return count == 2 || count == AXES;
+}
+
+static bool read_member(Parser *parser, Key key, const Value *value)
+{
+    Lines lines;
+    if (!value || !value_check_filled(value, span_of(keys.names[key]), parser->error))
+        return false;
+    if (value->kind == VALUE_LIST && may_be_size(value, key))
+        return FAIL_AT(parser->error, value->at,
+                       "a list holds a drawing's rows; write a size as %sx%s, or draw with '#'",
+                       value->first->text.start, value->first->next->text.start);
+    reader_turn_to(parser->reader, value);
+    return take_lines(parser->reader, &lines, parser->error) &&
+           read_value(parser, key, lines, value->at);
+}
+
+/* Some named sets, or one piece. */
+static bool read_pieces(Parser *parser, const Value *value)
+{
+    enum { ITS_NAME, ITS_SHAPE, ITS_COPIES, PIECE_KEYS };
+    static const Choices piece_keys = {{"name", "shape", "copies"}, PIECE_KEYS};
+    const Value *members[PIECE_KEYS] = {0};
+    if (value->kind != VALUE_MAP)
+        return read_member(parser, PIECES, value);
+    for (const Value *member = value->first; member; member = member->next)
+        if (!value_sort_member(member, &piece_keys, members, parser->error))
+            return false;
+    return (!members[ITS_NAME] || read_member(parser, PIECE, members[ITS_NAME])) &&
+           read_member(parser, SHAPE, value_require(value, "shape", parser->error)) &&
+           (!members[ITS_COPIES] || read_member(parser, COPIES, members[ITS_COPIES]));
+}
+
+bool tiling_read_case(Reader *reader, const Value *map, Memory *memory, void *instance,
+                      Error *error)
+{
+    Parser parser = {reader, instance, memory, .error = error};
+    const Value *const pieces = value_require(map, "pieces", error);
+    if (!pieces || !read_member(&parser, BOARD, value_require(map, "board", error)))
+        return false;
+    const bool is_list = pieces->kind == VALUE_LIST && pieces->first;
+    for (const Value *each = is_list ? pieces->first : pieces; each;
+         each = is_list ? each->next : NULL)
+        if (!read_pieces(&parser, each))
+            return false;
+    tiling_apply_arguments(instance, reader->options.arguments);
+    return true;
 }
 
 void tiling_write(const void *instance, Buffer *out)

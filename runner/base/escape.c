@@ -1,7 +1,51 @@
 #include "runner/base/escape.h"
 
+#include <errno.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
+
+#include "runner/base/alloc.h"
+
+/* All our text is UTF-8, whatever the user's locale. Returns the locale to go back to. */
+static locale_t use_utf8(void)
+{
+    static locale_t utf8;
+    if (!utf8)
+        check_alloc((utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL)) || errno != ENOMEM);
+    return uselocale(utf8);
+}
+
+uint32_t next_code_point(Span *rest)
+{
+    wchar_t code = (uint8_t)rest->start[0];
+    size_t length = 1;
+    if (code >= 0x80) {
+        const locale_t users = use_utf8();
+        length = mbrtowc(&code, rest->start, rest->length, &(mbstate_t){0});
+        uselocale(users);
+    }
+    const bool is_valid = length <= rest->length && code <= 0x10ffff;
+    *rest = span_after(*rest, is_valid ? length : 1);
+    return is_valid ? (uint32_t)code : NOT_UTF8;
+}
+
+size_t terminal_width(Span text)
+{
+    size_t width = 0;
+    while (text.length > 0) {
+        const uint32_t code = next_code_point(&text);
+        int places = 1;
+        if (code >= 0x80) {
+            const locale_t users = use_utf8();
+            places = wcwidth((wchar_t)code);
+            uselocale(users);
+        }
+        width += places < 0 ? 1 : (size_t)places;
+    }
+    return width;
+}
 
 /* Controls move a terminal's cursor, bidirectional marks reorder what is read, and XML forbids
  * the last two characters of the basic plane. */
@@ -17,7 +61,7 @@ void escape_with(Buffer *out, Span text, Replacer *replace)
     const char *plain = text.start;
     while (text.length > 0) {
         const char *start = text.start;
-        const uint32_t code = span_next_character(&text);
+        const uint32_t code = next_code_point(&text);
         const char *const replacement = replace && code < 0x80 ? replace((char)code) : NULL;
         if (!replacement && !is_unsafe(code))
             continue;
@@ -76,7 +120,7 @@ void escape_markdown(Buffer *out, const char *text)
 static bool has_unsafe(Span text)
 {
     while (text.length > 0)
-        if (is_unsafe(span_next_character(&text)))
+        if (is_unsafe(next_code_point(&text)))
             return true;
     return false;
 }

@@ -5,6 +5,13 @@
 #include "core/buffer.h"
 #include "problems/text/span.h"
 
+/* Takes one character from `rest`, which is not empty. A byte that is not UTF-8 is NOT_UTF8. */
+#define NOT_UTF8 UINT32_MAX
+uint32_t next_code_point(Span *rest);
+
+/* How many places a text that has been escaped takes on a terminal. */
+size_t terminal_width(Span text);
+
 /* Gives what to write for an ASCII character, or NULL to leave it to escape_with(). */
 typedef const char *Replacer(char character);
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "runner/base/console.h"
+#include "runner/base/escape.h"
 #include "runner/base/files.h"
 #include "runner/base/output.h"
 #include "runner/programs/access.h"
@@ -141,7 +142,7 @@ static void blank_stray_bytes(Buffer *text)
 {
     for (Span rest = buffer_span(text); rest.length > 0;) {
         const size_t at = text->length - rest.length;
-        if (span_next_character(&rest) == NOT_UTF8)
+        if (next_code_point(&rest) == NOT_UTF8)
             text->bytes[at] = '?';
     }
 }

@@ -5,6 +5,7 @@
 
 #include "core/choices.h"
 #include "core/version.h"
+#include "runner/base/escape.h"
 
 /* A NUMERAL is a number that is held as text, so that it can be both 0 and absent. An
  * OBJECT is held as JSON text. */
@@ -108,7 +109,7 @@ void add_as_utf8(Buffer *out, const char *text)
 {
     for (Span rest = span_of(text); rest.length > 0;) {
         const char *const start = rest.start;
-        if (span_next_character(&rest) == NOT_UTF8)
+        if (next_code_point(&rest) == NOT_UTF8)
             buffer_printf(out, "\\x%02x", (uint8_t)*start);
         else
             buffer_add(out, start, (size_t)(rest.start - start));

@@ -70,14 +70,14 @@ static bool take_line(Reading *reading, Line line, Error *error)
         json_loadb(line.text.start, line.text.length, JSON_REJECT_DUPLICATES, &cause);
     if (!object) {
         error_set(&reading->torn,
-                  (Position){line.number, cause.column > 0 ? (uint64_t)cause.column : 1},
+                  (Position){line.at.line, cause.column > 0 ? (uint64_t)cause.column : 1},
                   "this is not a line of JSON results: %s", cause.text);
         *error = reading->torn;
         return may_be_torn(reading, text);
     }
     const bool taken = take_object(reading, object, error);
     json_decref(object);
-    error->at = (Position){line.number, 1};
+    error->at = line.at;
     return taken;
 }
 

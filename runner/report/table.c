@@ -53,13 +53,6 @@ void write_coloured(Buffer *out, Colour colour, const char *text)
     buffer_add_text(out, colour == COLOUR_NONE ? "" : "\033[0m");
 }
 
-/* Chinese, Japanese and Korean characters take two places on a terminal. */
-static bool is_wide(uint32_t code)
-{
-    return (code >= 0x2e80 && code <= 0xa4cf) || (code >= 0xac00 && code <= 0xd7a3) ||
-           (code >= 0xff00 && code <= 0xff60);
-}
-
 static const char *cell_text(const Table *table, size_t cell)
 {
     return table->text.bytes + table->cells.at[cell].start;
@@ -67,12 +60,9 @@ static const char *cell_text(const Table *table, size_t cell)
 
 static size_t shown_width(const char *text, Buffer *scratch)
 {
-    size_t width = 0;
     buffer_truncate(scratch, 0);
     escape_line(scratch, text);
-    for (Span rest = buffer_span(scratch); rest.length > 0;)
-        width += 1 + is_wide(span_next_character(&rest));
-    return width;
+    return terminal_width(buffer_span(scratch));
 }
 
 static void empty(Table *table)

@@ -21,7 +21,7 @@ enum { NOT_LISTED = INT_MAX };
 static int index_in(const char *const *words, Span word)
 {
     for (int i = 0; words[i]; i++)
-        if (span_is_any_case(word, words[i]))
+        if (span_is_one_of(word, words[i]))
             return i;
     return NOT_LISTED;
 }

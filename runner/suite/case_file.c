@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runner/record/record.h"
+#include "runner/suite/tree.h"
 
 enum { KEY_VERSION = SETTING_KEYS, KEY_CASES };
 enum { CASE_FORMAT_VERSION = 1 };
@@ -14,13 +15,13 @@ static bool check_version(const Map *document)
     uint64_t version = CASE_FORMAT_VERSION;
     return map_number(document, KEY_VERSION, 1, UINT32_MAX, &version) &&
            (version == CASE_FORMAT_VERSION ||
-            FAIL_AT(&document->plan->error, node_position(document->values[KEY_VERSION]),
+            FAIL_AT(&document->plan->error, document->values[KEY_VERSION]->at,
                     "this release reads version %d of the case format; version %" PRIu64
                     " needs a later one",
                     CASE_FORMAT_VERSION, version));
 }
 
-static void read_document(const Map *file, const Node *node)
+static void read_document(const Map *file, const Value *value)
 {
     Plan *const plan = file->plan;
     const Choices case_keys = entry_keys();
@@ -30,18 +31,18 @@ static void read_document(const Map *file, const Node *node)
     add_parameter_keys(&keys);
     Map document;
     Settings own;
-    if (!map_open(&document, file, node, &keys,
+    if (!map_open(&document, file, value, &keys,
                   "a case file has the key 'cases:', with a list of cases below it (a problem's "
                   "text input needs --problem)") ||
         !map_check(file, check_version(&document)))
         return;
     const bool is_sound =
         map_read_settings(&document, plan->command_line.entry, &own) && !document.has_bad_key;
-    const Node *const cases = document.values[KEY_CASES];
-    if (!cases || cases->kind != NODE_LIST) {
+    const Value *const cases = document.values[KEY_CASES];
+    if (!cases || cases->kind != VALUE_LIST) {
         if (cases || !document.has_bad_key)
             map_check(file,
-                      FAIL_AT(&plan->error, node_position(cases ? cases : node),
+                      FAIL_AT(&plan->error, (cases ? cases : value)->at,
                               "the key 'cases' must hold a list, with '- ' before each case"));
         return;
     }
@@ -50,35 +51,15 @@ static void read_document(const Map *file, const Node *node)
         (Settings){.entry = document.values[KEY_PROBLEM] ? NULL : plan->command_line.entry});
     const size_t first_group = plan->groups.count;
     const size_t failures = plan->failures;
-    Children children = node_children(file->tree, cases);
-    for (const Node *written = children.next, *child;
-         !plan_gave_up(plan) && (child = children_next(&children)); written = children.next) {
+    for (const Value *child = cases->first; child && !plan_gave_up(plan); child = child->next) {
         Map spec;
-        if (!map_open(&spec, file, child, &case_keys,
-                      "a case has keys, as in '- {pieces: [1, 2, 3], expect: 3}'"))
-            continue;
-        spec.node = written; /* a case that is an alias stands where the alias does */
-        entry_read(&spec, outer, is_sound);
+        if (map_open(&spec, file, child, &case_keys,
+                     "a case has keys, as in '- {pieces: [1, 2, 3], expect: 3}'"))
+            entry_read(&spec, outer, is_sound);
     }
     map_check(file, map_check_solvers(&document, &own));
     if (plan->failures == failures) /* or a case may be missing */
         map_check_fit(&document, &own, first_group);
-}
-
-/* A tag asks for something that we do not do, so the value under it is not what was meant. On a map
- * it is more likely the name of a program's class. */
-static void check_tags(const Map *file)
-{
-    for (size_t i = 0; i < file->tree->nodes.count; i++) {
-        const Node *const node = &file->tree->nodes.at[i];
-        if (node->has_foreign_tag && node->kind == NODE_MAP)
-            map_warn(file, node, "this tag has no effect");
-        else if (node->has_foreign_tag)
-            map_check(file,
-                      FAIL_AT(&file->plan->error, node_position(node),
-                              "tags such as !include are not supported; 'file:' reads an "
-                              "input from a file, and a text that starts with '!' needs quotes"));
-    }
 }
 
 /* The names of one file's groups. */
@@ -163,7 +144,8 @@ static void name_groups(Plan *plan, size_t first, GroupNames *names)
     }
 }
 
-/* Editors leave tabs on empty lines, and YAML takes them for indentation. */
+/* Editors leave tabs on empty lines, and YAML takes them for indentation. A Markdown fence is
+ * no part of the file. */
 static void clear_blank_lines(Span rest, Buffer *out)
 {
     for (Span line; rest.length > 0;) {
@@ -171,7 +153,8 @@ static void clear_blank_lines(Span rest, Buffer *out)
             line = rest;
             rest.length = 0;
         }
-        buffer_add(out, line.start, span_trim(line).length > 0 ? line.length : 0);
+        buffer_add(out, line.start,
+                   span_trim(line).length > 0 && !line_is_wrapping(line) ? line.length : 0);
         buffer_add_char(out, '\n');
     }
 }
@@ -184,20 +167,19 @@ bool plan_add_case_file(Plan *plan, const char *name, Span text)
     Tree tree;
     plan->error_file = name;
     clear_blank_lines(text, &source);
-    if (plan_check(plan, tree_parse(&tree, buffer_span(&source), &plan->error) &&
-                             tree_find_folds(&tree, &plan->error))) {
-        const Map file = {.plan = plan, .file = name, .tree = &tree};
-        check_tags(&file);
-        Children documents = node_children(&tree, tree.nodes.at);
-        for (const Node *document; !plan_gave_up(plan) && (document = children_next(&documents));)
-            if (!node_is_null(&tree, document))
-                read_document(&file, document);
-    }
+    if (plan_check(plan, tree_parse(&tree, buffer_span(&source), &plan->error)))
+        for (const Value *each = tree.documents.first; each && !plan_gave_up(plan);
+             each = each->next)
+            if (!value_is_null(each))
+                read_document(&(Map){.plan = plan, .file = name}, each);
+    if (plan->faults.count == 0 && tree.tagged_map.line > 0)
+        origin_warn(&(Origin){plan, name},
+                    &(Error){tree.tagged_map, .message = "this tag has no effect"});
     if (plan->faults.count == 0 && plan->groups.count == first)
         origin_warn(&(Origin){plan, .file = name}, &(Error){.message = "this file has no cases"});
     name_groups(plan, first, &names);
     memory_release(&names.memory);
-    tree_free(&tree);
+    memory_release(&tree.store.memory);
     buffer_free(&source);
     return plan_is_sound(plan);
 }

@@ -1,10 +1,13 @@
 /* One entry of a case file's `cases`: where its instances come from, and what it expects. */
 #include "runner/suite/loading.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "catalog/properties.h"
+#include "problems/text/decimal.h"
 #include "runner/base/files.h"
+#include "runner/suite/tree.h"
 
 enum {
     KEY_NAME = SETTING_KEYS,
@@ -16,6 +19,18 @@ enum {
     FIRST_FIELD_KEY, /* the problems' own keys, such as `pieces` */
 };
 
+/* Problems may share a key. */
+static void add_case_keys(const Problem *problem, Choices *keys)
+{
+    for (const char *const *key = problem->case_keys; *key; key++) {
+        int known = 0;
+        while (known < keys->count && strcmp(keys->names[known], *key) != 0)
+            known++;
+        if (known == keys->count)
+            choices_add(keys, *key);
+    }
+}
+
 Choices entry_keys(void)
 {
     static const char *const names[] = {"name",  "expect", "expect_file",
@@ -24,7 +39,7 @@ Choices entry_keys(void)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         choices_add(&keys, names[i]);
     for (size_t i = 0; i < problem_count; i++)
-        fields_list(catalog[i].problem, &keys);
+        add_case_keys(catalog[i].problem, &keys);
     add_parameter_keys(&keys);
     return keys;
 }
@@ -45,81 +60,98 @@ static bool read_named_file(const Map *spec, int key, const char **path, Buffer 
     if (plan->read(*path, MAX_INPUT_MIB, text, &cause))
         return true;
     if (cause.at.line == 0)
-        return FAIL_AT(&plan->error, node_position(spec->values[key]), "%.200s: %.150s", *path,
-                       cause.message);
+        return FAIL_AT(&plan->error, spec->values[key]->at, "%.200s: %.150s", *path, cause.message);
     plan->error_file = *path;
     plan->error = cause;
     return false;
 }
 
-/* Where each line counts, as in a matrix, YAML's joining of lines changes the instance. Programs
- * that write YAML do wrap long lines between quotes, but they keep the line ends apart. */
-static bool check_line_ends(const Map *spec, const Node *text, bool is_whole_input)
+/* Where every line and every # counts, YAML's joining of lines and its comments change the
+ * instance. A drawing's rows are known even if they are joined, but its layers are not. */
+static bool check_whole(const Map *spec, const Value *value, const Value *member)
 {
-    static const char advice[] =
-        "YAML joins these lines into one; write 'input: |' to keep them apart";
-    const bool keeps_lines = text->kind == NODE_TEXT && text->style == STYLE_QUOTED &&
-                             span_has(span_trim(node_text(spec->tree, text)), '\n');
-    if (!node_has_folds(spec->tree, text))
-        return true;
-    if (is_whole_input && !keeps_lines)
-        return FAIL_AT(&spec->plan->error, node_position(text), "%s", advice);
-    map_warn(spec, text, advice);
+    Error *const error = &spec->plan->error;
+    const char *const key = member->key->text.start;
+    const Value *const lost = value == member ? member_lost_text(member) : NULL;
+    const bool is_input = member == spec->values[KEY_INPUT];
+    if (lost)
+        return FAIL_AT(error, lost->at,
+                       "YAML takes '%.*s' for a comment. If it is part of '%s', that needs quotes "
+                       "or a | block, as in '%s: |' with the lines below it; if not, put a space "
+                       "and words after the #",
+                       SHOWN(lost->text), key,
+                       span_is(member->key->text, "pieces") ? "shape" : key);
+    if (value->folded && (is_input || span_has(span_trim(value->text), '\n')))
+        return FAIL_AT(error, value->at,
+                       "YAML joins these lines into one; write '%s: |' to keep them apart",
+                       value->key ? value->key->text.start : key);
+    if (is_input && value_is_null(value) && value->text.length > 0)
+        return FAIL_AT(error, value->at,
+                       "in YAML this is no value; if it is a name, put it in quotes");
+    for (const Value *part = value->first; part && value->kind != VALUE_TEXT; part = part->next)
+        if (!check_whole(spec, part, part->key ? part : member))
+            return false;
     return true;
 }
 
-static bool check_lines(const Map *spec, const Node *input)
+/* A line for each element, and for each list in a list. With `numerals`, YAML's ways to write a
+ * number become digits. */
+static void write_value(const Value *value, bool numerals, char end, Buffer *out)
 {
-    Children lines = node_children(spec->tree, input);
-    for (const Node *line; (line = children_next(&lines));) {
-        if (node_is_null(spec->tree, line) && line->length > 0)
-            return FAIL_AT(&spec->plan->error, node_position(line),
-                           "in YAML this is no value; if it is a name, put it in quotes");
-        check_line_ends(spec, line, false);
-    }
-    return check_line_ends(spec, input, true);
+    const bool is_row = value->kind == VALUE_LIST && !value->key;
+    for (const Value *part = value->first; part; part = part->next)
+        write_value(part, numerals, (char)(!part->next ? end : is_row ? ' ' : '\n'), out);
+    if (value->first)
+        return;
+    uint64_t number;
+    if (numerals && value_to_number(value, &number) && number < UINT64_MAX)
+        buffer_printf(out, "%" PRIu64, number);
+    else
+        for (size_t i = 0; i < value->text.length && !value_is_null(value); i++)
+            buffer_add(out, value->text.start + i, !numerals || value->text.start[i] != '_');
+    buffer_add_char(out, end);
 }
 
 static bool read_whole_input(const Map *spec, Group *group, int key)
 {
     Plan *const plan = spec->plan;
-    const Problem *const problem = group->settings.entry->problem;
-    if (key == KEY_INPUT && problem->one_per_text && !check_lines(spec, spec->values[key]))
-        return false;
-    if (key == KEY_INPUT && problem->numbers && spec->values[key]->kind == NODE_LIST)
-        watch_for_thousands(spec, spec->values[key]);
-    const Shape shape = problem->numbers ? SHAPE_TABLE : SHAPE_LINES;
-    Excerpt excerpt = {0};
-    Origin origin = {plan, spec->file, key == KEY_INPUT ? &excerpt : NULL, false};
-    bool read = key == KEY_INPUT ? excerpt_open(&excerpt, spec->tree, spec->values[key], "input",
-                                                shape, &plan->error)
-                                 : read_named_file(spec, key, &origin.file, &excerpt.text);
-    read = read && group_read_text(group, buffer_span(&excerpt.text), &origin);
-    if (read && plan->keeps_inputs) {
-        if (excerpt.text.bytes[excerpt.text.length - 1] != '\n')
-            buffer_add_char(&excerpt.text, '\n');
-        group->input = span_of(copy_and_free(plan->memory, &excerpt.text));
-    }
-    buffer_free(&excerpt.text);
+    const Value *const input = key == KEY_INPUT ? spec->values[key] : NULL;
+    Origin origin = {plan, spec->file};
+    Buffer text = {0};
+    bool read = input ? input->kind == VALUE_LIST ||
+                            value_check_filled(input, input->key->text, &plan->error)
+                      : read_named_file(spec, key, &origin.file, &text);
+    read = read && group_read(group, (Source){buffer_span(&text), .value = input}, false, &origin);
+    if (read && input && plan->keeps_inputs)
+        write_value(input, false, '\n', &text);
+    if (read && plan->keeps_inputs)
+        group->input = span_of(copy_and_free(plan->memory, &text));
+    buffer_free(&text);
     return read;
+}
+
+static bool is_case_key(const Problem *problem, Span name)
+{
+    const char *const *key = problem->case_keys;
+    while (*key && !span_is(name, *key))
+        key++;
+    return *key != NULL;
 }
 
 /* The one key that says where the instances come from; a problem's own keys count as one. */
 static int find_source(const Map *spec, const Problem *problem)
 {
-    Choices own = {0};
-    fields_list(problem, &own);
+    const char *const own = problem->case_keys[0];
     Choices parameters = {0};
     add_parameter_keys(&parameters);
     int source = -1;
     bool is_clear = true;
     for (int key = KEY_INPUT; key < spec->keys->count - parameters.count; key++) {
         const char *const name = spec->keys->names[key];
-        Error ignored;
         if (!spec->values[key])
             continue;
-        const Position at = node_position(spec->values[key]);
-        if (key >= FIRST_FIELD_KEY && choose(&own, "", name, strlen(name), &ignored) < 0)
+        const Position at = spec->values[key]->at;
+        if (key >= FIRST_FIELD_KEY && !is_case_key(problem, span_of(name)))
             is_clear = map_check(spec, FAIL_AT(&spec->plan->error, at, "'%s' is not a key of %s",
                                                name, problem->name));
         else if (source >= 0 && source < FIRST_FIELD_KEY)
@@ -130,65 +162,74 @@ static int find_source(const Map *spec, const Problem *problem)
             source = key;
     }
     if (source < 0 && is_clear && !spec->has_bad_key)
-        map_check(spec, FAIL_AT(&spec->plan->error, node_position(spec->node),
+        map_check(spec, FAIL_AT(&spec->plan->error, spec->value->at,
                                 "this case has no instance; give it %s%sinput, file or generate",
-                                own.count ? own.names[own.count - 1] : "", own.count ? ", " : ""));
+                                own ? own : "", own ? ", " : ""));
     return is_clear ? source : -1;
 }
 
 static bool read_instances(const Map *spec, Group *group)
 {
-    const int source = find_source(spec, group->settings.entry->problem);
+    const Problem *const problem = group->settings.entry->problem;
+    const int source = find_source(spec, problem);
+    for (int key = KEY_EXPECT; problem->one_per_text && key < spec->keys->count; key++) {
+        const Value *const member = spec->values[key];
+        if (member &&
+            (key == KEY_EXPECT || key == KEY_INPUT || is_case_key(problem, member->key->text)) &&
+            !map_check(spec, check_whole(spec, member, member)))
+            return false;
+    }
     if (source == KEY_INPUT || source == KEY_FILE)
         return map_check(spec, read_whole_input(spec, group, source));
     if (source == KEY_GENERATE)
         return generate_read(spec, source, group);
-    return source >= 0 && fields_read(spec, group);
-}
-
-/* An item may be called 1_0, so only what can be nothing else is taken for a number. */
-static Shape shape_of_answers(const Group *group, const Node *expect)
-{
-    const Problem *const problem = group->settings.entry->problem;
-    if (!problem->read_witness ||
-        (group->settings.question == QUESTION_COUNT && expect->kind == NODE_TEXT))
-        return SHAPE_NUMBERS;
-    return problem->text_key ? SHAPE_GRID : SHAPE_LINES;
+    for (const char *const *key = problem->case_keys; *key && spec->has_bad_key; key++)
+        if (!spec->values[map_key(spec, *key)])
+            return false; /* it is only misspelt */
+    return source >= 0 && map_check(spec, group_read(group, (Source){.value = spec->value}, true,
+                                                     &(Origin){spec->plan, spec->file}));
 }
 
 static bool keep_expectation(const Map *spec, Group *group)
 {
     Plan *const plan = spec->plan;
-    const Node *const expect = spec->values[KEY_EXPECT];
+    const Value *const expect = spec->values[KEY_EXPECT];
     Expectation *const expectation = &group->expectation;
-    Excerpt excerpt = {0};
+    Buffer text = {0};
     if (expect && spec->values[KEY_EXPECT_FILE])
-        return FAIL_AT(&plan->error, node_position(expect),
+        return FAIL_AT(&plan->error, expect->at,
                        "a case takes 'expect' or 'expect_file', not both");
+    if (expect && expect->kind == VALUE_MAP)
+        return FAIL_AT(&plan->error, expect->at, "'expect' takes a value or a list, not keys");
+    /* An item may be called 1_0, so only what can be nothing else is taken for a number. */
+    const bool numerals =
+        !group->settings.entry->problem->read_witness ||
+        (group->settings.question == QUESTION_COUNT && expect && expect->kind == VALUE_TEXT);
     bool read = true;
     if (expect) {
-        const Shape shape = shape_of_answers(group, expect);
-        *expectation = (Expectation){.file = spec->file, .at = node_position(expect)};
-        read = excerpt_open(&excerpt, spec->tree, expect, "expect", shape, &plan->error);
+        *expectation = (Expectation){.file = spec->file, .at = expect->at};
+        read = (expect->kind == VALUE_LIST && !numerals) ||
+               value_check_filled(expect, expect->key->text, &plan->error);
+        write_value(expect, numerals, '\n', &text);
     } else if (spec->values[KEY_EXPECT_FILE]) {
-        read = read_named_file(spec, KEY_EXPECT_FILE, &expectation->file, &excerpt.text);
+        read = read_named_file(spec, KEY_EXPECT_FILE, &expectation->file, &text);
     }
     if (expectation->file)
-        expectation->text = span_of(copy_and_free(plan->memory, &excerpt.text));
+        expectation->text = span_of(copy_and_free(plan->memory, &text));
     return read;
 }
 
 static bool check_goal(const Map *spec, const Settings *settings)
 {
     return settings->question != QUESTION_COUNT ||
-           catalog_check_countable(settings->entry->problem, "the goal count is",
-                                   node_position(spec->node), &spec->plan->error);
+           catalog_check_countable(settings->entry->problem, "the goal count is", spec->value->at,
+                                   &spec->plan->error);
 }
 
 void entry_read(const Map *spec, Settings outer, bool outer_is_sound)
 {
     Plan *const plan = spec->plan;
-    const Position at = node_position(spec->node);
+    const Position at = spec->value->at;
     const char *name = NULL;
     Settings own;
     const bool is_sound =

@@ -67,17 +67,6 @@ static void drop_claims_of_other_goal(Plan *plan, Group *group)
     }
 }
 
-static void explain_truth_value(Span text, Error *error)
-{
-    static const char *const words[] = {"true", "false", "yes", "no"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (span_is_any_case(span_trim(text), words[i]))
-            error_set(error, error->at,
-                      "'%s' is not an answer; write 'solvable' if there is a solution, 'none' if "
-                      "there is none, or the answer itself",
-                      words[i]);
-}
-
 bool group_read_expectation(Plan *plan, Group *group, Settings own)
 {
     const Expectation *const expectation = &group->expectation;
@@ -89,7 +78,12 @@ bool group_read_expectation(Plan *plan, Group *group, Settings own)
     }
     if (goal_changed && !own.has_goal && read_claims(plan, group, group->settings.question))
         return true;
-    explain_truth_value(expectation->text, &plan->error);
+    if (span_is_one_of(span_trim(expectation->text), "true false yes no"))
+        error_set(
+            &plan->error, plan->error.at,
+            "'%.*s' is not an answer; write 'solvable' if there is a solution, 'none' if there "
+            "is none, or the answer itself",
+            SHOWN(span_trim(expectation->text)));
     plan->error_file = expectation->file;
     if (expectation->at.line > 0)
         plan->error.at = expectation->at;

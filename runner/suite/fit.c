@@ -25,7 +25,7 @@ static bool fits(const Group *group, Argument argument)
 static bool refuse_key(const Map *map, const char *key, const Group *only)
 {
     Error *const error = &map->plan->error;
-    const Position at = node_position(map->values[map_key(map, key)]);
+    const Position at = map->values[map_key(map, key)]->at;
     if (!only)
         return FAIL_AT(error, at, "'%s' applies to none of the cases here", key);
     const Problem *const problem = only->settings.entry->problem;
@@ -38,16 +38,18 @@ static bool refuse_key(const Map *map, const char *key, const Group *only)
 void map_check_fit(const Map *map, const Settings *own, size_t first_group)
 {
     const Plan *const plan = map->plan;
-    Group *const *const groups = plan->groups.at + first_group;
     const size_t count = plan->groups.count - first_group;
-    for (size_t i = 0; count > 0 && i < own->reading.arguments.count; i++) {
+    if (count == 0)
+        return;
+    Group *const *const groups = plan->groups.at + first_group;
+    for (size_t i = 0; i < own->reading.arguments.count; i++) {
         const Argument argument = own->reading.arguments.at[i];
         bool fitted = false;
         for (size_t k = 0; k < count && !fitted; k++)
             fitted = fits(groups[k], argument);
         map_check(map, fitted || refuse_key(map, argument.key, count == 1 ? groups[0] : NULL));
     }
-    bool judged = !own->judge || count == 0;
+    bool judged = !own->judge;
     for (size_t k = 0; k < count && !judged; k++)
         judged = groups[k]->settings.entry == judge_entry(own->judge);
     map_check(map, judged || refuse_key(map, "judge", NULL));

@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "runner/suite/numeral.h"
-
 enum { FAMILY, SEED, SIZE, CASES };
 
 #define SIZE_FORMS "'size' takes a number, a list, 10..20 or {from: 10, to: 50, step: 10}"
@@ -14,12 +12,12 @@ typedef struct Range {
     uint64_t from, to, step;
 } Range;
 
-static bool read_range_keys(const Map *generate, const Node *node, Range *range)
+static bool read_range_keys(const Map *generate, const Value *value, Range *range)
 {
     enum { FROM, TO, STEP };
     static const Choices keys = {{"from", "to", "step"}, 3};
     Map map;
-    if (!map_open(&map, generate, node, &keys, SIZE_FORMS) || map.has_bad_key)
+    if (!map_open(&map, generate, value, &keys, SIZE_FORMS) || map.has_bad_key)
         return false;
     return map_check(&map, map_number(&map, FROM, 1, UINT32_MAX, &range->from) &&
                                map_number(&map, TO, 1, UINT32_MAX, &range->to) &&
@@ -27,14 +25,14 @@ static bool read_range_keys(const Map *generate, const Node *node, Range *range)
 }
 
 /* What is not read stays 0. */
-static void parse_range(const Tree *tree, const Node *node, Range *range)
+static void parse_range(const Value *value, Range *range)
 {
     uint64_t from, to;
-    if (node_to_number(tree, node, &from)) {
+    if (value_to_number(value, &from)) {
         range->from = range->to = from;
         return;
     }
-    const char *const text = node->kind == NODE_TEXT ? node_text(tree, node).start : "";
+    const char *const text = value->text.start;
     const char *const dots = strstr(text, "..");
     if (dots && span_to_number((Span){text, (size_t)(dots - text)}, &from) &&
         span_to_number(span_of(dots + 2), &to))
@@ -57,31 +55,30 @@ static bool add_cases(Plan *plan, Group *group, uint64_t size, uint64_t count)
     return true;
 }
 
-static bool add_range(const Map *map, const Node *node, Group *group, uint64_t count)
+static bool add_range(const Map *map, const Value *value, Group *group, uint64_t count)
 {
     Error *const error = &map->plan->error;
     Range range = {.step = 1};
-    if (node->kind != NODE_MAP)
-        parse_range(map->tree, node, &range);
-    else if (!read_range_keys(map, node, &range))
+    if (value->kind != VALUE_MAP)
+        parse_range(value, &range);
+    else if (!read_range_keys(map, value, &range))
         return false;
     bool added = (range.from > 0 && range.to > 0) || FAIL(error, SIZE_FORMS ", from 1 up");
     added = added && (range.from <= range.to ||
                       FAIL(error, "this range is empty; write the smaller size first"));
     for (uint64_t size = range.from; added && size <= range.to; size += range.step)
         added = add_cases(map->plan, group, size, count);
-    error->at = node_position(node);
+    error->at = value->at;
     return map_check(map, added);
 }
 
 static bool add_sizes(const Map *map, Group *group, uint64_t count)
 {
-    const Node *const sizes = map->values[SIZE];
-    if (sizes->kind != NODE_LIST || sizes->length == 0)
+    const Value *const sizes = map->values[SIZE];
+    if (sizes->kind != VALUE_LIST || !sizes->first)
         return add_range(map, sizes, group, count);
     bool added = true;
-    Children ranges = node_children(map->tree, sizes);
-    for (const Node *range; !plan_gave_up(map->plan) && (range = children_next(&ranges));)
+    for (const Value *range = sizes->first; range && !plan_gave_up(map->plan); range = range->next)
         added &= add_range(map, range, group, count);
     return added;
 }

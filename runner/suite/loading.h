@@ -2,7 +2,6 @@
 #ifndef RUNNER_SUITE_LOADING_H
 #define RUNNER_SUITE_LOADING_H
 
-#include "runner/suite/excerpt.h"
 #include "runner/suite/plan.h"
 
 /* ---- plan.c ---- */
@@ -13,16 +12,15 @@ Settings settings_merge(Memory *memory, Settings inner, Settings outer);
 Group *plan_add_group(Plan *plan, const char *suite, Position at, Settings settings);
 void group_add_case(Plan *plan, Group *group, const void *instance, uint64_t line);
 
-/* Where a text comes from: a file of its own, or else a value in a case file. */
+/* The file that a text is in. */
 typedef struct Origin {
     Plan *plan;
     const char *file;
-    const Excerpt *excerpt; /* may be NULL */
-    bool is_field;          /* such as `grid`, which is not in a judge's form */
 } Origin;
 
-ReadOptions group_reading(const Group *group, const Origin *origin);
-bool group_read_text(Group *group, Span text, const Origin *origin);
+/* Adds the instances of a text. With `keys`, the source's value is a case, which gives one by its
+ * problem's own keys. */
+bool group_read(Group *group, Source source, bool keys, const Origin *origin);
 
 /* Each warning is shown once, however many cases cause it. */
 void origin_warn(void *origin, const Error *warning);
@@ -72,17 +70,14 @@ typedef enum Key {
 typedef struct Map {
     Plan *plan;
     const char *file;
-    const Tree *tree;
-    const Node *node;
+    const Value *value;
     const Choices *keys;
-    const Node *values[MAX_CHOICES];
+    const Value *values[MAX_CHOICES];
     bool has_bad_key; /* so a key that is missing may only be misspelt */
 } Map;
 
 /* As plan_check(). */
 bool map_check(const Map *map, bool succeeded);
-
-void map_warn(const Map *map, const Node *node, const char *message);
 
 Choices setting_keys(void);
 
@@ -93,9 +88,9 @@ void add_parameter_keys(Choices *keys);
 /* The number of one of the map's possible keys. */
 int map_key(const Map *map, const char *name);
 
-/* Reads `node` as a map in the same file as `outer`, following `<<` merges. False if it is no map.
+/* Reads a value as a map in the same file as `outer`. False if it is no map.
  * That, and each unknown or repeated key, is kept as a fault. */
-bool map_open(Map *map, const Map *outer, const Node *node, const Choices *keys,
+bool map_open(Map *map, const Map *outer, const Value *value, const Choices *keys,
               const char *wanted);
 
 /* Each leaves its result alone if the key is absent. */
@@ -123,17 +118,5 @@ void entry_read(const Map *spec, Settings outer, bool outer_is_sound);
 /* ---- generate.c ---- */
 
 bool generate_read(const Map *spec, int key, Group *group);
-
-/* ---- fields.c ---- */
-
-/* Adds the keys that give an instance of the problem. */
-void fields_list(const Problem *problem, Choices *keys);
-bool fields_read(const Map *spec, Group *group);
-
-/* In keyed_text.c, for a problem that has `fields`. */
-bool keyed_text_read(const Map *spec, Group *group);
-
-/* Warns of a list such as [1,500, 2,500]. */
-void watch_for_thousands(const Map *spec, const Node *node);
 
 #endif

@@ -8,11 +8,13 @@
 
 #include "runner/base/files.h"
 
+enum { YAML_MAX_MIB = 64 };
+
 static bool ends_with(const char *path, const char *end)
 {
     const size_t length = strlen(path);
     return end && length >= strlen(end) &&
-           span_is_any_case(span_of(path + length - strlen(end)), end);
+           span_is_one_of(span_of(path + length - strlen(end)), end);
 }
 
 static bool is_case_file(const char *path)

@@ -98,49 +98,62 @@ void origin_warn(void *origin, const Error *warning)
 {
     const Origin *const from = origin;
     Plan *const plan = from->plan;
-    if (!intern_is_new(&plan->warned, plan->memory, span_of(warning->message)) || !plan->warn)
-        return;
-    Error placed = *warning;
-    if (from->excerpt)
-        placed.at = excerpt_locate(from->excerpt, warning->at);
-    plan->warn((void *)from->file, &placed);
+    if (intern_is_new(&plan->warned, plan->memory, span_of(warning->message)) && plan->warn)
+        plan->warn((void *)from->file, warning);
 }
 
-ReadOptions group_reading(const Group *group, const Origin *origin)
+/* What a problem's own keys give is not in a judge's form. */
+static ReadOptions group_reading(const Group *group, bool keys, const Origin *origin)
 {
     Plan *const plan = origin->plan;
     const Settings *const own = &group->settings;
     ReadOptions options = reading_for_judge(
         plan->memory, reading_or(plan->memory, plan->command_line.reading, own->reading),
-        judge_or(own->entry, plan->command_line.judge, own->judge), !origin->is_field);
+        judge_or(own->entry, plan->command_line.judge, own->judge), !keys);
     options.context = (void *)origin;
     options.warn = origin_warn;
     return options;
 }
 
-bool group_read_text(Group *group, Span text, const Origin *origin)
+static size_t length_of(Source source)
+{
+    size_t length = source.value ? source.value->text.length : source.bytes.length;
+    for (const Value *each = source.value ? source.value->first : NULL; each; each = each->next)
+        length += each->text.length;
+    return length;
+}
+
+bool group_read(Group *group, Source source, bool keys, const Origin *origin)
 {
     Plan *const plan = origin->plan;
     Reader reader;
     void *instance;
-    Next next;
-    ReadOptions options = group_reading(group, origin);
+    Next next = NEXT_END;
+    ReadOptions options = group_reading(group, keys, origin);
     options.limits = limits_for_reading(
         limits_or(plan->command_line.limits, limits_or(group->settings.limits, DEFAULT_LIMITS)));
     /* A matrix that is too large to search is undecided, and no reason to refuse its suite. So the
      * limit is only on what the text does not spell out. */
     const size_t room = (SIZE_MAX / 2 - options.limits.bytes) / BYTES_PER_CHARACTER;
-    options.limits.bytes += BYTES_PER_CHARACTER * (text.length < room ? text.length : room);
-    reader_open(&reader, group->settings.entry->problem, (Source){.bytes = text}, options);
-    while ((next = reader_next(&reader, plan->memory, &instance, &plan->error)) == NEXT_READY)
+    options.limits.bytes +=
+        BYTES_PER_CHARACTER * (length_of(source) < room ? length_of(source) : room);
+    const Problem *const problem = group->settings.entry->problem;
+    reader_open(&reader, problem, source, options);
+    if (keys) {
+        reader.start = group->at;
+        instance = alloc_or_exit(plan->memory, 1, problem->instance_size);
+        group_add_case(plan, group, instance, group->at.line);
+        next = problem->read_case(&reader, source.value, plan->memory, instance, &plan->error)
+                   ? NEXT_END
+                   : NEXT_ERROR;
+    }
+    while (!keys &&
+           (next = reader_next(&reader, plan->memory, &instance, &plan->error)) == NEXT_READY)
         group_add_case(plan, group, instance, group->at.line ? group->at.line : reader.start.line);
     reader_close(&reader);
-    if (next == NEXT_END)
-        return true;
-    plan->error_file = origin->file;
-    if (origin->excerpt)
-        plan->error.at = excerpt_locate(origin->excerpt, plan->error.at);
-    return false;
+    if (next == NEXT_ERROR)
+        plan->error_file = origin->file;
+    return next == NEXT_END;
 }
 
 Group *plan_add_text(Plan *plan, const char *name, Span text)
@@ -153,7 +166,8 @@ Group *plan_add_text(Plan *plan, const char *name, Span text)
     group->name = slash ? slash + 1 : name;
     if (plan->keeps_inputs)
         group->input = (Span){copy_span(plan->memory, text), text.length};
-    return group_read_text(group, text, &(Origin){plan, .file = name}) ? group : NULL;
+    return group_read(group, (Source){.bytes = text}, false, &(Origin){plan, .file = name}) ? group
+                                                                                            : NULL;
 }
 
 void case_make_instance(Plan *plan, Case *one)

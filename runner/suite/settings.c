@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "catalog/properties.h"
+#include "problems/text/decimal.h"
 #include "runner/base/limits.h"
 #include "runner/record/record.h"
-#include "runner/suite/numeral.h"
 
 Choices setting_keys(void)
 {
@@ -24,17 +24,21 @@ void add_parameter_keys(Choices *keys)
 /* A list, or one text with commas or spaces between its words. */
 static bool map_words(const Map *map, int key, Strings *words)
 {
-    if (!map->values[key])
+    const Value *const value = map->values[key];
+    Plan *const plan = map->plan;
+    if (!value || (value->kind == VALUE_LIST && !value->first))
         return true;
-    Memory *const memory = map->plan->memory;
-    Excerpt excerpt;
-    const bool read = excerpt_open(&excerpt, map->tree, map->values[key], map->keys->names[key],
-                                   SHAPE_WORDS, &map->plan->error);
-    Span rest = buffer_span(&excerpt.text);
-    for (Span word; read && (word = span_next_word(&rest, ",")).length > 0;)
-        APPEND(memory, *words, copy_span(memory, word));
-    buffer_free(&excerpt.text);
-    return read;
+    if (!value_check_filled(value, value->key->text, &plan->error))
+        return false;
+    Text text;
+    Line line;
+    Next next;
+    text_open(&text, (Source){.value = value});
+    while ((next = text_next_line(&text, &line, &plan->error)) == NEXT_READY)
+        for (Span word; (word = span_next_word(&line.text, ",")).length > 0;)
+            APPEND(plan->memory, *words, copy_span(plan->memory, word));
+    text_close(&text);
+    return next == NEXT_END;
 }
 
 static bool read_problem(const Map *map, Settings *settings)
@@ -77,7 +81,7 @@ static bool read_solvers(const Map *map, const ProblemEntry *entry, Settings *se
     if (!map_words(map, KEY_SOLVERS, &names))
         return false;
     if (names.count == 0)
-        return FAIL_AT(&plan->error, node_position(map->values[KEY_SOLVERS]),
+        return FAIL_AT(&plan->error, map->values[KEY_SOLVERS]->at,
                        "'solvers' needs at least one of book, dfs, algorithm-x and dlx");
     settings->solvers = NEW(plan->memory, SolverList, 1);
     settings->solvers->in_case_file = true;
@@ -101,12 +105,12 @@ static bool read_timeout(const Map *map, double *seconds)
         return false;
     if (!text)
         return true;
-    if (node_to_number(map->tree, map->values[KEY_TIMEOUT], &whole))
+    if (value_to_number(map->values[KEY_TIMEOUT], &whole))
         *seconds = (double)whole;
     else if (!parse_decimal(text, seconds))
         *seconds = 0;
     return (*seconds > 0 && *seconds <= MOST_SECONDS) ||
-           FAIL_AT(&map->plan->error, node_position(map->values[KEY_TIMEOUT]),
+           FAIL_AT(&map->plan->error, map->values[KEY_TIMEOUT]->at,
                    "'timeout' is '%.40s', but must be a positive number of seconds, such as 0.5",
                    text);
 }
@@ -129,41 +133,26 @@ static bool read_note(const Map *map, int key, const char **note)
     if (text)
         *note = copy_span(map->plan->memory, span_trim(span_of(text)));
     return !text || (*note)[0] ||
-           FAIL_AT(&map->plan->error, node_position(map->values[key]), "'%s' is empty",
-                   map->keys->names[key]);
+           FAIL_AT(&map->plan->error, map->values[key]->at, "'%s' is empty", map->keys->names[key]);
 }
 
-/* Taking any of these for a reason would skip the very case that its author wanted run. */
-static bool says_no(const Map *map, const char *text)
-{
-    static const char *const words[] = {"false", "no", "off", "n", "f", "none", "never"};
-    uint64_t number;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (span_is_any_case(span_of(text), words[i]))
-            return true;
-    return (span_to_number(span_of(text), &number) ||
-            node_to_number(map->tree, map->values[KEY_SKIP], &number)) &&
-           number == 0;
-}
-
+/* Taking a "no" for a reason would skip the very case that its author wanted run. */
 static bool read_skip(const Map *map, const char **skip)
 {
+    const Value *const value = map->values[KEY_SKIP];
+    uint64_t number;
     if (!read_note(map, KEY_SKIP, skip))
         return false;
-    if (*skip && says_no(map, *skip))
+    if (*skip && (span_is_one_of(span_of(*skip), "false no off n f none never") ||
+                  (numeral_parse(span_of(*skip), value->plain, &number) && number == 0)))
         *skip = "";
-    if (!*skip || map->values[KEY_SKIP]->style != STYLE_FLOW)
-        return true;
-    const Span word = span_of(*skip);
-    return !(span_is_any_case(word, "true") || span_is_any_case(word, "yes") ||
-             span_is_any_case(word, "on")) ||
-           FAIL_AT(&map->plan->error, node_position(map->values[KEY_SKIP]),
+    return !*skip || !value->plain || !span_is_one_of(span_of(*skip), "true yes on") ||
+           FAIL_AT(&map->plan->error, value->at,
                    "'skip' takes the reason, as in 'skip: too slow for CI'");
 }
 
 static bool read_argument(const Map *map, const Parameter *parameter, Arguments *arguments)
 {
-    static const Choices truths = {{"false", "true"}, 2};
     Plan *const plan = map->plan;
     const int key = map_key(map, parameter->key);
     const char *text = NULL;
@@ -173,11 +162,13 @@ static bool read_argument(const Map *map, const Parameter *parameter, Arguments 
         return false;
     if (!text)
         return true;
+    bool truth;
+    if (parameter->type == PARAMETER_SWITCH && !value_to_truth(map->values[key], &truth))
+        return FAIL_AT(&plan->error, map->values[key]->at, "'%s' is true or false, not '%.40s'",
+                       parameter->key, text);
     if (parameter->type == PARAMETER_SWITCH) {
-        const int truth = choose(&truths, "value", text, strlen(text), &plan->error);
-        if (truth < 0)
-            return map_fail_at(map, key);
-        number = (uint64_t)truth;
+        number = truth;
+        text = truth ? "true" : "false";
     }
     const Argument argument = {parameter->key, copy_text(plan->memory, text), (uint32_t)number};
     APPEND(plan->memory, *arguments, argument);

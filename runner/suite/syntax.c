@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "problems/answer_text.h"
+#include "runner/base/escape.h"
 
 static void explain_encoding(const yaml_parser_t *parser, Span source, Error *error)
 {
@@ -12,7 +13,7 @@ static void explain_encoding(const yaml_parser_t *parser, Span source, Error *er
     bool is_utf8 = true;
     while (rest.length > 0 && is_utf8 && rest.start <= source.start + parser->problem_offset) {
         start = rest.start;
-        is_utf8 = span_next_character(&rest) != NOT_UTF8;
+        is_utf8 = next_code_point(&rest) != NOT_UTF8;
     }
     answer_take(&text, (size_t)(start - source.start));
     if (is_utf8)
@@ -95,7 +96,9 @@ void explain_syntax_error(const yaml_parser_t *parser, Span source, Error *error
         error_set(error, (Position){at.line, spaces + 1},
                   "a tab indents this line; YAML allows only spaces there");
     else if (opens_bare_grid(around.key_line))
-        error_set(error, around.first_dash.line ? around.first_dash : at, "%s: " GRID_BLOCK_HINT,
+        error_set(error, around.first_dash.line ? around.first_dash : at,
+                  "%s: YAML takes a '-' or '*' before a row for its own; write 'grid: |' and "
+                  "indent the rows below it",
                   parser->problem);
     else if (parser->context)
         error_set(error, at, "this is not valid YAML: %s, %s from line %zu", parser->problem,

@@ -6,10 +6,6 @@
 
 #include "runner/base/alloc.h"
 
-#define GRID_BLOCK_HINT                                                                            \
-    "YAML takes a '-' or '*' before a row for its own; write 'grid: |' and indent the rows "       \
-    "below it"
-
 /* Sets the error if the text has a key that a full-width colon follows, and says whether it has. */
 bool explain_wide_colon(Span text, Position at, Error *error);
 

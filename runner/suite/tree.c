@@ -1,219 +1,260 @@
 #include "runner/suite/tree.h"
 
 #include <string.h>
-#include <yaml.h>
 
+#include "runner/suite/as_written.h"
 #include "runner/suite/syntax.h"
 
-/* A node's weight is about the bytes that it would take with its aliases written out. */
-enum { NODE_WEIGHT = 16 };
+enum { MOST_ELEMENTS = 1000000, MOST_MERGED_KEYS = 256, MOST_ALIAS_MIB = 256 };
+
+/* A value's weight is about the bytes that it would take with its aliases written out. */
+enum { VALUE_WEIGHT = 16 };
 
 typedef struct Anchor {
-    uint32_t node;
-    uint64_t weight; /* 0 until the node has ended */
+    const Value *value;
+    uint64_t weight; /* 0 until the value has ended */
 } Anchor;
 
-typedef struct OpenNode {
-    uint32_t node, anchor;
+/* A value that has begun, and not yet ended. */
+typedef struct Open {
+    Value *value, *last;
+    Value *key; /* of a map: the latest */
+    uint32_t children, anchor;
     uint64_t weight_before;
-} OpenNode;
+} Open;
 
 typedef struct Builder {
     Tree *tree;
-    OpenNode open[YAML_MAX_DEPTH + 1];
+    AnswerText source;  /* from the end of the last event */
+    bool after_closing; /* that was a quote or a bracket */
+    Open open[VALUE_MAX_DEPTH + 1];
     size_t depth;
     Names anchor_names;
     LIST_OF(Anchor) anchors;
     uint64_t weight, alias_weight;
+    Error *error;
 } Builder;
 
-static Position position_of(const yaml_event_t *event)
+static Position position_of(yaml_mark_t mark)
 {
-    return (Position){event->start_mark.line + 1, event->start_mark.column + 1};
+    return (Position){mark.line + 1, mark.column + 1};
 }
 
-static uint32_t set_anchor(Builder *builder, const char *name, uint32_t node)
+static Value *copy_of(Builder *builder, const Value *value)
 {
-    Memory *const memory = &builder->tree->memory;
-    const uint32_t number = intern(&builder->anchor_names, memory, span_of(name));
+    Value *const copy = tree_value(&builder->tree->store, VALUE_TEXT, NOWHERE, span_of(""));
+    *copy = *value;
+    copy->next = NULL;
+    return copy;
+}
+
+/* ---- Merges ---- */
+
+static bool has_key(const Value *member, const Value *end, Span key)
+{
+    while (member != end && !span_is(key, member->key->text.start))
+        member = member->next;
+    return member != end;
+}
+
+/* Adds the members that the map lacks: its own keys win, and then the first that is merged. */
+static bool merge(Builder *builder, Value *map, const Value *source)
+{
+    Value **last = &map->first;
+    size_t count = 0;
+    if (source->kind != VALUE_MAP)
+        return FAIL_AT(builder->error, source->at,
+                       "'<<' takes a map, such as *defaults, or a list of maps");
+    for (; *last; last = &(*last)->next)
+        count++;
+    Value *const *const added = last;
+    for (const Value *member = source->first; member; member = member->next) {
+        if (++count > MOST_MERGED_KEYS)
+            return FAIL_AT(builder->error, map->at, "a merge has at most %d keys",
+                           MOST_MERGED_KEYS);
+        if (!has_key(map->first, *added, member->key->text)) {
+            *last = copy_of(builder, member);
+            last = &(*last)->next;
+        }
+    }
+    return true;
+}
+
+static bool resolve_merge(Builder *builder, Value *map)
+{
+    Value **link = &map->first;
+    while (*link && !span_is((*link)->key->text, "<<"))
+        link = &(*link)->next;
+    const Value *const source = *link;
+    if (!source)
+        return true;
+    *link = source->next;
+    if (source->kind != VALUE_LIST)
+        return merge(builder, map, source);
+    for (const Value *each = source->first; each; each = each->next)
+        if (!merge(builder, map, each))
+            return false;
+    return true;
+}
+
+/* ---- Events ---- */
+
+static uint32_t set_anchor(Builder *builder, const yaml_char_t *name, const Value *value)
+{
+    Memory *const memory = &builder->tree->store.memory;
+    const uint32_t number = intern(&builder->anchor_names, memory, span_of((const char *)name));
     if (number == builder->anchors.count)
         APPEND(memory, builder->anchors, (Anchor){0});
-    builder->anchors.at[number] = (Anchor){node, 0};
+    builder->anchors.at[number] = (Anchor){value, 0};
     return number;
 }
 
-static bool open_node(Builder *builder, const yaml_event_t *event, Node node,
-                      const yaml_char_t *anchor, Error *error)
-{
-    Tree *const tree = builder->tree;
-    const uint32_t index = (uint32_t)tree->nodes.count;
-    if (builder->depth > YAML_MAX_DEPTH)
-        return FAIL_AT(error, position_of(event), "this is nested deeper than the limit of %d",
-                       YAML_MAX_DEPTH);
-    if (++tree->nodes.at[builder->open[builder->depth - 1].node].length > YAML_MAX_ELEMENTS)
-        return FAIL_AT(error, position_of(event), "this list passes the limit of %d elements",
-                       YAML_MAX_ELEMENTS);
-    node.line = (uint32_t)position_of(event).line;
-    node.column = (uint32_t)position_of(event).column;
-    APPEND(&tree->memory, tree->nodes, node);
-    builder->open[builder->depth++] =
-        (OpenNode){index, anchor ? set_anchor(builder, (const char *)anchor, index) : NO_NAME,
-                   builder->weight};
-    builder->weight += NODE_WEIGHT + node.length;
-    return true;
-}
-
-static bool close_node(Builder *builder)
-{
-    const OpenNode open = builder->open[--builder->depth];
-    builder->tree->nodes.at[open.node].size = (uint32_t)builder->tree->nodes.count - open.node;
-    if (open.anchor != NO_NAME && builder->anchors.at[open.anchor].node == open.node)
-        builder->anchors.at[open.anchor].weight = builder->weight - open.weight_before;
-    return true;
-}
-
-/* YAML's own tags, such as !!str, only confirm what we would read anyway. */
-static bool is_foreign(const yaml_char_t *tag)
+/* A tag such as !include asks for something that we do not do, so the value under it is not what
+ * was meant. On a map it is more likely the name of a program's class. YAML's own tags, such as
+ * !!str, only confirm what we would read anyway. */
+static bool check_tag(Builder *builder, const Value *value, const char *tag)
 {
     static const char own[] = "tag:yaml.org,2002:";
-    const char *const name = (const char *)tag;
-    return name && strcmp(name, "!") != 0 &&
-           (strncmp(name, own, strlen(own)) != 0 || strcmp(name + strlen(own), "binary") == 0);
+    if (!tag || strcmp(tag, "!") == 0 ||
+        (strncmp(tag, own, strlen(own)) == 0 && strcmp(tag + strlen(own), "binary") != 0))
+        return true;
+    builder->tree->tagged_map = value->at;
+    return value->kind == VALUE_MAP ||
+           FAIL_AT(builder->error, value->at,
+                   "tags such as !include are not supported; 'file:' reads an input from a file, "
+                   "and a text that starts with '!' needs quotes");
 }
 
-static NodeStyle style_of_text(const yaml_event_t *event)
+static bool open_value(Builder *builder, Value *value, const yaml_char_t *anchor,
+                       const yaml_char_t *tag)
+{
+    Open *const outer = &builder->open[builder->depth - 1];
+    if (builder->depth > VALUE_MAX_DEPTH)
+        return FAIL_AT(builder->error, value->at, "this is nested deeper than the limit of %d",
+                       VALUE_MAX_DEPTH);
+    if (++outer->children > MOST_ELEMENTS)
+        return FAIL_AT(builder->error, value->at, "this list passes the limit of %d elements",
+                       MOST_ELEMENTS);
+    if (outer->value->kind == VALUE_MAP && outer->children % 2 == 1) {
+        if (value->kind != VALUE_TEXT)
+            return FAIL_AT(builder->error, value->at, "a key is one word, followed by ': '");
+        outer->key = value;
+        value->first = NULL; /* see member_lost_text() */
+    } else {
+        value->key = outer->key;
+        *(outer->last ? &outer->last->next : &outer->value->first) = value;
+        outer->last = value;
+    }
+    builder->open[builder->depth++] =
+        (Open){value, .anchor = anchor ? set_anchor(builder, anchor, value) : NO_NAME,
+               .weight_before = builder->weight};
+    builder->weight += VALUE_WEIGHT + value->text.length;
+    return check_tag(builder, value, (const char *)tag);
+}
+
+static bool close_value(Builder *builder)
+{
+    const Open open = builder->open[--builder->depth];
+    if (open.anchor != NO_NAME && builder->anchors.at[open.anchor].value == open.value)
+        builder->anchors.at[open.anchor].weight = builder->weight - open.weight_before;
+    return !open.key || resolve_merge(builder, open.value);
+}
+
+static bool add_text(Builder *builder, const yaml_event_t *event, Position at)
 {
     const yaml_scalar_style_t style = event->data.scalar.style;
     const char *const tag = (const char *)event->data.scalar.tag;
-    if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE)
-        return STYLE_BLOCK;
-    return style != YAML_PLAIN_SCALAR_STYLE || (tag && strcmp(tag, YAML_STR_TAG) == 0)
-               ? STYLE_QUOTED
-               : STYLE_FLOW;
+    const Span text = {(const char *)event->data.scalar.value, event->data.scalar.length};
+    if (span_has(text, '\0'))
+        return FAIL_AT(builder->error, at, "this text has a NUL character; remove it");
+    Value *const value = tree_value(&builder->tree->store, VALUE_TEXT, at, text);
+    value->plain = style == YAML_PLAIN_SCALAR_STYLE && !(tag && strcmp(tag, YAML_STR_TAG) == 0);
+    if (style != YAML_PLAIN_SCALAR_STYLE || event->end_mark.line > event->start_mark.line)
+        find_lines(&builder->tree->store, value, builder->source, style,
+                   builder->open[builder->depth - 1].value->kind == VALUE_LIST);
+    return open_value(builder, value, event->data.scalar.anchor, event->data.scalar.tag) &&
+           close_value(builder);
 }
 
-static bool add_text(Builder *builder, const yaml_event_t *event, Error *error)
+/* A case that is an alias stands where the alias does. A text stays where it was written. */
+static bool add_alias(Builder *builder, Span name, Position at)
 {
-    const yaml_scalar_style_t style = event->data.scalar.style;
-    const size_t length = event->data.scalar.length;
-    Buffer *const texts = &builder->tree->texts;
-    if (memchr(event->data.scalar.value, '\0', length))
-        return FAIL_AT(error, position_of(event), "this text has a NUL character; remove it");
-    const Node node = {.kind = NODE_TEXT,
-                       .style = style_of_text(event),
-                       .folded = style != YAML_LITERAL_SCALAR_STYLE &&
-                                 event->end_mark.line > event->start_mark.line,
-                       .has_foreign_tag = is_foreign(event->data.scalar.tag),
-                       .length = (uint32_t)length,
-                       .place = (uint32_t)texts->length};
-    buffer_add(texts, event->data.scalar.value, length + 1);
-    check_alloc(!texts->failed);
-    return open_node(builder, event, node, event->data.scalar.anchor, error) && close_node(builder);
-}
-
-static bool add_alias(Builder *builder, const yaml_event_t *event, Error *error)
-{
-    const Span name = span_of((const char *)event->data.alias.anchor);
     const uint32_t number = names_find(&builder->anchor_names, name.start, name.length);
     if (number >= builder->anchors.count)
-        return FAIL_AT(error, position_of(event),
+        return FAIL_AT(builder->error, at,
                        "no anchor &%.*s stands above; if this is no alias, put it in quotes",
                        SHOWN(name));
     const Anchor anchor = builder->anchors.at[number];
     if (anchor.weight == 0)
-        return FAIL_AT(error, position_of(event), "the alias *%.*s stands inside its own anchor",
+        return FAIL_AT(builder->error, at, "the alias *%.*s stands inside its own anchor",
                        SHOWN(name));
     builder->weight += anchor.weight;
     builder->alias_weight += anchor.weight;
-    if (builder->alias_weight > (uint64_t)YAML_MAX_ALIAS_MIB << 20)
-        return FAIL_AT(error, position_of(event), "aliases expand past the limit of %d MiB here",
-                       YAML_MAX_ALIAS_MIB);
-    const Node node = {.kind = NODE_ALIAS, .place = anchor.node};
-    return open_node(builder, event, node, NULL, error) && close_node(builder);
+    if (builder->alias_weight > (uint64_t)MOST_ALIAS_MIB << 20)
+        return FAIL_AT(builder->error, at, "aliases expand past the limit of %d MiB here",
+                       MOST_ALIAS_MIB);
+    Value *const copy = copy_of(builder, anchor.value);
+    copy->at = copy->kind == VALUE_MAP ? at : copy->at;
+    return open_value(builder, copy, NULL, NULL) && close_value(builder);
 }
 
-static bool add_event(Builder *builder, const yaml_event_t *event, Error *error)
+static bool add_event(Builder *builder, const yaml_event_t *event)
 {
-    switch (event->type) {
-    case YAML_SEQUENCE_START_EVENT: {
-        const bool is_block = event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE;
-        const Node node = {.kind = NODE_LIST,
-                           .style = is_block ? STYLE_BLOCK : STYLE_FLOW,
-                           .has_foreign_tag = is_foreign(event->data.sequence_start.tag)};
-        return open_node(builder, event, node, event->data.sequence_start.anchor, error);
+    const Position at = position_of(event->start_mark);
+    const bool is_map = event->type == YAML_MAPPING_START_EVENT;
+    if (is_map || event->type == YAML_SEQUENCE_START_EVENT) {
+        Value *const value =
+            tree_value(&builder->tree->store, is_map ? VALUE_MAP : VALUE_LIST, at, span_of(""));
+        value->plain = is_map ? event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE
+                              : event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE;
+        return is_map ? open_value(builder, value, event->data.mapping_start.anchor,
+                                   event->data.mapping_start.tag)
+                      : open_value(builder, value, event->data.sequence_start.anchor,
+                                   event->data.sequence_start.tag);
     }
-    case YAML_MAPPING_START_EVENT: {
-        const Node node = {.kind = NODE_MAP,
-                           .has_foreign_tag = is_foreign(event->data.mapping_start.tag)};
-        return open_node(builder, event, node, event->data.mapping_start.anchor, error);
-    }
-    case YAML_STREAM_END_EVENT:
-    case YAML_SEQUENCE_END_EVENT:
-    case YAML_MAPPING_END_EVENT:
-        return close_node(builder);
-    case YAML_SCALAR_EVENT:
-        return add_text(builder, event, error);
-    case YAML_ALIAS_EVENT:
-        return add_alias(builder, event, error);
-    default:
-        return true;
+    if (event->type == YAML_SCALAR_EVENT)
+        return add_text(builder, event, at);
+    if (event->type == YAML_ALIAS_EVENT)
+        return add_alias(builder, span_of((const char *)event->data.alias.anchor), at);
+    return (event->type != YAML_STREAM_END_EVENT && event->type != YAML_SEQUENCE_END_EVENT &&
+            event->type != YAML_MAPPING_END_EVENT) ||
+           close_value(builder);
+}
+
+/* Moves up to an event. A comment on the way that may be data is noted at each key whose value it
+ * could be part of; see member_lost_text(). */
+static void pass_gap(Builder *builder, Position end)
+{
+    const bool in_brackets = builder->depth > 1 && !builder->open[builder->depth - 1].value->plain;
+    Value *const lost = pass_comments(&builder->tree->store, &builder->source, end);
+    for (size_t i = 0; lost && (in_brackets || !builder->after_closing) && i < builder->depth;
+         i++) {
+        Value *const key = builder->open[i].key;
+        if (key && !key->first && (in_brackets || lost->at.column > key->at.column))
+            key->first = lost;
     }
 }
 
 bool tree_parse(Tree *tree, Span source, Error *error)
 {
-    *tree = (Tree){.source = source};
-    Builder builder = {.tree = tree, .open = {{.anchor = NO_NAME}}, .depth = 1};
-    APPEND(&tree->memory, tree->nodes, ((Node){.kind = NODE_LIST}));
+    *tree = (Tree){.documents.kind = VALUE_LIST};
+    Builder builder = {tree, answer_text(source, false), .depth = 1, .error = error,
+                       .open = {{&tree->documents, .anchor = NO_NAME}}};
     yaml_parser_t parser;
+    yaml_event_t event;
     check_alloc(yaml_parser_initialize(&parser));
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser, (const unsigned char *)source.start, source.length);
-    bool parsed;
-    do {
-        yaml_event_t event;
-        parsed = yaml_parser_parse(&parser, &event);
-        if (!parsed) {
-            explain_syntax_error(&parser, source, error);
-            break;
-        }
-        parsed = add_event(&builder, &event, error);
+    bool parsed = true;
+    while (parsed && builder.depth > 0 && (parsed = yaml_parser_parse(&parser, &event))) {
+        pass_gap(&builder, position_of(event.start_mark));
+        parsed = add_event(&builder, &event);
+        const Span written = pass_to(&builder.source, position_of(event.end_mark));
+        builder.after_closing = written.length > 0 && strchr("\"']}", span_end(written)[-1]);
         yaml_event_delete(&event);
-    } while (parsed && builder.depth > 0);
+    }
+    if (parser.error != YAML_NO_ERROR)
+        explain_syntax_error(&parser, source, error);
     yaml_parser_delete(&parser);
     return parsed;
-}
-
-void tree_free(Tree *tree)
-{
-    buffer_free(&tree->texts);
-    buffer_free(&tree->unfolded);
-    memory_release(&tree->memory);
-}
-
-Children node_children(const Tree *tree, const Node *node)
-{
-    return (Children){tree, node + 1, node + node->size};
-}
-
-const Node *children_next(Children *children)
-{
-    const Node *const node = children->next;
-    if (node == children->end)
-        return NULL;
-    children->next += node->size;
-    return node->kind == NODE_ALIAS ? &children->tree->nodes.at[node->place] : node;
-}
-
-Span node_text(const Tree *tree, const Node *node)
-{
-    return (Span){tree->texts.bytes + node->place, node->length};
-}
-
-bool node_is_null(const Tree *tree, const Node *node)
-{
-    if (node->kind != NODE_TEXT || node->style != STYLE_FLOW)
-        return false;
-    const Span text = node_text(tree, node);
-    return text.length == 0 || span_is(text, "~") || span_is_any_case(text, "null");
 }

@@ -46,9 +46,10 @@ static void write_and_read_back(const Problem *problem, const void *instance, Me
     problem->write(instance, &written);
     /* A sudoku's alphabet may have come from its neighbours, so alone it may be ambiguous. And
      * stray bytes in a name may read as a byte-order mark or an end mark once the name has moved.
-     */
+     * Millions of columns need a longer line of items than may be read. */
     escape_lines(&again, buffer_span(&written));
-    const bool must_read_back = !problem->check_arguments && same_bytes(&written, &again);
+    const bool must_read_back = !problem->check_arguments && same_bytes(&written, &again) &&
+                                written.length <= TEXT_MAX_LINE_BYTES;
     buffer_truncate(&again, 0);
     open_as(&reader, problem, buffer_span(&written), problem->forms[0].name, &argument);
     if (reader_next(&reader, memory, &copy, &error) == NEXT_READY)

@@ -64,7 +64,7 @@ class SudokuShapes(Scenario):
         for words, text, flags in [
                 ("each needs 4 cells", lines(FOUR + MAP).replace("CABB", "CAAB"), []),
                 ("has 3 cells, but needs 4", lines(FOUR + MAP[:3] + ["CDD"]), []),
-                ("has 12 cells", lines(FOUR + ["Regions"] + MAP[:3]), []),
+                ("after 3 of its 4 rows", lines(FOUR + ["Regions"] + MAP[:3]), []),
                 ("80 cells", NINE + " " + ("111222333" * 3 + "444555666" * 3 + "777888999" * 3)[:-1], []),
                 ("given both", lines(FOUR + MAP), ["--box", "2x2"]),
                 ("line 2 of the map", lines(FOUR), ["--regions", "ragged"]),
@@ -101,8 +101,7 @@ class SudokuShapes(Scenario):
         self.assertEqual(self.solve(f"Diagonal: true\n{empty}\n", "--count"), "48")
         self.assertEqual(self.solve(f"Diagonals: True\n{empty}\n", "--count"), "48")
         self.assertEqual(self.solve(f'{{"grid": "{empty}", "Diagonals": true}}', "--count"), "48")
-        for member, words in [('"diagonals": "true"', "true or false"), ('"diagonals": 1', "true or false"),
-                              ('"box": "2x2"', "--box")]:
+        for member, words in [('"diagonals": 1', "true or false"), ('"box": "2x3"', "needs 36")]:
             done = self.crosscover("solve", "sudoku", input=f'{{"grid": "{empty}", {member}}}', status=2)
             self.assertIn(words, done.stderr)
 

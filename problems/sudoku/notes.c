@@ -1,0 +1,196 @@
+/* The words around a grid: titles, comments, and the keys of lines and objects. They are decoration
+ * unless they name a rule, and a rule is either applied or refused. */
+#include "problems/sudoku/parser.h"
+
+#include <string.h>
+
+/* The words of each topic. One that ends in * may go on in any way. In a note only those up to
+ * TOPIC_REGIONS count, and not the solution's. */
+static const char *const vocabulary[TOPIC_UNKNOWN] = {
+    [TOPIC_UNSUPPORTED] =
+        "adjacent anti antidiag* antik* antiqueen* argyle arrow* asterisk cage* calcudoku "
+        "centerdot "
+        "centredot clone* consecutive disjoint* evenodd extraregion* futoshiki girandola greater "
+        "hyper hypersudoku inequalit* kakuro kenken killer* king kings knight* kropki* latin magic "
+        "nonconsec* nrc odd oddeven offset overlap* palindrom* parity quadruple* queen renban* "
+        "samurai sandwich* skyscraper* sum sumdoku sums thermo* toroid* whisper* windoku window xv "
+        "杀手* 窗口* 温度计* 无马* 无缘* 连续* 奇偶* 箭头*",
+    [TOPIC_SOLUTION] = "answer answers solution solutions solved",
+    [TOPIC_BOX] = "box boxes blocks subgrid*",
+    [TOPIC_DIAGONALS] = "diagonal* sudokux xsudoku 对角*",
+    [TOPIC_REGIONS] = "irregular jigsaw* nonomino* regions squiggl* 锯齿* 不规则*",
+    [TOPIC_RULES] = "constraint* kind rule* type variant* variation*",
+    [TOPIC_CREDIT] = "author* by created date hash id link seed setter symmetry updated url uuid",
+    [TOPIC_REMARK] = "comment* description difficulty info level meta* name note* ok rating score "
+                     "source stats success tags techniques title unique valid",
+    [TOPIC_PUZZLE] =
+        "board cells clues givens grid* initial mission problem puzzle* question quiz* "
+        "start sudoku* unsolved value*",
+};
+
+/* These add nothing to a key, or to the name of a variant. */
+static const char plain_words[] =
+    "apply basic classic daily default easy evil expert extreme grid hard has invalid is medium "
+    "multiple normal plain puzzle regular rules simple standard sudoku unique use valid vanilla x";
+
+/* The next run of letters. A capital starts a new one, as in antiKnight. */
+static Span next_name(Span *rest)
+{
+    while (rest->length > 0 && !is_letter(rest->start[0]))
+        *rest = span_after(*rest, 1);
+    Span name = {rest->start, rest->length > 0};
+    while (name.length < rest->length && is_letter(name.start[name.length]) &&
+           !(is_upper(name.start[name.length]) && is_lower(name.start[name.length - 1])))
+        name.length++;
+    *rest = span_after(*rest, name.length);
+    return name;
+}
+
+/* Takes the next name, and says what it is about, as far as `last`. X also stands for a blank and
+ * for "by", so it is the diagonal rule only beside the word sudoku. */
+static Topic next_topic(Span *rest, Span *name, Topic last)
+{
+    *name = next_name(rest);
+    if (span_is_one_of(*name, "x sudoku")) {
+        Span after = *rest;
+        const Span second = next_name(&after);
+        if (second.start <= rest->start + 2 &&
+            span_is_one_of(second, name->length == 1 ? "sudoku*" : "x"))
+            return TOPIC_DIAGONALS;
+    }
+    Topic topic = name->length > 1 ? 0 : TOPIC_UNKNOWN;
+    while (topic <= last && !span_is_one_of(*name, vocabulary[topic]))
+        topic++;
+    return topic <= last ? topic : TOPIC_UNKNOWN;
+}
+
+/* A key such as extraRegions or "diagonal+" says more than its topic, and so is some other rule. */
+Topic topic_of_key(Span key)
+{
+    Topic topic = TOPIC_UNKNOWN;
+    bool says_more = key.length > 0 && !is_letter(span_end(key)[-1]);
+    for (Span rest = key, name; rest.length > 0;) {
+        Topic own = next_topic(&rest, &name, TOPIC_PUZZLE);
+        own = span_is_one_of(name, "areas layout map region shape") ? TOPIC_REGIONS : own;
+        says_more |= own > TOPIC_REGIONS && !span_is_one_of(name, plain_words);
+        topic = own < topic ? own : topic;
+    }
+    const bool is_shape = topic == TOPIC_DIAGONALS || topic == TOPIC_REGIONS;
+    return says_more && is_shape ? TOPIC_UNSUPPORTED : topic;
+}
+
+/* ---- Notes ---- */
+
+static bool refuse(Parser *parser, Position at, Span name, const char *what)
+{
+    return FAIL_AT(&parser->error, at, "'%.*s' %s; to solve the grid without it, take it out",
+                   SHOWN(name), what ? what : "names a rule that is not supported");
+}
+
+bool notes_take_comment(Parser *parser, Line comment)
+{
+    for (Span rest = comment.text, name; rest.length > 0;) {
+        const Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
+        if (topic == TOPIC_UNKNOWN || topic == TOPIC_SOLUTION)
+            continue;
+        if (span_is_one_of(name, "anti")) /* only half a name */
+            name = span_between(name.start, span_end(next_name(&rest)));
+        if (topic == TOPIC_UNSUPPORTED)
+            return refuse(parser, line_position(comment, name.start), name, NULL);
+        Position *const named = &parser->next.named[topic - TOPIC_BOX];
+        *named = named->line > 0 ? *named : line_position(comment, name.start);
+    }
+    return true;
+}
+
+/* As r1c2; a run of blanks; or a row of nine, which unlike a date has no digit twice. */
+static bool holds_cells(Span word)
+{
+    if (word.length >= 4 && to_upper(word.start[0]) == 'R' && is_digit(word.start[1]))
+        return span_has(word, 'c') || span_has(word, 'C');
+    if (!span_is_made_of(word, "0123456789._") || span_is(word, "..."))
+        return false;
+    bool is_row = word.length == 9 && (span_has(word, '0') || span_has(word, '.'));
+    for (size_t i = 0; is_row && i < word.length; i++)
+        is_row = word.start[i] <= '0' || !span_has(span_after(word, i + 1), word.start[i]);
+    return is_row || memmem(word.start, word.length, "..", 2);
+}
+
+bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
+{
+    uint32_t run = 0;
+    if (!notes_take_comment(parser, note))
+        return false;
+    for (Span word, rest = note.text; (word = span_next_word(&rest, ",;=+<>|[]()\"")).length > 0;) {
+        run = word.length <= 2 && span_is_made_of(word, "0123456789._") ? run + 1 : 0;
+        if (run == many_numbers || holds_cells(word))
+            return FAIL_AT(&parser->error, line_position(note, word.start),
+                           "these words have cells or clues among them, which would not be used; "
+                           "if this is only a remark, put a # before it");
+    }
+    return true;
+}
+
+/* ---- Members ---- */
+
+/* Here each word counts, so one that is not known is refused. */
+static bool take_variant(Parser *parser, const Value *text)
+{
+    bool is_known = !span_is_made_of(text->text, "0123456789");
+    bool has_diagonals = span_is_one_of(text->text, "x");
+    for (Span rest = text->text, name; rest.length > 0;) {
+        const Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
+        has_diagonals |= topic == TOPIC_DIAGONALS;
+        is_known &= topic != TOPIC_UNKNOWN || !name.length || span_is_one_of(name, plain_words);
+    }
+    return notes_take_comment(parser, value_line(text)) &&
+           (is_known || refuse(parser, text->at, text->text, "is no variant that is supported")) &&
+           (!has_diagonals || shape_add_diagonals(&parser->next, true, &parser->error));
+}
+
+/* What is inside a remark is one too, unless its own key is about rules. What is inside the rules
+ * is one of them. */
+static bool take_parts(Parser *parser, Topic topic, Line key, const Value *value)
+{
+    for (const Value *part = value->first; part; part = part->next) {
+        Topic own = part->key ? topic_of_key(part->key->text) : topic;
+        if (own >= (topic == TOPIC_RULES ? TOPIC_CREDIT : TOPIC_PUZZLE))
+            own = topic == TOPIC_RULES && own != TOPIC_REMARK ? TOPIC_UNSUPPORTED : topic;
+        if (!notes_take_member(parser, own, part->key ? value_line(part->key) : key, part))
+            return false;
+    }
+    return true;
+}
+
+static bool take_member(Parser *parser, Topic topic, Line key, const Value *value)
+{
+    Error *const error = &parser->error;
+    const bool is_text = value->kind == VALUE_TEXT;
+    const bool is_on = span_is_one_of(value->text, "true yes");
+    const bool is_off = value_is_empty(value) || span_is_one_of(value->text, "false no none 0");
+    if (topic == TOPIC_DIAGONALS && !value_is_null(value))
+        return is_on || is_off ? shape_add_diagonals(&parser->next, is_on, error)
+                               : FAIL(error, "'%.*s' is true or false", SHOWN(key.text));
+    if (is_off || topic == TOPIC_SOLUTION || (topic == TOPIC_CREDIT && is_text))
+        return true;
+    if (topic == TOPIC_UNSUPPORTED)
+        return refuse(parser, key.at, key.text, NULL);
+    if (topic == TOPIC_BOX && value->text.length > 1 && !is_on)
+        return shape_add_box(&parser->next, value->text, error);
+    if ((topic == TOPIC_REGIONS || topic == TOPIC_BOX) && !is_on &&
+        (!is_text || value->text.length >= 16 || span_is_one_of(key.text, "regions")))
+        return shape_read_map(&parser->next, (Source){.value = value}, error);
+    if (!is_text && topic < TOPIC_PUZZLE)
+        return take_parts(parser, topic, key, value);
+    if (!is_text || (is_on && topic == TOPIC_UNKNOWN))
+        return refuse(parser, key.at, key.text, "is not a key that is known, and may be a rule");
+    if (topic == TOPIC_RULES)
+        return take_variant(parser, value);
+    return notes_take_comment(parser, key) &&
+           notes_take(parser, value_line(value), SUDOKU_MIN_SIDE);
+}
+
+bool notes_take_member(Parser *parser, Topic topic, Line key, const Value *value)
+{
+    return take_member(parser, topic, key, value) || error_place(&parser->error, value->at);
+}
