@@ -4,30 +4,6 @@
 
 #include "runner/suite/plan.h"
 
-/* ---- plan.c ---- */
-
-/* `inner` wins; tags add up. */
-Settings settings_merge(Memory *memory, Settings inner, Settings outer);
-
-Group *plan_add_group(Plan *plan, const char *suite, Position at, Settings settings);
-void group_add_case(Plan *plan, Group *group, const void *instance, uint64_t line);
-
-/* The file that a text is in. */
-typedef struct Origin {
-    Plan *plan;
-    const char *file;
-} Origin;
-
-/* Adds the instances of a text. With `keys`, the source's value is a case, which gives one by its
- * problem's own keys. */
-bool group_read(Group *group, Source source, bool keys, const Origin *origin);
-
-/* Each warning is shown once, however many cases cause it. */
-void origin_warn(void *origin, const Error *warning);
-
-/* Makes a generated case's instance, unless that has been done. */
-void case_make_instance(Plan *plan, Case *one);
-
 /* ---- faults.c ---- */
 
 /* Unless `succeeded`, which it returns, adds the plan's error to its faults. */

@@ -1,4 +1,4 @@
-#include "runner/suite/loading.h"
+#include "runner/suite/plan.h"
 
 #include <string.h>
 
