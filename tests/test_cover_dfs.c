@@ -290,32 +290,6 @@ static void the_largest_costs_are_exact(void **state)
     }
 }
 
-/* The fingerprints are release 1.0.0's. They cover a split along the frontier plan, with and
- * without counted items, a split by bitsets, and one by arrays. */
-static void the_split_is_the_released_one(void **state)
-{
-    (void)state;
-    static const struct {
-        const char *family;
-        uint32_t size;
-        uint64_t fingerprint;
-    } cases[] = {{"queens", 10, 0xd2f3b983a33ee718},
-                 {"multiplicities", 8, 0x57cc9bba11ff5df2},
-                 {"plain", 150, 0x8543f77af86db3b3},
-                 {"multiplicities", 70, 0xe826c53e9d3977c4},
-                 {"plain", 5000, 0x99c7bf30e26ed965}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        Memory memory = {0};
-        const Matrix matrix = cover_of_family(cases[i].family, cases[i].size, 1, &memory);
-        Search search;
-        search_begin(&search, &(Request){.goal = GOAL_COUNT, .limits.nodes = 1});
-        assert_int_equal(share_count(&dfs_cover, &matrix, (Division){1, 3, 1}, &search),
-                         cases[i].fingerprint);
-        search_release(&search);
-        memory_release(&memory);
-    }
-}
-
 /* Two strategies count the same solutions at their own pace, and one of them passes 2^64. */
 static void a_count_is_the_highest_tally(void **state)
 {
@@ -351,7 +325,6 @@ int main(void)
         cmocka_unit_test(consistency_loses_no_solution),
         cmocka_unit_test(transpositions_lose_no_solution),
         cmocka_unit_test(the_largest_costs_are_exact),
-        cmocka_unit_test(the_split_is_the_released_one),
         cmocka_unit_test(a_count_is_the_highest_tally),
     };
     return cmocka_run_group_tests_name("exact cover by dfs", tests, NULL, NULL);

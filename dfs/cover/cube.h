@@ -25,20 +25,8 @@ typedef struct Split {
     uint32_t decision_count, cube_count;
     size_t decision_capacity, cube_capacity;
     uint32_t *taken, *excluded; /* room for one cube's assumptions */
-    bool follows_plan;          /* if so, all its cubes are frontiers at `stage` */
-    uint32_t stage;
+    uint32_t stage;             /* if it follows the frontier plan: where all its cubes are */
 } Split;
-
-/* Makes the split whose one cube is the whole tree. False if memory ran out. */
-bool split_init(Split *split, const Job *job);
-
-/* For so many more of each. False if memory ran out. */
-bool split_make_room(Split *split, Memory *memory, size_t decisions, size_t cubes);
-
-/* Records one more decision, and returns the cube that ends there. */
-Cube split_decide(Split *split, Cube from, uint32_t option, bool excluded);
-
-void split_drop_cubes(Split *split, uint32_t first, uint32_t end);
 
 /* Some of a split's cubes, which are searched as one. */
 typedef struct CubeBatch {

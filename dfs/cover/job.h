@@ -41,6 +41,14 @@ typedef struct Use {
     uint32_t colour;
 } Use;
 
+/* Numbers the ways in which options use items. Row i is item i without a colour, and a row for each
+ * colour of each item follows those. */
+typedef struct ColourIndex {
+    uint32_t row_count;
+    uint32_t *row_of_entry;
+    uint32_t *item_of_row;
+} ColourIndex;
+
 typedef struct Job {
     const Matrix *matrix;
     Search *search;
@@ -52,6 +60,7 @@ typedef struct Job {
     uint32_t *first_use;
     Use *uses;
 
+    ColourIndex colours;            /* after job_index_colours() */
     struct CostBound *bound;        /* only when a cheapest solution is wanted; see bounds/ */
     struct FrontierSpace *frontier; /* made when first asked for; see frontier/frontier.h */
     bool frontier_tried;
@@ -62,6 +71,9 @@ bool job_prepare(Job *job, const Matrix *matrix, Search *search);
 
 /* Rebuilds `uses` after a change to `ranking`. False if the search must stop. */
 bool job_list_uses(Job *job);
+
+/* Fills in `colours`, unless that has been done. False if the search must stop. */
+bool job_index_colours(Job *job);
 
 static inline uint32_t use_count(const Job *job, uint32_t item)
 {

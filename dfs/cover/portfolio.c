@@ -14,7 +14,7 @@ enum {
 
 enum { MANY_ITEMS = 512 };
 
-Portfolio portfolio_new(Job *job, const Strategy *const *strategies, bool may_use_plan)
+Portfolio portfolio_new(Job *job, const Strategy *const *strategies)
 {
     uint32_t last = 0;
     while (strategies[last + 1])
@@ -24,7 +24,7 @@ Portfolio portfolio_new(Job *job, const Strategy *const *strategies, bool may_us
     Portfolio portfolio = {.job = job, .fallback = strategies[last], .reporter = {.job = job}};
     for (uint32_t i = 0; i <= last; i++) {
         const Strategy *const strategy = strategies[large && (i == 0 || i == last) ? last - i : i];
-        if (!rule_on(job->search, strategy->rule) || (strategy->needs_plan && !may_use_plan))
+        if (!rule_on(job->search, strategy->rule))
             continue;
         uint32_t place = portfolio.count++;
         for (; place > 0 && large && strategy->suits && strategy->suits(job); place--)
@@ -269,7 +269,7 @@ static double least_work_using_symmetry(const Portfolio *portfolio)
 static void try_symmetry(Portfolio *portfolio)
 {
     enum { WAIT_PER_ENTRY = 400, LEAST_WAIT = 300000, LATER = 256, LONG = 4, IN_VAIN_SHARE = 32 };
-    const Job *const job = portfolio->job;
+    Job *const job = portfolio->job;
     Search *const search = job->search;
     const StrategyRun *const leader = leader_of(portfolio);
     if (portfolio->symmetry_tried || search->request.goal != GOAL_COUNT || search->share ||

@@ -34,7 +34,7 @@ typedef struct Portfolio {
 /* Takes from `strategies`, which ends with NULL, those that the rules allow. They get their first
  * turns in that order. The last takes any matrix: it is the fallback, and on a large matrix it
  * changes places with the first. There, one that says it suits the matrix goes before both. */
-Portfolio portfolio_new(Job *job, const Strategy *const *strategies, bool may_use_plan);
+Portfolio portfolio_new(Job *job, const Strategy *const *strategies);
 
 /* Searches some cubes to their end, unless the search must stop first. */
 void portfolio_run(Portfolio *portfolio, CubeBatch batch);

@@ -97,11 +97,10 @@ static void search_share(Job *job, Progress *progress)
     const Division division = share_division(search);
     Split split;
     search_begin_build(search);
-    const bool made = cover_split(&split, job, strategies, share_parts_wanted(search));
+    const bool made = split_for_workers(&split, job, share_parts_wanted(search));
     search_end_build(search);
     if (!made)
         return;
-    progress->portfolio = portfolio_new(job, strategies, split.follows_plan);
     /* After a stop the cubes are still offered, so that the fingerprint is whole. */
     for (uint32_t next = 0; next < split.cube_count;) {
         const uint32_t size = cubes_to_take(job, split.cube_count - next);
@@ -131,14 +130,13 @@ static void solve(const void *instance, Search *search)
     search_end_build(search);
     if (!prepared)
         return;
-    Progress progress = {.portfolio = portfolio_new(&job, strategies, true), .current = 1};
+    Progress progress = {.portfolio = portfolio_new(&job, strategies), .current = 1};
     search->estimate = estimate;
     search->estimate_state = &progress;
     if (search->share)
         search_share(&job, &progress);
     else /* The whole tree is one cube, with no decisions. */
-        portfolio_run(&progress.portfolio,
-                      (CubeBatch){&(Split){.follows_plan = true}, &(Cube){0}, 1});
+        portfolio_run(&progress.portfolio, (CubeBatch){&(Split){0}, &(Cube){0}, 1});
     search->estimate = NULL;
     search->estimate_state = NULL;
 }

@@ -1,7 +1,66 @@
 #include "dfs/cover/split.h"
 
+#include <string.h>
+
 #include "core/random.h"
 #include "dfs/cover/frontier/frontier.h"
+
+static bool make_room(Split *split, Memory *memory, size_t decisions, size_t cubes)
+{
+    return RESERVE(memory, split->decisions, split->decision_capacity,
+                   split->decision_count + decisions) &&
+           RESERVE(memory, split->cubes, split->cube_capacity, split->cube_count + cubes);
+}
+
+bool split_init(Split *split, const Job *job)
+{
+    Memory *const memory = &job->search->memory;
+    *split = (Split){0};
+    if (!make_room(split, memory, 1, 1) || !ALLOCATE(memory, split->taken, job->max_depth) ||
+        !ALLOCATE(memory, split->excluded, job->matrix->option_count))
+        return false;
+    split->decision_count = split->cube_count = 1;
+    split->cubes[0] = (Cube){0};
+    return true;
+}
+
+/* Records one more decision, and returns the cube that ends there. */
+static Cube decide(Split *split, Cube from, uint32_t option, bool excluded)
+{
+    split->decisions[split->decision_count] =
+        (Decision){from.decision, option & INT32_MAX, excluded};
+    return (Cube){split->decision_count++, 0,
+                  scramble(from.identity + 2 * (uint64_t)option + excluded + 1), from.twins};
+}
+
+void split_drop_cubes(Split *split, uint32_t first, uint32_t end)
+{
+    memmove(split->cubes + first, split->cubes + end,
+            (split->cube_count - end) * sizeof *split->cubes);
+    split->cube_count -= end - first;
+}
+
+/* The k-th child takes the item's k-th live option, and excludes those before it. A solution has
+ * two children: with the first option that still fits, and without it. */
+bool split_branch(Split *split, Cube cube, const ArrayState *state, uint32_t item)
+{
+    const Job *const job = state->job;
+    const bool solved = item == NO_ITEM;
+    uint32_t left = solved ? 1 : (uint32_t)state->items[item].slack + 1;
+    if (!make_room(split, &job->search->memory, 2 * (size_t)left, left + solved))
+        return false;
+    for (uint32_t i = 0; left > 0; i++) {
+        const uint32_t option = solved ? i : job->uses[job->first_use[item] + i].option;
+        if (state->hidden[option])
+            continue;
+        split->cubes[split->cube_count++] = decide(split, cube, option, false);
+        cube = decide(split, cube, option, true);
+        left--;
+    }
+    if (solved)
+        split->cubes[split->cube_count++] = cube;
+    return true;
+}
 
 /* A tree that hardly branches would otherwise be split all the way down, by every worker, and one
  * that branches wildly into far too many cubes. */
@@ -25,9 +84,9 @@ static void add_children(Split *split, const FrontierPlan *plan, uint32_t first,
     for (uint32_t i = 0; i < count; i++) {
         Cube cube = split->cubes[first + origins[i].parent];
         if (origins[i].position != PASSED)
-            cube = split_decide(split, cube, plan->option_at[origins[i].position], false);
+            cube = decide(split, cube, plan->option_at[origins[i].position], false);
         else if (stage->counted && stage->count > 0)
-            cube = split_decide(split, cube, plan->option_at[stage->first], true);
+            cube = decide(split, cube, plan->option_at[stage->first], true);
         cube.frontier = children[i];
         split->cubes[split->cube_count++] = cube;
     }
@@ -45,7 +104,6 @@ static bool split_along_plan(Split *split, Job *job, uint32_t wanted)
     Origin *origins;
     if (!ALLOCATE(memory, children, room) || !ALLOCATE(memory, origins, room))
         return false;
-    split->follows_plan = true;
     for (uint64_t work = 0;
          split->stage < plan->length && worth_splitting(split, split->cube_count, wanted, work);
          split->stage++) {
@@ -57,7 +115,7 @@ static bool split_along_plan(Split *split, Job *job, uint32_t wanted)
             const Expansion expansion = batch_expand(&job->frontier->expander, split->stage,
                                                      frontiers, size, children, origins);
             work += 4 * expansion.work;
-            if (!split_make_room(split, memory, expansion.count, expansion.count) ||
+            if (!make_room(split, memory, expansion.count, expansion.count) ||
                 !search_work(job->search, 4 * expansion.work))
                 return false;
             add_children(split, plan, first, children, origins, expansion.count);
@@ -73,48 +131,29 @@ static bool split_along_plan(Split *split, Job *job, uint32_t wanted)
 
 /* ---- Where the options are fewest ---- */
 
-/* Adds a cube for each option, which takes it and excludes those before it. Where the options taken
- * are a `solution` already, a last cube excludes them all. */
-static void branch(Split *split, Cube cube, const uint32_t *options, uint32_t count, bool solution)
-{
-    for (uint32_t i = 0; i < count + solution; i++) {
-        if (i > 0)
-            cube = split_decide(split, cube, options[i - 1], true);
-        split->cubes[split->cube_count++] =
-            i == count ? cube : split_decide(split, cube, options[i], false);
-    }
-}
-
 /* Breadth first, so that the cubes are all at about one depth. */
-static bool split_by_choices(Split *split, Job *job, const Strategy *const *strategies,
-                             uint32_t wanted)
+static bool split_by_choices(Split *split, const Job *job, uint32_t wanted)
 {
-    Memory *const memory = &job->search->memory;
-    const Strategy *strategy = NULL;
-    Walk *walk = NULL;
-    while (!walk && search_running(job->search) && (strategy = *strategies++))
-        walk = strategy->list_choices ? strategy->create(job, SIZE_MAX) : NULL;
-    uint32_t *options;
-    if (!walk || !ALLOCATE(memory, options, job->matrix->option_count))
+    ArrayState state;
+    if (!arrays_init(&state, job, true))
         return false;
-    uint32_t solved = 0; /* cubes that cannot be split gather at the front */
+    uint32_t finished = 0; /* cubes with no option left gather at the front */
     uint32_t next = 0;
     while (next < split->cube_count &&
-           worth_splitting(split, solved + split->cube_count - next, wanted, walk->work)) {
+           worth_splitting(split, finished + split->cube_count - next, wanted, state.work)) {
         const Cube cube = split->cubes[next++];
-        const Assumptions assumed = assumptions_of(split, cube.decision);
-        const uint64_t before = walk->work;
-        bool solution = false;
-        const uint32_t count = strategy->list_choices(walk, assumed, options, &solution);
-        walk->work += 4 * (1 + (uint64_t)assumed.taken_count + assumed.excluded_count);
-        if (solution && count == 0)
-            split->cubes[solved++] = cube;
-        else if (split_make_room(split, memory, 2 * (size_t)count, count + solution))
-            branch(split, cube, options, count, solution);
-        if (!search_work(job->search, walk->work - before) || !search_running(job->search))
+        const uint64_t before = state.work;
+        arrays_assume(&state, assumptions_of(split, cube.decision));
+        if (!search_work(job->search, state.work - before))
+            return false;
+        if (state.failed_item != NO_ITEM)
+            continue;
+        if (state.trail_length == job->matrix->option_count)
+            split->cubes[finished++] = cube;
+        else if (!split_branch(split, cube, &state, arrays_select_item(&state)))
             return false;
     }
-    split_drop_cubes(split, solved, next);
+    split_drop_cubes(split, finished, next);
     return true;
 }
 
@@ -131,13 +170,12 @@ static void shuffle_cubes(Split *split)
 }
 
 /* The way to split must rest on the matrix alone, so neither is refused for want of memory. */
-bool cover_split(Split *split, Job *job, const Strategy *const *strategies, uint32_t wanted)
+bool split_for_workers(Split *split, Job *job, uint32_t wanted)
 {
     if (!split_init(split, job))
         return false;
-    const bool made = frontier_space(job, SIZE_MAX)
-                          ? split_along_plan(split, job, wanted)
-                          : split_by_choices(split, job, strategies, wanted);
+    const bool made = frontier_space(job, SIZE_MAX) ? split_along_plan(split, job, wanted)
+                                                    : split_by_choices(split, job, wanted);
     shuffle_cubes(split);
     return made;
 }

@@ -11,11 +11,6 @@ typedef enum Outcome {
     WALK_GAVE_UP, /* it leaves the cubes to the others */
 } Outcome;
 
-/* For split.h, on a walk that never searches: lists the options on which a cube would branch with
- * every rule on, and returns how many. If the options taken are a solution already, it sets
- * `solution` and lists only the first option that still fits, if any does. */
-typedef uint32_t ListChoices(Walk *walk, Assumptions assumed, uint32_t *options, bool *solution);
-
 typedef struct Strategy {
     CoverRule rule;       /* that turns it off */
     bool needs_plan;      /* it takes only the cubes of a split that follows the frontier plan */
@@ -40,8 +35,6 @@ typedef struct Strategy {
 
     /* How much work the cubes will still take. */
     double (*forecast)(const Walk *walk);
-
-    ListChoices *list_choices; /* NULL in a new strategy, or the split would change */
 } Strategy;
 
 #endif

@@ -5,7 +5,7 @@
  * options is met once even where an item takes several. A node with no unsatisfied item is a
  * solution, and its children add whichever options still fit. */
 #include "core/random.h"
-#include "dfs/cover/arrays/state.h"
+#include "dfs/cover/array_state.h"
 #include "dfs/cover/bounds/lagrangian_bound.h"
 #include "dfs/cover/strategy.h"
 
@@ -119,7 +119,7 @@ static bool start_next_cube(Arrays *arrays)
     Assumptions assumed;
     if (!walk_next_cube(walk, &assumed))
         return false;
-    arrays_assume(&arrays->state, &assumed);
+    arrays_assume(&arrays->state, assumed);
     arrays->levels[walk->depth] =
         (Level){.item = NO_ITEM, .affordable = walk->job->matrix->option_count};
     examine(arrays);
@@ -213,29 +213,8 @@ static Outcome advance(Walk *walk, uint64_t until)
     return WALK_PAUSED;
 }
 
-static uint32_t list_choices(Walk *walk, Assumptions assumed, uint32_t *options, bool *solution)
-{
-    Arrays *const arrays = (Arrays *)walk;
-    ArrayState *const state = &arrays->state;
-    state->by_slack = true;
-    arrays_assume(state, &assumed);
-    walk->work += state->work;
-    state->work = 0;
-    if (state->failed_item != NO_ITEM)
-        return 0;
-    Level level = {.item = arrays_select_item(state)};
-    *solution = level.item == NO_ITEM;
-    const uint32_t count = *solution ? state->trail_length < walk->job->matrix->option_count
-                                     : (uint32_t)state->items[level.item].slack + 1;
-    level.next = *solution ? 0 : walk->job->first_use[level.item];
-    for (uint32_t i = 0; i < count; i++)
-        options[i] = next_option(arrays, &level);
-    return count;
-}
-
 const Strategy cover_arrays = {.rule = COVER_ARRAYS,
                                .takes_twins = true,
                                .create = create,
                                .advance = advance,
-                               .forecast = walk_forecast,
-                               .list_choices = list_choices};
+                               .forecast = walk_forecast};

@@ -26,7 +26,8 @@ static bool add_table(Bitsets *bitsets, uint32_t capacity)
     table->capacity = capacity;
     table->lanes = memory_alloc_aligned(memory, 2 * words * slots, sizeof *table->lanes);
     return table->lanes && ALLOCATE(memory, table->options, capacity) &&
-           ALLOCATE(memory, table->rows, bitsets->colours.row_count * words + CHUNK_WORDS) &&
+           ALLOCATE(memory, table->rows,
+                    bitsets->walk.job->colours.row_count * words + CHUNK_WORDS) &&
            ALLOCATE(memory, table->item_of_slot, slots) &&
            ALLOCATE(memory, table->rank_of_slot, slots) &&
            ALLOCATE(memory, table->used_blocks, (2 * words + 1) * (slots / VECTOR_SLOTS));
@@ -67,7 +68,6 @@ static bool rank_items(Bitsets *bitsets, bool as_listed)
         return false;
     for (uint32_t rank = 0; rank < items; rank++)
         bitsets->tables->rank_of_slot[bitsets->item_of_rank[rank]] = (int32_t)rank;
-    bitsets->ranked_as_listed = as_listed;
     return true;
 }
 
@@ -138,8 +138,8 @@ static Walk *create(Job *job, size_t bytes)
     Bitsets *bitsets;
     if (matrix->primary_count > MAX_SLOTS || matrix->option_count > MAX_OPTIONS ||
         !fits_in_memory(job, matrix->item_count, bytes) ||
-        !(bitsets = walk_new(job, sizeof *bitsets)) || !colour_index_init(&bitsets->colours, job) ||
-        !fits_in_memory(job, bitsets->colours.row_count, bytes) ||
+        !(bitsets = walk_new(job, sizeof *bitsets)) || !job_index_colours(job) ||
+        !fits_in_memory(job, job->colours.row_count, bytes) ||
         !ALLOCATE(memory, bitsets->bit_of, matrix->option_count) || !make_tables(bitsets) ||
         !make_nodes(bitsets))
         return NULL;
@@ -157,27 +157,17 @@ static Walk *create(Job *job, size_t bytes)
         !ALLOCATE(memory, revision->suspect_chunks, live_words(matrix)))
         return NULL;
     bitsets->kernel =
-        AVX2_OR_PORTABLE(rule_on(job->search, COVER_AVX2), &bitsets_avx2, &bitsets_portable);
+        AVX2_OR_PORTABLE(rule_on(job->search, COVER_AVX2), bitsets_avx2, bitsets_portable);
     return &bitsets->walk;
 }
 
 static Outcome advance(Walk *walk, uint64_t until)
 {
-    return ((Bitsets *)walk)->kernel->advance(walk, until);
-}
-
-/* A split ranks every matrix in the same way. */
-static uint32_t list_choices(Walk *walk, Assumptions assumed, uint32_t *options, bool *solution)
-{
-    Bitsets *const bitsets = (Bitsets *)walk;
-    if (bitsets->ranked_as_listed && !rank_items(bitsets, false))
-        return 0;
-    return bitsets->kernel->list_choices(walk, assumed, options, solution);
+    return ((Bitsets *)walk)->kernel(walk, until);
 }
 
 const Strategy cover_bitsets = {.rule = COVER_BITSETS,
                                 .takes_twins = true,
                                 .create = create,
                                 .advance = advance,
-                                .forecast = walk_forecast,
-                                .list_choices = list_choices};
+                                .forecast = walk_forecast};

@@ -20,7 +20,7 @@ static inline bool is_zero(const uint64_t *chunk)
 static void narrow(Bitsets *bitsets, const Table *table, uint32_t bit, Suspects *suspects)
 {
     const TableOption option = table->options[bit];
-    const uint32_t *const rows = bitsets->colours.row_of_entry + option.first;
+    const uint32_t *const rows = bitsets->walk.job->colours.row_of_entry + option.first;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < suspects->count; i++) {
         const uint32_t first = suspects->chunks[kept] = suspects->chunks[i];

@@ -2,6 +2,7 @@
  * visits the same nodes as kernel_portable.c. */
 #include <immintrin.h>
 
+#define KERNEL bitsets_avx2
 #include "dfs/cover/bitsets/search.h"
 
 enum { HALVES = 2 };
@@ -113,5 +114,3 @@ ALWAYS_INLINE int32_t score_items(Node *node, size_t block_count, const int32_t 
     }
     return least_of(least);
 }
-
-const Kernel bitsets_avx2 = {advance, list_choices};

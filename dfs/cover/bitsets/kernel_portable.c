@@ -1,4 +1,5 @@
 /* The search of search.h for any processor. It counts live options a word at a time. */
+#define KERNEL bitsets_portable
 #include "dfs/cover/bitsets/search.h"
 
 ALWAYS_INLINE int32_t score_items(Node *node, size_t block_count, const int32_t *need_before,
@@ -22,5 +23,3 @@ ALWAYS_INLINE int32_t score_items(Node *node, size_t block_count, const int32_t 
     }
     return least;
 }
-
-const Kernel bitsets_portable = {advance, list_choices};

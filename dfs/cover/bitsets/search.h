@@ -1,4 +1,5 @@
-/* The search over bitsets. Each kernel_*.c includes it once, and supplies score_items(). */
+/* The search over bitsets. Each kernel_*.c defines KERNEL, the name of its copy, includes this,
+ * and supplies score_items(). */
 #include <string.h>
 
 #include "dfs/cover/bitsets/state.h"
@@ -57,7 +58,7 @@ ALWAYS_INLINE void remove_rows(const Table *table, const uint64_t *before, const
 static uint32_t use_up_room(Bitsets *bitsets, const TableOption *taken)
 {
     const Matrix *const matrix = bitsets->walk.job->matrix;
-    const uint32_t *const rows = bitsets->colours.row_of_entry + taken->first;
+    const uint32_t *const rows = bitsets->walk.job->colours.row_of_entry + taken->first;
     uint32_t count = 0;
     for (uint32_t i = 0; i < taken->length; i++) {
         bitsets->conflict_rows[count] = rows[i];
@@ -70,7 +71,7 @@ static void give_back_room(Bitsets *bitsets, uint32_t option)
 {
     const Matrix *const matrix = bitsets->walk.job->matrix;
     const Option whole = matrix->options[option];
-    const uint32_t *const rows = bitsets->colours.row_of_entry + whole.first;
+    const uint32_t *const rows = bitsets->walk.job->colours.row_of_entry + whole.first;
     for (uint32_t i = 0; i < whole.length; i++)
         if (rows[i] < matrix->primary_count)
             bitsets->room[rows[i]]++;
@@ -106,8 +107,8 @@ ALWAYS_INLINE int32_t take(Bitsets *bitsets, Node *parent, uint32_t bit, Mode mo
     const Table *const table = child->table = parent->table;
     const TableOption *const taken = &table->options[bit];
     if (mode.plain || !bitsets->room)
-        remove_rows(table, parent->live, bitsets->colours.row_of_entry + taken->first,
-                    taken->length, child->live, mode);
+        remove_rows(table, parent->live, job->colours.row_of_entry + taken->first, taken->length,
+                    child->live, mode);
     else
         remove_rows(table, parent->live, bitsets->conflict_rows, use_up_room(bitsets, taken),
                     child->live, mode);
@@ -205,25 +206,6 @@ static bool start_next_cube(Bitsets *bitsets)
     return true;
 }
 
-static uint32_t list_choices(Walk *walk, Assumptions assumed, uint32_t *options, bool *solution)
-{
-    Bitsets *const bitsets = (Bitsets *)walk;
-    const int32_t score = assume(bitsets, &assumed);
-    Node *const node = &bitsets->nodes[assumed.taken_count];
-    const Table *const table = node->table;
-    walk->work += (assumed.taken_count + 2) * bitsets->tables->dense_work;
-    if (score < 0)
-        return 0;
-    *solution = score == ALL_SATISFIED;
-    const uint64_t *const row =
-        *solution ? node->live : table_row(table, bitsets->item_of_rank[score % MAX_SLOTS]);
-    const uint32_t count =
-        *solution ? count_common(node, row) > 0 : (uint32_t)score / MAX_SLOTS + 1;
-    for (uint32_t i = 0; i < count; i++)
-        options[i] = table->options[pop_first(table, node->live, row, ANY_MODE)].option;
-    return count;
-}
-
 /* False if the node has no option left that it can afford. */
 ALWAYS_INLINE bool descend(Bitsets *bitsets, Node *node, Mode mode)
 {
@@ -293,7 +275,7 @@ ALWAYS_INLINE Outcome search_until(Bitsets *bitsets, uint64_t until, bool plain)
     return WALK_PAUSED;
 }
 
-static Outcome advance(Walk *walk, uint64_t until)
+Outcome KERNEL(Walk *walk, uint64_t until)
 {
     Bitsets *const bitsets = (Bitsets *)walk;
     if (bitsets->room || walk->job->bound || tracing(walk->job->search))

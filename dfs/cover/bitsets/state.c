@@ -5,8 +5,9 @@
 
 /* So far a colour's row has the options that give its item that colour, and the item's row those
  * that give it none. A colour shuts out all of the item's options but its own. */
-static void finish_colours(Table *table, const Job *job, const ColourIndex *colours)
+static void finish_colours(Table *table, const Job *job)
 {
+    const ColourIndex *const colours = &job->colours;
     const size_t words = table->words;
     uint64_t *const rows = table->rows;
     for (size_t row = job->matrix->item_count; row < colours->row_count; row++)
@@ -56,12 +57,12 @@ static uint64_t node_work(const Bitsets *bitsets, uint32_t size, uint32_t slot_c
 static uint64_t table_work(const Bitsets *bitsets, uint32_t size, uint32_t slot_count)
 {
     return 80 + (uint64_t)size * (3 + bitsets->mean_length) + slot_count +
-           (uint64_t)units_for(size, 64) * (bitsets->colours.row_count / 8 + slot_count);
+           (uint64_t)units_for(size, 64) * (bitsets->walk.job->colours.row_count / 8 + slot_count);
 }
 
 void bitsets_fill(Bitsets *bitsets, Table *table)
 {
-    const ColourIndex *const colours = &bitsets->colours;
+    const ColourIndex *const colours = &bitsets->walk.job->colours;
     const size_t words = table->words = units_for(table->size, 64);
     table->blocks = units_for(table->size, BLOCK_BITS);
     assert(table->size <= table->capacity);
@@ -73,7 +74,7 @@ void bitsets_fill(Bitsets *bitsets, Table *table)
         for (uint32_t i = 0; i < option.length; i++)
             column[rows[i] * words] |= bit_in_word(bit);
     }
-    finish_colours(table, bitsets->walk.job, colours);
+    finish_colours(table, bitsets->walk.job);
     const uint32_t used_blocks = fill_lanes(table);
     const bool last = table + 1 == bitsets->tables + bitsets->table_count ||
                       (table->size <= SMALLEST_TABLE && table->slot_count <= 2 * VECTOR_SLOTS);

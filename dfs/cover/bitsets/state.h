@@ -27,13 +27,9 @@ typedef struct Node {
     int64_t reduced_cost; /* of the options taken */
 } Node;
 
-/* The functions of a Strategy that are compiled for each instruction set. */
-typedef struct Kernel {
-    Outcome (*advance)(Walk *walk, uint64_t until);
-    ListChoices *list_choices;
-} Kernel;
-
-extern const Kernel bitsets_portable, bitsets_avx2;
+/* Strategy.advance(), as compiled for each instruction set. */
+typedef Outcome Kernel(Walk *walk, uint64_t until);
+Kernel bitsets_portable, bitsets_avx2;
 
 /* Working space for consistency.c, and how its passes have lately gone. */
 typedef struct Revision {
@@ -63,15 +59,13 @@ typedef struct Transpositions {
 
 typedef struct Bitsets {
     Walk walk;
-    const Kernel *kernel;
-    ColourIndex colours;
+    Kernel *kernel;
     Table tables[MAX_TABLES]; /* each with half the room of the one before, down to a word */
     uint32_t table_count;
     uint32_t mean_length; /* of an option */
     Node *nodes;          /* by depth */
     uint32_t *bit_of;     /* by option, in the first table */
     uint32_t *item_of_rank;
-    bool ranked_as_listed;
 
     /* Only for multiplicities. */
     uint32_t *room;          /* by item: how many more options it may have */

@@ -1,11 +1,11 @@
 /* Some of a matrix's options, numbered from 0 so that a set of them is a short bitset.
  *
- * A table has a row for each way to use an item, as colour_index.h numbers them: the set of options
+ * A table has a row for each way to use an item, as ColourIndex numbers them: the set of options
  * that such a use shuts out. */
 #ifndef DFS_COVER_BITSETS_TABLE_H
 #define DFS_COVER_BITSETS_TABLE_H
 
-#include "dfs/cover/colour_index.h"
+#include "dfs/cover/job.h"
 
 /* A block is BLOCK_BITS options of VECTOR_SLOTS items. Bitsets are padded so that a chunk of
  * CHUNK_WORDS can start at any word. */

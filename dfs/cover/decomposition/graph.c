@@ -76,7 +76,7 @@ static bool allocate_rows(Graph *graph)
 {
     const Job *const job = graph->job;
     Memory *const memory = &job->search->memory;
-    const ColourIndex *const colours = &graph->colours;
+    const ColourIndex *const colours = &graph->job->colours;
     uint32_t *sizes;
     if (!ALLOCATE(memory, sizes, colours->row_count))
         return false;
@@ -99,7 +99,7 @@ static bool allocate_rows(Graph *graph)
 static void fill_rows(Graph *graph)
 {
     const Matrix *const matrix = graph->job->matrix;
-    const ColourIndex *const colours = &graph->colours;
+    const ColourIndex *const colours = &graph->job->colours;
     for (uint32_t bit = 0; bit < matrix->option_count; bit++) {
         const Option option = matrix->options[graph->option_of_bit[bit]];
         for (uint32_t i = option.first; i < option.first + option.length; i++) {
@@ -113,18 +113,18 @@ static void fill_rows(Graph *graph)
     }
 }
 
-bool graph_init(Graph *graph, const Job *job)
+bool graph_init(Graph *graph, Job *job)
 {
     const uint32_t options = job->matrix->option_count;
     Memory *const memory = &job->search->memory;
     *graph = (Graph){.job = job, .words = (options + 63) / 64};
     const uint32_t primaries = job->matrix->primary_count;
     if (job->first_use[primaries] > (uint64_t)MOST_MEAN_OPTIONS * primaries ||
-        !list_neighbours(graph) || !colour_index_init(&graph->colours, job) ||
+        !list_neighbours(graph) || !job_index_colours(job) ||
         !ALLOCATE(memory, graph->option_of_bit, options) ||
         !ALLOCATE(memory, graph->bit_of_option, options) ||
-        !ALLOCATE(memory, graph->rows, graph->colours.row_count) ||
-        !ALLOCATE(memory, graph->next_colour, graph->colours.row_count) || !allocate_rows(graph))
+        !ALLOCATE(memory, graph->rows, job->colours.row_count) ||
+        !ALLOCATE(memory, graph->next_colour, job->colours.row_count) || !allocate_rows(graph))
         return false;
     number_options(graph);
     fill_rows(graph);

@@ -3,7 +3,7 @@
 #ifndef DFS_COVER_DECOMPOSITION_GRAPH_H
 #define DFS_COVER_DECOMPOSITION_GRAPH_H
 
-#include "dfs/cover/colour_index.h"
+#include "dfs/cover/job.h"
 
 /* One word of a bitset that is not 0. */
 typedef struct Chunk {
@@ -23,9 +23,9 @@ typedef struct Graph {
     /* The options of one primary item get neighbouring bits, so that rows have few chunks. */
     uint32_t *option_of_bit, *bit_of_option;
 
-    ColourIndex colours;
+    /* By row of the job's ColourIndex. */
     Row *rows;             /* an item's has all of its options; a colour's, those that give it */
-    uint32_t *next_colour; /* by row: leads from an item through its colours, and then to 0 */
+    uint32_t *next_colour; /* leads from an item through its colours, and then to 0 */
 
     /* Item i's run from neighbours[first_neighbour[i]] to just before those of item i + 1. */
     uint32_t *first_neighbour;
@@ -33,7 +33,7 @@ typedef struct Graph {
 } Graph;
 
 /* False if the graph is too dense to fall apart, or if the search must stop. */
-bool graph_init(Graph *graph, const Job *job);
+bool graph_init(Graph *graph, Job *job);
 
 static inline uint32_t first_bit(uint32_t word, uint64_t bits)
 {

@@ -99,7 +99,7 @@ static void use_item(Residual *residual, uint32_t item, uint32_t row)
 
 void residual_set_colour(Residual *residual, uint32_t row)
 {
-    use_item(residual, residual->graph->colours.item_of_row[row], row);
+    use_item(residual, residual->graph->job->colours.item_of_row[row], row);
 }
 
 void residual_take(Residual *residual, uint32_t bit)
@@ -112,7 +112,7 @@ void residual_take(Residual *residual, uint32_t bit)
     for (uint32_t i = option.first; i < option.first + option.length; i++) {
         const uint32_t item = matrix->entries[i].item;
         if (residual->room[item] > 0)
-            use_item(residual, item, graph->colours.row_of_entry[i]);
+            use_item(residual, item, graph->job->colours.row_of_entry[i]);
     }
     residual->work += 10 + 2 * (uint64_t)option.length;
 }

@@ -80,7 +80,7 @@ static bool make_room(MemoSearch *memo, Layer *layer, size_t count)
 static bool begin(MemoSearch *memo)
 {
     Walk *const walk = &memo->walk;
-    assert(walk->batch.split->follows_plan && !walk->job->bound);
+    assert(!walk->job->bound);
     release(memo);
     memo->stage = walk->batch.split->stage;
     memo->distinct_share = 1;

@@ -1,6 +1,5 @@
 #include "dfs/cover/frontier/plan.h"
 
-#include "dfs/cover/colour_index.h"
 #include "dfs/cover/frontier/order.h"
 
 /* A use of an item sets some of the item's bits, its code, and clashes with all its other bits.
@@ -18,7 +17,6 @@ typedef struct Field {
 typedef struct Planner {
     const Job *job;
     FrontierPlan *plan;
-    ColourIndex colour_index;
     uint8_t *widths; /* by item */
     Field *fields;   /* by item */
     uint64_t *codes; /* by row of the colour index; 0 until it is needed */
@@ -58,8 +56,8 @@ static bool measure_items(Planner *planner)
     uint32_t *colours;
     if (!ALLOCATE(memory, colours, matrix->item_count))
         return false;
-    for (uint32_t row = matrix->item_count; row < planner->colour_index.row_count; row++)
-        colours[planner->colour_index.item_of_row[row]]++;
+    for (uint32_t row = matrix->item_count; row < planner->job->colours.row_count; row++)
+        colours[planner->job->colours.item_of_row[row]]++;
     for (uint32_t item = 0; item < matrix->item_count; item++)
         if (is_counted(matrix, item))
             planner->widths[item] = width_for_counter(most_uses(planner->job, item));
@@ -130,7 +128,7 @@ static void place_option(Planner *planner, uint32_t option, Stage *stage)
     for (uint32_t i = whole.first; i < whole.first + whole.length; i++) {
         const Entry entry = matrix->entries[i];
         Field *const field = field_of(planner, entry.item, stage);
-        uint64_t *const code = &planner->codes[planner->colour_index.row_of_entry[i]];
+        uint64_t *const code = &planner->codes[planner->job->colours.row_of_entry[i]];
         if (entry.colour != NO_COLOUR && !*code)
             *code = next_code(field);
         if (is_counted(matrix, entry.item)) {
@@ -199,7 +197,7 @@ static bool plan_stages(Planner *planner, const uint32_t *order)
         !ALLOCATE(memory, plan->marks, options) || !ALLOCATE(memory, plan->steps, options) ||
         !ALLOCATE(memory, planner->placed, options) ||
         !ALLOCATE(memory, planner->fields, matrix->item_count) ||
-        !ALLOCATE(memory, planner->codes, planner->colour_index.row_count))
+        !ALLOCATE(memory, planner->codes, planner->job->colours.row_count))
         return false;
     for (uint32_t i = 0; i < matrix->primary_count; i++) {
         plan_item(planner, order[i]);
@@ -210,15 +208,14 @@ static bool plan_stages(Planner *planner, const uint32_t *order)
     return true;
 }
 
-const FrontierPlan *frontier_plan_new(const Job *job)
+const FrontierPlan *frontier_plan_new(Job *job)
 {
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
     Planner planner = {.job = job, .free_bits = UINT64_MAX};
     uint32_t *order;
-    if (!colour_index_init(&planner.colour_index, job) ||
-        !ALLOCATE(memory, planner.widths, matrix->item_count) || !measure_items(&planner) ||
-        !ALLOCATE(memory, order, matrix->primary_count) ||
+    if (!job_index_colours(job) || !ALLOCATE(memory, planner.widths, matrix->item_count) ||
+        !measure_items(&planner) || !ALLOCATE(memory, order, matrix->primary_count) ||
         !narrow_order(job, planner.widths, order) || !ALLOCATE(memory, planner.plan, 1) ||
         !plan_stages(&planner, order))
         return NULL;

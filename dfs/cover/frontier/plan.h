@@ -33,6 +33,6 @@ typedef struct FrontierPlan {
 } FrontierPlan;
 
 /* NULL if the frontier is too wide, or if the search must stop. It depends on the matrix alone. */
-const FrontierPlan *frontier_plan_new(const Job *job);
+const FrontierPlan *frontier_plan_new(Job *job);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "dfs/cover/colour_index.h"
-
 #define END_OF_LIST UINT32_MAX
 
 /* An entry of the matrix, in a linked list of those with the same item and colour. */
@@ -14,7 +12,6 @@ typedef struct Link {
 typedef struct Encoder {
     const Job *job;
     Formula *formula;
-    ColourIndex colours;
     uint32_t *first_colour, *next_colour; /* each item's rows, as a linked list */
     bool *must_have_colour;               /* by item */
     Encoding *encoding;
@@ -48,7 +45,7 @@ static void gather(Encoder *encoder, uint32_t option)
     for (uint32_t entry = span.first; entry < span.first + span.length; entry++) {
         if (matrix->entries[entry].colour == NO_COLOUR)
             continue;
-        uint32_t *const first = &encoder->first_link[encoder->colours.row_of_entry[entry]];
+        uint32_t *const first = &encoder->first_link[encoder->job->colours.row_of_entry[entry]];
         encoder->links[entry] = (Link){option, *first};
         *first = entry;
         encoder->coloured_count[matrix->entries[entry].item]++;
@@ -60,7 +57,7 @@ static void ungather(Encoder *encoder, uint32_t option)
     const Matrix *const matrix = encoder->job->matrix;
     const Option span = matrix->options[option];
     for (uint32_t entry = span.first; entry < span.first + span.length; entry++) {
-        encoder->first_link[encoder->colours.row_of_entry[entry]] = END_OF_LIST;
+        encoder->first_link[encoder->job->colours.row_of_entry[entry]] = END_OF_LIST;
         encoder->coloured_count[matrix->entries[entry].item] = 0;
     }
 }
@@ -83,8 +80,8 @@ static void define_colours(Encoder *encoder)
     for (uint32_t option = 0; option < matrix->option_count; option++)
         if (!encoder->encoding->is_eliminated[option])
             gather(encoder, option);
-    for (uint32_t row = matrix->item_count; row < encoder->colours.row_count; row++) {
-        if (!encoder->must_have_colour[encoder->colours.item_of_row[row]])
+    for (uint32_t row = matrix->item_count; row < encoder->job->colours.row_count; row++) {
+        if (!encoder->must_have_colour[encoder->job->colours.item_of_row[row]])
             add_support(encoder, row);
         for (uint32_t link = encoder->first_link[row]; link != END_OF_LIST;
              link = encoder->links[link].next) {
@@ -111,7 +108,7 @@ static uint32_t combination_of(const Encoder *encoder, uint32_t option)
     uint32_t number = 0;
     for (uint32_t entry = span.first; entry < span.first + span.length; entry++)
         if (matrix->entries[entry].colour != NO_COLOUR)
-            number += encoder->digit[encoder->colours.row_of_entry[entry]] *
+            number += encoder->digit[encoder->job->colours.row_of_entry[entry]] *
                       encoder->place_value[matrix->entries[entry].item];
     return number;
 }
@@ -222,9 +219,7 @@ static bool encode_colours(Encoder *encoder)
     const Job *const job = encoder->job;
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
-    if (!colour_index_init(&encoder->colours, job))
-        return false;
-    const uint32_t rows = encoder->colours.row_count;
+    const uint32_t rows = job->colours.row_count;
     if (!ALLOCATE(memory, encoder->first_colour, matrix->item_count) ||
         !ALLOCATE(memory, encoder->next_colour, rows) ||
         !ALLOCATE(memory, encoder->first_link, rows) ||
@@ -239,17 +234,17 @@ static bool encode_colours(Encoder *encoder)
         !ALLOCATE(memory, encoder->coloured_count, matrix->item_count))
         return false;
     for (uint32_t row = 0; row < rows; row++) {
-        uint32_t *const first = &encoder->first_colour[encoder->colours.item_of_row[row]];
+        uint32_t *const first = &encoder->first_colour[job->colours.item_of_row[row]];
         encoder->first_link[row] = END_OF_LIST;
         encoder->next_colour[row] = *first;
         *first = row < matrix->item_count ? END_OF_LIST : row;
         if (row >= matrix->item_count)
-            encoder->digit[row] = encoder->colour_count[encoder->colours.item_of_row[row]]++;
+            encoder->digit[row] = encoder->colour_count[job->colours.item_of_row[row]]++;
     }
     for (uint32_t entry = 0; entry < matrix->entry_count; entry++)
         if (matrix->entries[entry].colour != NO_COLOUR)
             encoder->encoding->colour_variable[entry] =
-                variable_of_row(encoder, encoder->colours.row_of_entry[entry]);
+                variable_of_row(encoder, job->colours.row_of_entry[entry]);
     encoder->formula->variable_count = variable_of_row(encoder, rows);
     for (uint32_t item = 0; item < matrix->primary_count &&
                             search_work(job->search, 64 * (uint64_t)use_count(job, item));
@@ -276,7 +271,7 @@ uint64_t encoded_literals(const Matrix *matrix)
     return literals;
 }
 
-bool encode_cover(Encoding *encoding, const Job *job)
+bool encode_cover(Encoding *encoding, Job *job)
 {
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
@@ -284,7 +279,8 @@ bool encode_cover(Encoding *encoding, const Job *job)
     Encoder encoder = {.job = job, .formula = &encoding->formula, .encoding = encoding};
     if (!ALLOCATE(memory, encoding->is_eliminated, matrix->option_count) ||
         !ALLOCATE(memory, encoder.must_have_colour, matrix->item_count) ||
-        (matrix->features & FEATURE_COLOURS && !encode_colours(&encoder)))
+        (matrix->features & FEATURE_COLOURS &&
+         (!job_index_colours(job) || !encode_colours(&encoder))))
         return false;
     for (uint32_t item = 0;
          item < matrix->item_count && search_work(job->search, 8 * (uint64_t)use_count(job, item));

@@ -25,6 +25,6 @@ enum { MOST_LITERALS = INT32_MAX / 4 };
 uint64_t encoded_literals(const Matrix *matrix);
 
 /* The matrix has no multiplicities. False if the search must stop. */
-bool encode_cover(Encoding *encoding, const Job *job);
+bool encode_cover(Encoding *encoding, Job *job);
 
 #endif

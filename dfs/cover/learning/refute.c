@@ -32,7 +32,7 @@ static bool note_solution(void *found)
 }
 
 /* NULL if the search must stop, or if its memory is too little. */
-static Cdcl *start(const Job *job, CdclClient client, Proof *proof)
+static Cdcl *start(Job *job, CdclClient client, Proof *proof)
 {
     Search *const search = job->search;
     Encoding encoding;

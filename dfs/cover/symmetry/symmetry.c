@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/memo.h"
+#include "dfs/cover/split.h"
 #include "dfs/cover/symmetry/labelling.h"
 
 enum { MOST_CUBES = 1 << 16, MOST_DECISIONS = 1 << 19, MOST_LABELLED_IN_VAIN = 256 };
@@ -11,11 +12,10 @@ enum { MOST_CUBES = 1 << 16, MOST_DECISIONS = 1 << 19, MOST_LABELLED_IN_VAIN = 2
 typedef struct Merger {
     Split *split;
     SymmetryBudget budget;
-    Subproblem subproblem;
+    ArrayState state;
     Labelling labelling;
     Memo cube_of_hash;
     uint32_t *written[2];
-    uint32_t *options; /* of the item that is being branched on */
 
     uint32_t next;   /* the cubes before this one have been replaced by their children */
     double unmerged; /* how many cubes there would be from `next` on, if none had been merged */
@@ -28,8 +28,8 @@ typedef struct Merger {
 static bool is_in_vain(const Merger *merger)
 {
     return merger->labelled_since_merge >= MOST_LABELLED_IN_VAIN ||
-           (double)(merger->subproblem.work - merger->work_at_merge) > merger->budget.in_vain ||
-           !search_running(merger->subproblem.job->search);
+           (double)(merger->state.work - merger->work_at_merge) > merger->budget.in_vain ||
+           !search_running(merger->state.job->search);
 }
 
 /* `gain` is how many times smaller the merges have made the search. Merging stops once it has cost
@@ -42,17 +42,19 @@ static bool is_paying(const Merger *merger)
     if (merger->next == split->cube_count || split->cube_count >= MOST_CUBES ||
         split->decision_count >= MOST_DECISIONS || is_in_vain(merger))
         return false;
-    const double work = (double)merger->subproblem.work;
+    const double work = (double)merger->state.work;
     const double gain = fmax(merger->unmerged / (split->cube_count - merger->next), 1);
     return work * SHARE * gain <= merger->budget.whole_search &&
            work <= merger->budget.in_vain * WORK_PER_HALVING * (1 + ilogb(gain));
 }
 
-static void assume(Merger *merger, Cube cube)
+/* False at a dead end. */
+static bool assume(Merger *merger, Cube cube)
 {
-    Subproblem *const subproblem = &merger->subproblem;
-    subproblem_assume(subproblem, assumptions_of(merger->split, cube.decision));
-    search_work(subproblem->job->search, 16 * (uint64_t)subproblem->job->matrix->entry_count);
+    const Job *const job = merger->state.job;
+    arrays_assume(&merger->state, assumptions_of(merger->split, cube.decision));
+    search_work(job->search, 16 * (uint64_t)job->matrix->entry_count);
+    return merger->state.failed_item == NO_ITEM;
 }
 
 /* Whether a cube's subproblem is the one that has just been labelled. They are compared whole. */
@@ -65,12 +67,11 @@ static bool is_isomorphic(Merger *merger, Cube cube)
            memcmp(merger->written[0], merger->written[1], length * sizeof(uint32_t)) == 0;
 }
 
-/* False if the cube is a dead end, or has been merged into one that is waiting. */
+/* False if the cube is a dead end, or has been merged into one that is waiting. Otherwise it is to
+ * be the split's next. */
 static bool is_new(Merger *merger, Cube cube)
 {
-    assume(merger, cube);
-    const uint32_t item = subproblem_tightest_item(&merger->subproblem);
-    if (item != NO_ITEM && slack_of(&merger->subproblem, item) < 0) {
+    if (!assume(merger, cube)) {
         merger->unmerged -= 1 + (double)cube.twins;
         return false;
     }
@@ -83,46 +84,39 @@ static bool is_new(Merger *merger, Cube cube)
         return true;
     }
     twin->twins += 1 + cube.twins;
-    rule_fired(merger->subproblem.job->search, COVER_SYMMETRY);
+    rule_fired(merger->state.job->search, COVER_SYMMETRY);
     merger->merges++;
     merger->labelled_since_merge = 0;
-    merger->work_at_merge = merger->subproblem.work;
+    merger->work_at_merge = merger->state.work;
     return false;
 }
 
-/* Replaces the next cube by its children: the k-th takes its tightest item's k-th option, and
- * excludes those before. While an item needs several, that makes the children differ, so they are
- * not compared. False if the cube needs nothing more, or the search must stop. */
+/* Replaces the next cube by its children. While their item needs several options, those that they
+ * exclude make them differ, so they are not compared. False if the cube needs nothing more, or the
+ * search must stop. */
 static bool branch(Merger *merger)
 {
     Split *const split = merger->split;
-    const Subproblem *const subproblem = &merger->subproblem;
-    const Job *const job = subproblem->job;
-    Cube cube = split->cubes[merger->next];
-    assume(merger, cube);
-    const uint32_t item = subproblem_tightest_item(subproblem);
-    if (item == NO_ITEM)
-        return false;
-    const int64_t slack = slack_of(subproblem, item);
-    const uint32_t choices = slack < 0 ? 0 : (uint32_t)slack + 1;
-    const bool compared = subproblem->items[item].need == 1;
-    for (uint32_t use = job->first_use[item], count = 0; count < choices; use++)
-        if (!subproblem->ruled_out[job->uses[use].option])
-            merger->options[count++] = job->uses[use].option;
-    if (!split_make_room(split, &job->search->memory, 2 * (size_t)choices, choices))
-        return false;
-    merger->unmerged += (1 + (double)cube.twins) * ((double)choices - 1);
-    merger->next++;
-    for (uint32_t i = 0; i < choices; i++) {
-        const Cube child = split_decide(split, cube, merger->options[i], false);
-        if (!compared || is_in_vain(merger) || is_new(merger, child))
-            split->cubes[split->cube_count++] = child;
-        cube = split_decide(split, cube, merger->options[i], true);
+    const Cube cube = split->cubes[merger->next];
+    const uint32_t first = split->cube_count;
+    bool compared = false;
+    if (assume(merger, cube)) {
+        const uint32_t item = arrays_select_item(&merger->state);
+        if (item == NO_ITEM || !split_branch(split, cube, &merger->state, item))
+            return false;
+        compared = merger->state.items[item].need == 1;
     }
+    const uint32_t end = split->cube_count;
+    merger->unmerged += (1 + (double)cube.twins) * ((double)(end - first) - 1);
+    merger->next++;
+    split->cube_count = first;
+    for (uint32_t i = first; i < end; i++)
+        if (!compared || is_in_vain(merger) || is_new(merger, split->cubes[i]))
+            split->cubes[split->cube_count++] = split->cubes[i];
     return true;
 }
 
-static bool merger_init(Merger *merger, const Job *job)
+static bool merger_init(Merger *merger, Job *job)
 {
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
@@ -130,14 +124,13 @@ static bool merger_init(Merger *merger, const Job *job)
         160 * ((uint64_t)matrix->entry_count + matrix->item_count) + (uint64_t)256 * MOST_CUBES;
     merger->cube_of_hash = memo_new(memory, 1, 1);
     return bytes <= memory_left(memory) / 2 && split_init(merger->split, job) &&
-           subproblem_init(&merger->subproblem, job) &&
-           labelling_init(&merger->labelling, &merger->subproblem) &&
+           job_index_colours(job) && arrays_init(&merger->state, job, true) &&
+           labelling_init(&merger->labelling, &merger->state) &&
            ALLOCATE(memory, merger->written[0], labelling_most_numbers(&merger->labelling)) &&
-           ALLOCATE(memory, merger->written[1], labelling_most_numbers(&merger->labelling)) &&
-           ALLOCATE(memory, merger->options, matrix->option_count);
+           ALLOCATE(memory, merger->written[1], labelling_most_numbers(&merger->labelling));
 }
 
-bool symmetry_split(Split *split, const Job *job, SymmetryBudget budget)
+bool symmetry_split(Split *split, Job *job, SymmetryBudget budget)
 {
     Merger merger = {.split = split, .budget = budget, .unmerged = 1};
     if (!merger_init(&merger, job))

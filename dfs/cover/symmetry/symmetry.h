@@ -14,6 +14,6 @@ typedef struct SymmetryBudget {
 } SymmetryBudget;
 
 /* False if no cubes were merged, or if the search must stop. */
-bool symmetry_split(Split *split, const Job *job, SymmetryBudget budget);
+bool symmetry_split(Split *split, Job *job, SymmetryBudget budget);
 
 #endif

@@ -1,14 +1,14 @@
 /* A matrix with some options taken, kept in plain arrays: which options are hidden, and counts for
  * each item. A change costs time in proportion to the entries it touches, whatever the size of the
- * matrix, and is undone from a trail, as in a SAT solver.
+ * matrix, and is undone from a trail, as in a SAT solver. arrays/ searches on it, and split.h and
+ * symmetry/ use it to see what a cube leaves.
  *
  * A primary item's slack is how many of its remaining options it could do without. At 0 they are
  * all forced; below 0 the item has failed, and the node is a dead end. */
-#ifndef DFS_COVER_ARRAYS_STATE_H
-#define DFS_COVER_ARRAYS_STATE_H
+#ifndef DFS_COVER_ARRAY_STATE_H
+#define DFS_COVER_ARRAY_STATE_H
 
 #include "dfs/cover/cube.h"
-#include "dfs/cover/job.h"
 #include "dfs/cover/tournament.h"
 
 typedef struct ItemState {
@@ -52,7 +52,7 @@ void arrays_take(ArrayState *state, uint32_t option);
 void arrays_reject(ArrayState *state, uint32_t trail_length);
 
 /* Starts afresh, and then makes the assumptions. */
-void arrays_assume(ArrayState *state, const Assumptions *assumed);
+void arrays_assume(ArrayState *state, Assumptions assumed);
 
 /* The unsatisfied item with the least slack for its weight, or NO_ITEM if there is none. */
 uint32_t arrays_select_item(ArrayState *state);

@@ -1,4 +1,4 @@
-#include "dfs/cover/arrays/state.h"
+#include "dfs/cover/array_state.h"
 
 #include <string.h>
 
@@ -151,7 +151,7 @@ void arrays_reject(ArrayState *state, uint32_t trail_length)
     change_slack(state, option, -1);
 }
 
-void arrays_assume(ArrayState *state, const Assumptions *assumed)
+void arrays_assume(ArrayState *state, Assumptions assumed)
 {
     const Job *const job = state->job;
     const Matrix *const matrix = job->matrix;
@@ -169,10 +169,10 @@ void arrays_assume(ArrayState *state, const Assumptions *assumed)
         tournament_touch(&state->scores, item);
     }
     state->work += 4 * (uint64_t)matrix->item_count + matrix->option_count / 16;
-    for (uint32_t i = 0; i < assumed->excluded_count; i++)
-        arrays_hide(state, assumed->excluded[i]);
-    for (uint32_t i = 0; i < assumed->taken_count; i++)
-        arrays_take(state, assumed->taken[i]);
+    for (uint32_t i = 0; i < assumed.excluded_count; i++)
+        arrays_hide(state, assumed.excluded[i]);
+    for (uint32_t i = 0; i < assumed.taken_count; i++)
+        arrays_take(state, assumed.taken[i]);
 }
 
 /* Slack divided by weight, in fixed point. A forced move scores 0 whatever its weight. */
