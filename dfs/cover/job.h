@@ -52,6 +52,7 @@ typedef struct ColourIndex {
 typedef struct Job {
     const Matrix *matrix;
     Search *search;
+    uint64_t work;      /* of all the strategies, on all the cubes so far; see Walk.work */
     uint32_t max_depth; /* no solution has more options */
 
     /* The options in the order in which to try them, and each item's uses in that order: those of
@@ -63,7 +64,8 @@ typedef struct Job {
     ColourIndex colours;            /* after job_index_colours() */
     struct CostBound *bound;        /* only when a cheapest solution is wanted; see bounds/ */
     struct FrontierSpace *frontier; /* made when first asked for; see frontier/frontier.h */
-    bool frontier_tried;
+    struct Split *merged;           /* the whole tree less its symmetric copies; see symmetry/ */
+    bool frontier_tried, symmetry_tried;
 } Job;
 
 /* False if the search must stop. */
@@ -78,6 +80,20 @@ bool job_index_colours(Job *job);
 static inline uint32_t use_count(const Job *job, uint32_t item)
 {
     return job->first_use[item + 1] - job->first_use[item];
+}
+
+/* First solutions may turn up anywhere in a tree, so its size says little about their cost. */
+static inline bool wants_first_solutions(const Job *job)
+{
+    const Request *const request = &job->search->request;
+    return request->goal == GOAL_BEST ? !job->bound : request->max_solutions > 0;
+}
+
+/* Whether it is slow to look at every primary item at every node. */
+static inline bool has_many_items(const Job *job)
+{
+    enum { FEW_ITEMS = 512 };
+    return job->matrix->primary_count > FEW_ITEMS;
 }
 
 /* Whether a primary item has few options, on average. */

@@ -3,20 +3,24 @@
  * Which is quickest on a matrix is hard to tell from its shape, and they differ a hundredfold. So
  * each gets a short turn, and then forecasts the work that it has left. The one with the best
  * forecast, the leader, gets most of the later turns, and the others a few, in case the forecasts
- * were wrong. Turns are measured in counted work, so they fall the same way on every machine. */
+ * were wrong. Turns are measured in counted work, so they fall the same way on every machine.
+ *
+ * For example, if the leader expects 100 units of work in all and another strategy 400, that one is
+ * 4 times behind, and gets 1/12 of 1/4 of what the leader spends. Should its forecast fall below
+ * the leader's, the two change places. */
 #ifndef DFS_COVER_PORTFOLIO_H
 #define DFS_COVER_PORTFOLIO_H
 
 #include "dfs/cover/strategy.h"
 
-enum { MAX_STRATEGIES = 8 };
+enum { MAX_STRATEGIES = 12 };
 
 typedef struct StrategyRun {
     const Strategy *strategy;
-    bool unsuited;   /* to the shape of the matrix: it starts late, and must earn its turns */
-    Walk *walk;      /* NULL until its first turn */
-    bool started;    /* on the current cubes */
-    double forecast; /* of the work that it has left there */
+    Terms terms;
+    Walk *walk;        /* NULL until its first turn */
+    bool started;      /* on the current cubes */
+    Forecast forecast; /* after its latest turn */
 } StrategyRun;
 
 typedef struct Portfolio {
@@ -25,16 +29,12 @@ typedef struct Portfolio {
     Reporter reporter;
     StrategyRun runs[MAX_STRATEGIES];
     uint32_t count;
-    uint64_t work; /* of all the runs, on all the cubes so far */
-    bool symmetry_tried;
-    Split merged;    /* by symmetry; stands for the whole tree if it has decisions */
     double progress; /* through the current cubes, from 0 to 1 */
 } Portfolio;
 
-/* Takes from `strategies`, which ends with NULL, those that the rules allow. They get their first
- * turns in that order. The last takes any matrix: it is the fallback, and on a large matrix it
- * changes places with the first. There, one that says it suits the matrix goes before both. */
-Portfolio portfolio_new(Job *job, const Strategy *const *strategies);
+/* Takes from `strategies`, which ends with NULL, those that the rules allow. The fallback must take
+ * any matrix. */
+Portfolio portfolio_new(Job *job, const Strategy *const *strategies, const Strategy *fallback);
 
 /* Searches some cubes to their end, unless the search must stop first. */
 void portfolio_run(Portfolio *portfolio, CubeBatch batch);

@@ -63,7 +63,6 @@ static const Rule rules[COVER_RULE_COUNT] = {
 extern const Strategy cover_bitsets, cover_sweep, cover_memo, cover_decomposition, cover_learning,
     cover_arrays;
 
-/* A new strategy goes between the first and the last; see portfolio_new(). */
 static const Strategy *const strategies[] = {
     &cover_bitsets,  &cover_sweep,  &cover_memo, &cover_decomposition,
     &cover_learning, &cover_arrays, NULL};
@@ -130,7 +129,7 @@ static void solve(const void *instance, Search *search)
     search_end_build(search);
     if (!prepared)
         return;
-    Progress progress = {.portfolio = portfolio_new(&job, strategies), .current = 1};
+    Progress progress = {.portfolio = portfolio_new(&job, strategies, &cover_arrays), .current = 1};
     search->estimate = estimate;
     search->estimate_state = &progress;
     if (search->share)

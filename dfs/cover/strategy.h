@@ -1,9 +1,42 @@
 /* What a way of searching provides. A strategy keeps its state in a struct that starts with a Walk,
- * gives its solutions to the walk, and knows neither the portfolio nor another strategy. */
+ * gives its solutions to the walk, and knows neither the portfolio nor another strategy.
+ *
+ * It states its terms, which say when it starts and what share of the work it wants, and after each
+ * turn it forecasts what it has left. That is all that the portfolio goes by. */
 #ifndef DFS_COVER_STRATEGY_H
 #define DFS_COVER_STRATEGY_H
 
 #include "dfs/cover/walk.h"
+
+typedef enum Priority { PRIORITY_LOW, PRIORITY_USUAL, PRIORITY_HIGH, PRIORITY_TOP } Priority;
+
+/* What a strategy asks for on one job. Amounts are in units of Walk.work. */
+typedef struct Terms {
+    /* When it starts. The highest priority has the first turn at once, and `head_start` to itself.
+     * Each other waits until the search has done `wait`, and expects many times its `outlay`. */
+    Priority priority;
+    double head_start;
+    double wait;
+    double outlay; /* what it must spend before it can be of any use */
+
+    /* What it gets once it has started. */
+    double share;  /* of the leader's work, while forecasts cannot be compared */
+    double trial;  /* on top of its share, if its gains show only after some work */
+    bool may_lead; /* if its forecast is the best */
+} Terms;
+
+/* The work after which a strategy that merges paths shows whether they meet. */
+enum { TRIAL_WORK = 2000000 };
+
+/* An easy matrix is done before a second strategy is even set up. A first solution may come from
+ * any strategy at any time, so each wants a fair share; less if the whole tree must be searched. */
+static inline Terms usual_terms(const Job *job)
+{
+    return (Terms){.priority = PRIORITY_USUAL,
+                   .wait = 8.0 * job->matrix->entry_count,
+                   .share = job->bound ? 1.0 / 6 : 1.0 / 3,
+                   .may_lead = true};
+}
 
 typedef enum Outcome {
     WALK_PAUSED,
@@ -12,18 +45,9 @@ typedef enum Outcome {
 } Outcome;
 
 typedef struct Strategy {
-    CoverRule rule;       /* that turns it off */
-    bool needs_plan;      /* it takes only the cubes of a split that follows the frontier plan */
-    bool counts_only;     /* it merges paths, and so can show no solution */
-    bool takes_twins;     /* it gains from the cubes of symmetry/, which walk_next_cube() weighs */
-    bool cannot_forecast; /* it only guesses, so its lead says little about the others */
+    CoverRule rule; /* that turns it off */
 
-    /* About what create() costs for each entry of the matrix, if that is worth a wait until the
-     * search is known to be long. */
-    uint32_t set_up_work;
-
-    /* Whether it should have the first turn, if the matrix has many items. May be NULL. */
-    bool (*suits)(const Job *job);
+    Terms (*terms)(const Job *job);
 
     /* NULL if the matrix is beyond this strategy, if it would take more than about `bytes`, or if
      * the search must stop. */
@@ -33,8 +57,7 @@ typedef struct Strategy {
      * cube is begun, it must first drop whatever it was doing before. */
     Outcome (*advance)(Walk *walk, uint64_t until);
 
-    /* How much work the cubes will still take. */
-    double (*forecast)(const Walk *walk);
+    Forecast (*forecast)(const Walk *walk);
 } Strategy;
 
 #endif

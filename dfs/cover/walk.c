@@ -19,8 +19,18 @@ void walk_begin(Walk *walk, CubeBatch batch, Reporter *reporter)
 {
     walk->batch = batch;
     walk->tally = (Tally){.reporter = reporter};
-    walk->work = walk->cubes_begun = walk->depth = walk->root_depth = 0;
+    walk->work = walk->begun_at = walk->cubes_begun = walk->depth = walk->root_depth = 0;
     walk->branches[0] = (Branches){0};
+}
+
+void walk_begin_again(Walk *walk, CubeBatch batch)
+{
+    const uint64_t work = walk->work;
+    trace_undecided(walk->job->search);
+    while (walk->depth > walk->root_depth)
+        walk_up(walk);
+    walk_begin(walk, batch, walk->tally.reporter);
+    walk->work = walk->begun_at = work;
 }
 
 bool walk_next_cube(Walk *walk, Assumptions *assumed)
@@ -102,7 +112,7 @@ static double extrapolate(double ahead, uint64_t spent, uint32_t tried, uint32_t
 
 /* Most of a tree is in a few branches, which a short walk has probably not met. So the forecast is
  * raised, by less as the walk goes on. */
-double walk_forecast(const Walk *walk)
+Forecast walk_forecast(const Walk *walk)
 {
     double ahead = 0;
     for (uint32_t depth = walk->depth + 1; depth-- > walk->root_depth;) {
@@ -110,6 +120,7 @@ double walk_forecast(const Walk *walk)
         ahead =
             extrapolate(ahead, walk->work - branches.entered_at, branches.tried, branches.choices);
     }
-    ahead = extrapolate(ahead, walk->work, walk->cubes_begun, walk->batch.count);
-    return ahead * (1 + 2 * ahead / (ahead + 32 * (double)walk->work + 1));
+    const uint64_t spent = walk->work - walk->begun_at;
+    ahead = extrapolate(ahead, spent, walk->cubes_begun, walk->batch.count);
+    return (Forecast){.work = ahead * (1 + 2 * ahead / (ahead + 32 * (double)spent + 1))};
 }

@@ -23,14 +23,24 @@ typedef struct Walk {
     uint32_t depth;
     uint32_t root_depth; /* how many of the options came with the cube */
 
-    uint64_t work; /* on these cubes; counted, not timed, in units of about a nanosecond */
+    uint64_t work;     /* on these cubes; counted, not timed, in units of about a nanosecond */
+    uint64_t begun_at; /* the work before walk_begin_again(), if any */
     Tally tally;
 } Walk;
+
+/* How much work a walk's cubes will still take. */
+typedef struct Forecast {
+    double work;
+    bool is_guess; /* it may rank the walk among others, but it measures nothing */
+} Forecast;
+
+#define MOST_WORK_AHEAD 1e200
+#define NO_FORECAST ((Forecast){MOST_WORK_AHEAD, .is_guess = true})
 
 /* Keeps a forecast finite. */
 static inline double capped_work(double work)
 {
-    return work < 1e200 ? work : 1e200;
+    return work < MOST_WORK_AHEAD ? work : MOST_WORK_AHEAD;
 }
 
 /* A zeroed struct of this size, which starts with a Walk. NULL if memory ran out. */
@@ -77,7 +87,10 @@ static inline void walk_up(Walk *walk)
 }
 
 /* A forecast that takes the untried branches of each node to be like the tried ones. */
-double walk_forecast(const Walk *walk);
+Forecast walk_forecast(const Walk *walk);
+
+/* Drops the path and the tally, for other cubes that stand for the same solutions. */
+void walk_begin_again(Walk *walk, CubeBatch batch);
 
 /* ---- For the strategies that expand many nodes at once ---- */
 

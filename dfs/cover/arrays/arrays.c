@@ -8,6 +8,7 @@
 #include "dfs/cover/array_state.h"
 #include "dfs/cover/bounds/lagrangian_bound.h"
 #include "dfs/cover/strategy.h"
+#include "dfs/cover/symmetry/symmetry.h"
 
 typedef struct Level {
     uint32_t item;         /* to branch on; NO_ITEM for every option that is left */
@@ -195,6 +196,7 @@ static Outcome advance(Walk *walk, uint64_t until)
     enum { WORK_PER_STEP = 10 };
     Arrays *const arrays = (Arrays *)walk;
     ArrayState *const state = &arrays->state;
+    use_symmetry(walk);
     while (walk->work < until && search_running(walk->job->search)) {
         Level *const level = &arrays->levels[walk->depth];
         if (should_restart(arrays)) {
@@ -213,8 +215,14 @@ static Outcome advance(Walk *walk, uint64_t until)
     return WALK_PAUSED;
 }
 
-const Strategy cover_arrays = {.rule = COVER_ARRAYS,
-                               .takes_twins = true,
-                               .create = create,
-                               .advance = advance,
-                               .forecast = walk_forecast};
+/* A node costs the same however many items there are. Each cheaper solution shrinks the tree, so in
+ * a search for the least cost the forecast is always out of date. */
+static Terms terms(const Job *job)
+{
+    Terms terms = usual_terms(job);
+    terms.priority = has_many_items(job) ? PRIORITY_HIGH : PRIORITY_LOW;
+    terms.may_lead = !job->bound;
+    return terms;
+}
+
+const Strategy cover_arrays = {COVER_ARRAYS, terms, create, advance, walk_forecast};

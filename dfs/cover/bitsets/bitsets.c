@@ -1,6 +1,7 @@
 /* Sets up the strategy that state.h describes, and chooses its kernel. */
 #include "core/cpu.h"
 #include "dfs/cover/bitsets/state.h"
+#include "dfs/cover/symmetry/symmetry.h"
 #include "dfs/cover/tournament.h"
 
 /* The last few tables all have one word, and differ in how many items they keep. */
@@ -163,11 +164,23 @@ static Walk *create(Job *job, size_t bytes)
 
 static Outcome advance(Walk *walk, uint64_t until)
 {
+    use_symmetry(walk);
     return ((Bitsets *)walk)->kernel(walk, until);
 }
 
-const Strategy cover_bitsets = {.rule = COVER_BITSETS,
-                                .takes_twins = true,
-                                .create = create,
-                                .advance = advance,
-                                .forecast = walk_forecast};
+/* A node looks at every item. If they are many, and have few options each, even one descent is dear
+ * and seldom worth it. With costs its forecast is out of date, as that of arrays/ is. */
+static Terms terms(const Job *job)
+{
+    Terms terms = usual_terms(job);
+    terms.priority = has_many_items(job) ? PRIORITY_LOW : PRIORITY_HIGH;
+    terms.may_lead = !job->bound;
+    if (has_many_items(job) && is_sparse(job)) {
+        terms.wait = (double)job->matrix->entry_count * job->matrix->primary_count;
+        terms.share = 1.0 / 32;
+        terms.may_lead &= !wants_first_solutions(job);
+    }
+    return terms;
+}
+
+const Strategy cover_bitsets = {COVER_BITSETS, terms, create, advance, walk_forecast};

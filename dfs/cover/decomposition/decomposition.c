@@ -307,11 +307,11 @@ static Outcome advance(Walk *walk, uint64_t until)
 /* Take the untried branches to be like the tried ones, and the plain tree is so many times the part
  * of it that is done. The branches that were really tried are some root of that part, such as its
  * square root, and they are taken to stay so. Logarithms are whole, to be the same everywhere. */
-static double forecast(const Walk *walk)
+static Forecast forecast(const Walk *walk)
 {
     const Decomposition *const self = (const Decomposition *)walk;
     if (self->stage != COUNTING || self->branches == 0)
-        return capped_work(INFINITY);
+        return NO_FORECAST;
     double done = 0;
     double whole = 1;
     for (const Frame *frame = self->top + 1; frame-- > self->frames;) {
@@ -325,12 +325,21 @@ static double forecast(const Walk *walk)
     const int plain_bits = ilogb(fmax(done, 1)) + 1;
     const int growth_bits = ilogb(fmax(growth, 1));
     const int saved_bits = growth_bits - growth_bits * real_bits / plain_bits;
-    return capped_work((double)walk->work * (ldexp(growth, saved_bits > 0 ? -saved_bits : 0) - 1));
+    const double times_over = ldexp(growth, saved_bits > 0 ? -saved_bits : 0);
+    return (Forecast){.work = capped_work((double)walk->work * (times_over - 1))};
 }
 
-const Strategy cover_decomposition = {.rule = COVER_DECOMPOSITION,
-                                      .counts_only = true,
-                                      .set_up_work = 100,
-                                      .create = create,
-                                      .advance = advance,
-                                      .forecast = forecast};
+/* It makes its graph, probes and orders the items before it counts anything. */
+static Terms terms(const Job *job)
+{
+    const double entries = job->matrix->entry_count;
+    Terms terms = usual_terms(job);
+    terms.outlay = 100 * entries;
+    if (!wants_first_solutions(job)) {
+        terms.outlay += TRIAL_WORK;
+        terms.trial = 400 * entries + TRIAL_WORK;
+    }
+    return terms;
+}
+
+const Strategy cover_decomposition = {COVER_DECOMPOSITION, terms, create, advance, forecast};

@@ -228,7 +228,7 @@ static Outcome advance(Walk *walk, uint64_t until)
 
 /* Frontiers are taken to multiply as the sample did, and to merge twice as often as they
  * lately have, since the chances to meet grow with the paths. */
-static double forecast(const Walk *walk)
+static Forecast forecast(const Walk *walk)
 {
     const MemoSearch *const memo = (const MemoSearch *)walk;
     const StageEstimate *const estimates = walk->job->frontier->estimates;
@@ -241,12 +241,16 @@ static double forecast(const Walk *walk)
         ahead = capped_work(estimates[i].work + estimates[i].growth * per_child);
         work += (memo->layers[i].count - memo->layers[i].next) * ahead;
     }
-    return work;
+    return (Forecast){.work = work};
 }
 
-const Strategy cover_memo = {.rule = COVER_MEMO,
-                             .needs_plan = true,
-                             .counts_only = true,
-                             .create = create,
-                             .advance = advance,
-                             .forecast = forecast};
+/* The leader of a list is the one that shows it, and this strategy cannot. */
+static Terms terms(const Job *job)
+{
+    Terms terms = usual_terms(job);
+    terms.trial = wants_first_solutions(job) ? 0 : TRIAL_WORK;
+    terms.may_lead = job->search->request.goal != GOAL_LIST;
+    return terms;
+}
+
+const Strategy cover_memo = {COVER_MEMO, terms, create, advance, forecast};

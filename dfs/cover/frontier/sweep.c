@@ -230,18 +230,15 @@ static Outcome advance(Walk *walk, uint64_t until)
     return WALK_PAUSED;
 }
 
-static double forecast(const Walk *walk)
+/* It allows for no pruning by cost, so no cheaper solution makes it too hopeful. */
+static Forecast forecast(const Walk *walk)
 {
     const Sweep *const sweep = (const Sweep *)walk;
     const StageEstimate *const estimates = walk->job->frontier->estimates;
     double work = (walk->batch.count - walk->cubes_begun) * estimates[sweep->first].ahead;
     for (uint32_t i = sweep->first; i < sweep->plan->length; i++)
         work += (double)sweep->levels[i].count * estimates[i].ahead;
-    return work;
+    return (Forecast){.work = work};
 }
 
-const Strategy cover_sweep = {.rule = COVER_SWEEP,
-                              .needs_plan = true,
-                              .create = create,
-                              .advance = advance,
-                              .forecast = forecast};
+const Strategy cover_sweep = {COVER_SWEEP, usual_terms, create, advance, forecast};

@@ -124,29 +124,34 @@ static Outcome advance(Walk *walk, uint64_t until)
     return WALK_PAUSED;
 }
 
-/* On a huge matrix, setting up costs more than an easy search. */
-static bool suits(const Job *job)
-{
-    enum { MANY_ENTRIES = 50000 };
-    return is_sparse(job) && job->matrix->entry_count <= MANY_ENTRIES;
-}
-
 /* Clause learning has no tree whose rest could be measured. So it guesses that it has done a small
  * part, and leads only while the others expect far more work than that. It declines the lead where
  * a plain search is likely to be quicker: on a dense matrix, or if solutions come easily. */
-static double forecast(const Walk *walk)
+static Forecast forecast(const Walk *walk)
 {
     enum { PART_DONE = 32, FEW_SOLUTIONS = 16 };
     const uint64_t conflicts = cdcl_conflicts(((const Learning *)walk)->cdcl);
     if (!is_sparse(walk->job) || walk->tally.found > FEW_SOLUTIONS + conflicts / FEW_SOLUTIONS)
-        return capped_work(INFINITY);
-    return PART_DONE * (double)walk->work;
+        return NO_FORECAST;
+    return (Forecast){PART_DONE * (double)walk->work, .is_guess = true};
 }
 
-const Strategy cover_learning = {.rule = COVER_LEARNING,
-                                 .cannot_forecast = true,
-                                 .set_up_work = 100,
-                                 .suits = suits,
-                                 .create = create,
-                                 .advance = advance,
-                                 .forecast = forecast};
+/* It is at its best on a large sparse matrix, and there it first runs alone for a while, unless the
+ * matrix is so huge that setting up costs more than an easy search. It seldom wins on a dense one.
+ */
+static Terms terms(const Job *job)
+{
+    enum { MANY_ENTRIES = 50000, LONGEST_HEAD_START = 30000000 };
+    const double entries = job->matrix->entry_count;
+    Terms terms = usual_terms(job);
+    terms.outlay = 100 * entries + (wants_first_solutions(job) ? 0 : TRIAL_WORK);
+    if (!is_sparse(job)) {
+        terms.share = 1.0 / 12;
+    } else if (has_many_items(job) && entries <= MANY_ENTRIES) {
+        terms.priority = PRIORITY_TOP;
+        terms.head_start = fmin(3000 * entries, LONGEST_HEAD_START);
+    }
+    return terms;
+}
+
+const Strategy cover_learning = {COVER_LEARNING, terms, create, advance, forecast};

@@ -141,3 +141,40 @@ bool symmetry_split(Split *split, Job *job, SymmetryBudget budget)
     split_drop_cubes(split, 0, merger.next);
     return merger.merges > 0 && search_running(job->search);
 }
+
+/* The cubes of threads and shards must not depend on the rules, and a tally that has passed 2^64
+ * cannot be counted again. */
+static bool may_seek_symmetry(const Walk *walk)
+{
+    const Search *const search = walk->job->search;
+    return !walk->job->symmetry_tried && search->request.goal == GOAL_COUNT && !search->share &&
+           rule_on(search, COVER_SYMMETRY) && !tally_is_alone(&walk->tally);
+}
+
+/* The count must have proved long, and this walk must have had a part in it. One that is far behind
+ * another strategy is less likely to win even with symmetry, and so looks later. */
+static void seek_symmetry_if_due(Walk *walk)
+{
+    enum { WAIT_PER_ENTRY = 400, LEAST_WAIT = 300000, OWN_PART = 16, LONG = 4, IN_VAIN_SHARE = 32 };
+    Job *const job = walk->job;
+    const uint64_t wait = LEAST_WAIT + (uint64_t)WAIT_PER_ENTRY * job->matrix->entry_count;
+    if (job->work < wait || walk->work < wait / OWN_PART)
+        return;
+    const double ahead = walk_forecast(walk).work;
+    if (ahead < LONG * (double)job->work)
+        return;
+    job->symmetry_tried = true;
+    const SymmetryBudget budget = {ahead, fmin(ahead / IN_VAIN_SHARE, 2 * (double)wait)};
+    Split *split;
+    if (ALLOCATE(&job->search->memory, split, 1) && symmetry_split(split, job, budget))
+        job->merged = split;
+}
+
+void use_symmetry(Walk *walk)
+{
+    if (may_seek_symmetry(walk))
+        seek_symmetry_if_due(walk);
+    const Split *const merged = walk->job->merged;
+    if (merged && walk->batch.split != merged)
+        walk_begin_again(walk, (CubeBatch){merged, merged->cubes, merged->cube_count});
+}
