@@ -9,11 +9,6 @@ typedef struct KeyField {
     uint32_t word, shift;
 } KeyField;
 
-/* The steps of work that one depth may still spend on look-ups. A hit adds the work it saved. */
-typedef struct Credit {
-    uint64_t steps, refill_at;
-} Credit;
-
 /* What the table has for a state. */
 typedef struct Value {
     uint64_t result[2]; /* a number of solutions, or under KEEP_BOUNDS a cost and 0 */
@@ -114,19 +109,17 @@ static void make_key(const StateMemo *memo, const Links *links, uint64_t *key)
     }
 }
 
-/* A depth whose credit has run out makes no look-up until the search has done twice the work. It
- * then gets a small fraction of that work: a larger one if there are many solutions to count. */
+/* Each depth has its own credit, and a grant whenever the search's work has doubled: a larger one
+ * if there are many solutions to count. */
 static bool afford_lookup(Credit *credit, const Progress *progress, uint64_t items)
 {
-    enum { LOOKUP_STEPS = 256, STEPS_PER_ITEM = 4, LEAST_REFILL = 1024 };
+    enum { LOOKUP_STEPS = 256, STEPS_PER_ITEM = 4, LEAST_GRANT = 1024 };
     const uint64_t cost = LOOKUP_STEPS + STEPS_PER_ITEM * items, work = progress->work;
-    if (credit->steps < cost && work >= credit->refill_at) {
-        const bool many = solutions_saturated(&progress->solutions) > 2;
-        *credit = (Credit){LEAST_REFILL + work / (many ? 128 : 1024), 2 * work};
-    }
-    if (credit->steps < cost)
+    const bool many = solutions_saturated(&progress->solutions) > 2;
+    const Credit grant = {LEAST_GRANT + (many ? work / 128 : work / 1024), 2 * work};
+    if (!credit_covers(credit, cost, work, grant))
         return false;
-    credit->steps -= cost;
+    credit_spend(credit, cost);
     return true;
 }
 
@@ -156,7 +149,7 @@ MemoResult state_memo_find(StateMemo *memo, const Links *links, Progress *progre
     const Value *const value = (const Value *)memo_find(&memo->table, key);
     const MemoResult result = value ? apply(memo, value, progress) : MEMO_MISS;
     if (result != MEMO_MISS) {
-        credit->steps += value->work;
+        credit_earn(credit, value->work);
         return result;
     }
     *(Pending *)(key + key_words) = (Pending){progress->solutions, progress->work};

@@ -24,8 +24,8 @@ typedef struct StateMemo {
     struct KeyField *fields; /* per item */
     uint32_t *contested;     /* the secondary items that have a field */
     uint32_t contested_count;
-    struct Credit *credits; /* per depth */
-    uint64_t *pending;      /* a stack of the states on the path that are to be stored */
+    Credit *credits;   /* per depth */
+    uint64_t *pending; /* a stack of the states on the path that are to be stored */
     size_t pending_length, pending_capacity;
 } StateMemo;
 

@@ -3,6 +3,7 @@
 #ifndef DLX_PROGRESS_H
 #define DLX_PROGRESS_H
 
+#include "dlx/credit.h"
 #include "dlx/job.h"
 #include "dlx/links.h"
 #include "dlx/solution_count.h"

@@ -5,6 +5,7 @@
 #include "dfs/learning/constraints.h"
 #include "dfs/learning/guiding_path.h"
 #include "dfs/learning/phases.h"
+#include "dfs/payoff.h"
 
 struct Cdcl {
     Search *search;
@@ -28,7 +29,8 @@ struct Cdcl {
 
     /* A dive decides by the beliefs, from a restart to the next conflict. */
     bool may_dive, diving;
-    uint64_t dives, dive_work;
+    uint64_t dives;
+    Payoff dive_payoff; /* never repaid: a dive that succeeds has found a solution */
 
     uint32_t open_nodes; /* in the Search: one for level 0, and one for each decision */
     uint32_t traced;     /* so much of the trail has been shown */
@@ -195,8 +197,8 @@ static Literal likeliest(Cdcl *cdcl, uint32_t rounds)
     enum { HEAD_START = 100000000 };
     const uint64_t before = cdcl->work;
     const Literal literal = beliefs_likeliest(&cdcl->beliefs, &cdcl->trail, rounds, &cdcl->work);
-    cdcl->dive_work += cdcl->work - before;
-    cdcl->diving = 2 * cdcl->dive_work < cdcl->work + HEAD_START;
+    payoff_spend(&cdcl->dive_payoff, (double)(cdcl->work - before));
+    cdcl->diving = payoff_allows(&cdcl->dive_payoff, (double)(cdcl->work + HEAD_START) / 2);
     return literal;
 }
 
@@ -204,7 +206,8 @@ static Literal likeliest(Cdcl *cdcl, uint32_t rounds)
 static void consider_dive(Cdcl *cdcl)
 {
     enum { FIRST_ROUNDS = 10 };
-    if (!cdcl->may_dive || cdcl->conflicts == 0 || cdcl->dive_work * (cdcl->dives + 2) > cdcl->work)
+    if (!cdcl->may_dive || cdcl->conflicts == 0 ||
+        !payoff_allows(&cdcl->dive_payoff, (double)cdcl->work / (double)(cdcl->dives + 2)))
         return;
     rule_fired(cdcl->search, cdcl->client.beliefs_rule);
     cdcl->dives++;

@@ -13,7 +13,7 @@
 typedef struct Beliefs {
     double *messages;    /* per node */
     double *odds;        /* per option */
-    uint64_t work;       /* that the dives have taken */
+    Credit credit;       /* of the dives */
     uint64_t dive_until; /* the work at which they are to stop; 0 between them */
     uint64_t dead_ends;  /* as the current dive began; it follows its beliefs until the next */
 } Beliefs;

@@ -224,16 +224,17 @@ static bool dive_for_a_while(Exact *exact)
     Engine *const engine = &exact->engine;
     Beliefs *const beliefs = &exact->beliefs;
     const uint64_t start = engine->progress.work;
-    if (!uses(engine, DLX_BELIEFS) || engine->preprocess_at != NEVER || beliefs->work > start / 3)
+    const uint64_t steps = start / 4 + LEAST_LONG_SEARCHES * long_search(engine->links.matrix);
+    if (!uses(engine, DLX_BELIEFS) || engine->preprocess_at != NEVER ||
+        !credit_covers(&beliefs->credit, 1, start, (Credit){steps, start + 3 * steps}))
         return false;
-    beliefs->dive_until =
-        start + start / 4 + LEAST_LONG_SEARCHES * long_search(engine->links.matrix);
+    beliefs->dive_until = start + beliefs->credit.steps;
     bool done = false;
     while (!done && engine->progress.work < beliefs->dive_until &&
            randomise_odds(beliefs, &engine->links, &engine->restarts.random, &engine->pool))
         done = dive(exact);
     beliefs->dive_until = 0;
-    beliefs->work += engine->progress.work - start;
+    credit_spend(&beliefs->credit, engine->progress.work - start);
     return done;
 }
 

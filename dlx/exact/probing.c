@@ -2,7 +2,7 @@
 
 #include "dlx/exact/cover.h"
 
-/* Probing starts with a small allowance of work. Each option that it removes earns it several
+/* Probing has one small grant of work. Each option that it removes earns it several
  * probes more, if they are not too dear. So it goes on only where a fair share of them succeed. */
 enum { STEPS_PER_ENTRY = 64, PROBES_EARNED = 24, MOST_STEPS_EARNED = 1 << 18 };
 
@@ -14,7 +14,8 @@ typedef struct Prober {
     uint32_t forced_read; /* how far the links' queue of forced items has been followed */
     uint32_t *survived;   /* per option: the last pass in which it was chosen without harm */
     uint32_t pass;
-    uint64_t started_at, probes, removed;
+    Credit credit;
+    uint64_t probes, probe_steps, removed;
 } Prober;
 
 /* False at a dead end. */
@@ -59,21 +60,29 @@ static bool survives(Prober *prober, uint32_t node)
 {
     const Mark mark = mark_of(prober->links);
     const uint32_t before = prober->chosen_count;
+    const uint64_t work = prober->progress->work;
     const bool viable = choose(prober, node) && follow_forced_moves(prober);
     for (uint32_t i = before; viable && i < prober->chosen_count; i++)
         prober->survived[prober->links->options[prober->chosen[i]]] = prober->pass;
     undo(prober, mark, before);
     prober->probes++;
+    prober->probe_steps += prober->progress->work - work;
+    credit_spend(&prober->credit, prober->progress->work - work);
     return viable;
 }
 
-static bool may_go_on(const Prober *prober)
+static bool may_go_on(Prober *prober)
 {
-    const uint64_t spent = prober->progress->work - prober->started_at;
+    const Credit grant = {STEPS_PER_ENTRY * (uint64_t)prober->links->matrix->entry_count, NEVER};
     return !prober->progress->halted &&
-           (spent < STEPS_PER_ENTRY * (uint64_t)prober->links->matrix->entry_count ||
-            (prober->probes < PROBES_EARNED * prober->removed &&
-             spent < MOST_STEPS_EARNED * prober->removed));
+           credit_covers(&prober->credit, 1, prober->progress->work, grant);
+}
+
+static void reward_removal(Prober *prober)
+{
+    const uint64_t earned = PROBES_EARNED * prober->probe_steps / prober->probes;
+    credit_earn(&prober->credit, earned < MOST_STEPS_EARNED ? earned : MOST_STEPS_EARNED);
+    prober->removed++;
 }
 
 /* Probes the options of a primary item, while it is active. False if there is no solution. */
@@ -98,7 +107,7 @@ static bool probe_item(Prober *prober, uint32_t item)
         if (viable)
             continue;
         rule_fired(search, DLX_PROBING);
-        prober->removed++;
+        reward_removal(prober);
         if (!discard(links, node) || !follow_forced_moves(prober))
             return false;
     }
@@ -145,8 +154,7 @@ void probe_root(Probing *probing, Links *links, Progress *progress, Pool *pool)
         .links = links,
         .progress = progress,
         .chosen = memory_try_alloc(memory, matrix->primary_count, sizeof *prober.chosen),
-        .survived = memory_try_alloc(memory, matrix->option_count, sizeof *prober.survived),
-        .started_at = progress->work};
+        .survived = memory_try_alloc(memory, matrix->option_count, sizeof *prober.survived)};
     POOL_ADOPT(pool, probing->useless);
     probing->useless = memory_try_alloc(memory, matrix->option_count, sizeof *probing->useless);
     if (prober.chosen && prober.survived && probing->useless) {

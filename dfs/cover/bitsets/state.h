@@ -10,6 +10,7 @@
 #include "core/random.h"
 #include "dfs/cover/bitsets/table.h"
 #include "dfs/cover/strategy.h"
+#include "dfs/payoff.h"
 
 /* An unsatisfied item's score is its slack (the live options that it could do without) times
  * MAX_SLOTS, plus its rank. So the least score names the item to branch on, and is negative at a
@@ -43,18 +44,17 @@ typedef struct Revision {
 
 /* What transpositions.c keeps for each depth. */
 typedef struct Visit {
-    uint64_t mean_work;    /* below the nodes that have lately branched there */
+    Payoff payoff;         /* of the look-ups there */
     uint64_t found_before; /* the tally when the open one was entered */
     bool to_be_stored;
 } Visit;
 
 typedef struct Transpositions {
-    Memo memo;         /* from a node's key to its number of solutions */
+    Memo memo;         /* from a node's key to its Subtree */
     uint32_t *counted; /* the primary items other than 1..1 */
     uint32_t counted_count;
-    uint64_t *keys;    /* by depth */
-    Visit *visits;     /* by depth; NULL if the table is not in use */
-    uint64_t key_work; /* of the latest key */
+    uint64_t *keys; /* by depth */
+    Visit *visits;  /* by depth; NULL if the table is not in use */
 } Transpositions;
 
 typedef struct Bitsets {
@@ -93,7 +93,7 @@ bool bitsets_review(Bitsets *bitsets);
 bool transpositions_init(Bitsets *bitsets);
 
 /* If the node that was just examined is known, tallies its solutions and leaves it no branch. It is
- * looked up only where searches have been costing far more than a key. */
+ * looked up only at the depths where that pays. */
 void transpositions_enter(Bitsets *bitsets);
 
 /* The open node has been searched to its end. */

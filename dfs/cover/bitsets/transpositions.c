@@ -7,6 +7,12 @@
 
 #include "dfs/cover/bitsets/state.h"
 
+/* What the table has for a node. */
+typedef struct Subtree {
+    uint64_t solutions;
+    uint64_t work; /* that it took to find them */
+} Subtree;
+
 bool transpositions_init(Bitsets *bitsets)
 {
     const Job *const job = bitsets->walk.job;
@@ -19,7 +25,7 @@ bool transpositions_init(Bitsets *bitsets)
             table->counted[table->counted_count++] = item;
     const size_t words =
         units_for(job->matrix->option_count, 64) + units_for(table->counted_count, 2);
-    table->memo = memo_new(memory, words, 1);
+    table->memo = memo_new(memory, words, sizeof(Subtree) / sizeof(uint64_t));
     return ALLOCATE(memory, table->keys, words * (job->max_depth + 1)) &&
            ALLOCATE(memory, table->visits, job->max_depth + 1);
 }
@@ -50,7 +56,7 @@ static uint64_t write_key(const Bitsets *bitsets, const Node *node, uint64_t *ke
 
 void transpositions_enter(Bitsets *bitsets)
 {
-    enum { LEAST_SAVING = 32 };
+    enum { LOSS_SHARE = 1024 };
     Walk *const walk = &bitsets->walk;
     Transpositions *const table = &bitsets->transpositions;
     Visit *const visit = &table->visits[walk->depth];
@@ -58,18 +64,21 @@ void transpositions_enter(Bitsets *bitsets)
     const Node *const node = &bitsets->nodes[walk->depth];
     visit->to_be_stored = false;
     if (branches->choices < 2 || node->item == NO_ITEM ||
-        visit->mean_work < LEAST_SAVING * table->key_work)
+        !payoff_allows(&visit->payoff, (double)walk->work / LOSS_SHARE))
         return;
-    table->key_work = write_key(bitsets, node, key_of_open_node(bitsets));
-    walk->work += table->key_work;
-    const uint64_t *const known = memo_find(&table->memo, key_of_open_node(bitsets));
+    const uint64_t key_work = write_key(bitsets, node, key_of_open_node(bitsets));
+    walk->work += key_work;
+    payoff_spend(&visit->payoff, (double)key_work);
+    const Subtree *const known =
+        (const Subtree *)memo_find(&table->memo, key_of_open_node(bitsets));
     uint64_t solutions;
-    if (!known || __builtin_mul_overflow(*known, 1 + walk->tally.twins, &solutions)) {
+    if (!known || __builtin_mul_overflow(known->solutions, 1 + walk->tally.twins, &solutions)) {
         visit->to_be_stored = true;
         visit->found_before = walk->tally.found;
         return;
     }
     rule_fired(walk->job->search, COVER_CACHE);
+    payoff_repay(&visit->payoff, (double)known->work);
     branches->choices = 0;
     if (solutions > 0)
         tally_add(&walk->tally, &solutions, 1);
@@ -78,17 +87,14 @@ void transpositions_enter(Bitsets *bitsets)
 /* Solutions that are to be shown cannot be taken from the table. */
 void transpositions_leave(Bitsets *bitsets)
 {
-    enum { MEAN_OF = 8 };
     Walk *const walk = &bitsets->walk;
     Transpositions *const table = &bitsets->transpositions;
-    Visit *const visit = &table->visits[walk->depth];
+    const Visit *const visit = &table->visits[walk->depth];
     const Branches branches = walk->branches[walk->depth];
-    if (branches.choices < 2)
-        return;
-    visit->mean_work += (walk->work - branches.entered_at) / MEAN_OF - visit->mean_work / MEAN_OF;
     if (!visit->to_be_stored || walk->tally.found == UINT64_MAX)
         return;
-    const uint64_t solutions = (walk->tally.found - visit->found_before) / (1 + walk->tally.twins);
-    if (solutions == 0 || walk->job->search->request.goal == GOAL_COUNT)
-        memo_store(&table->memo, key_of_open_node(bitsets), &solutions);
+    const Subtree subtree = {(walk->tally.found - visit->found_before) / (1 + walk->tally.twins),
+                             walk->work - branches.entered_at};
+    if (subtree.solutions == 0 || walk->job->search->request.goal == GOAL_COUNT)
+        memo_store(&table->memo, key_of_open_node(bitsets), (const uint64_t *)&subtree);
 }

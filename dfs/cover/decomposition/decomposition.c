@@ -13,7 +13,6 @@
 #include "dfs/cover/decomposition/components.h"
 #include "dfs/cover/decomposition/order.h"
 #include "dfs/cover/decomposition/probing.h"
-#include "dfs/cover/payoff.h"
 #include "dfs/cover/strategy.h"
 
 /* A component that is being counted. The first frame is the whole matrix, and its branches are the
@@ -77,6 +76,18 @@ static Walk *create(Job *job, size_t bytes)
 static Payoff *payoff_for(Payoff *by_size, Component component)
 {
     return &by_size[__builtin_clz((component.end - component.begin) | 1)];
+}
+
+/* The debt is in tries. Each chance that is passed up repays a little, so a few are still taken. */
+static bool is_worth_a_try(Payoff *payoff)
+{
+    enum { MOST_IN_VAIN = 2048 };
+    const bool allowed = payoff_allows(payoff, MOST_IN_VAIN);
+    if (allowed)
+        payoff_spend(payoff, 1);
+    else
+        payoff_repay(payoff, 1.0 / 16);
+    return allowed;
 }
 
 /* ---- Branches ---- */
@@ -150,10 +161,10 @@ static void open_branch(Decomposition *self, Frame *frame)
     if (!viable)
         return;
     Payoff *const payoff = payoff_for(self->splitting, frame->component);
-    const bool split = rule_on(search, COVER_COMPONENTS) && payoff_worth_trying(payoff);
+    const bool split = rule_on(search, COVER_COMPONENTS) && is_worth_a_try(payoff);
     if (components_push(&self->components, frame->component, split) > 1) {
         rule_fired(search, COVER_COMPONENTS);
-        payoff_succeeded(payoff, TRIES_PER_SUCCESS);
+        payoff_repay(payoff, TRIES_PER_SUCCESS);
     }
 }
 
@@ -195,12 +206,12 @@ static void open_component(Decomposition *self, Component component)
 {
     Search *const search = self->walk.job->search;
     Payoff *const payoff = payoff_for(self->caching, component);
-    const bool cached = rule_on(search, COVER_CACHE) && payoff_worth_trying(payoff);
+    const bool cached = rule_on(search, COVER_CACHE) && is_worth_a_try(payoff);
     Result known;
     self->residual.work += cached ? WORK_PER_LOOK_UP : 0;
     if (cached && cache_find(&self->cache, components_key(&self->components, component), &known)) {
         rule_fired(search, COVER_CACHE);
-        payoff_succeeded(payoff, TRIES_PER_SUCCESS);
+        payoff_repay(payoff, TRIES_PER_SUCCESS);
         result_multiply(&self->top->product, &search->memory, &known);
         return;
     }

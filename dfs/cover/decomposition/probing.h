@@ -5,19 +5,21 @@
 #define DFS_COVER_DECOMPOSITION_PROBING_H
 
 #include "dfs/cover/decomposition/residual.h"
+#include "dfs/payoff.h"
+
+enum { PROBES_PER_SUCCESS = 1024 };
 
 typedef struct Probing {
     uint64_t *dropped; /* a bitset of options */
     uint32_t next_bit;
     uint32_t passed; /* options, since one was dropped */
-    uint32_t probed; /* the live ones among those */
+    Payoff payoff;   /* in probes */
 } Probing;
 
 static inline bool probing_pays(const Probing *probing, const Job *job)
 {
-    enum { MOST_IN_VAIN = 1024 };
     return rule_on(job->search, COVER_PROBING) && probing->passed < job->matrix->option_count &&
-           probing->probed < MOST_IN_VAIN;
+           payoff_allows(&probing->payoff, PROBES_PER_SUCCESS);
 }
 
 /* Probes one option. False if the matrix turns out to have no solution. */
@@ -29,7 +31,7 @@ static inline bool probe_next(Probing *probing, Residual *residual)
     probing->passed++;
     if (!is_live(residual, bit) || !search_enter(search, false))
         return true;
-    probing->probed++;
+    payoff_spend(&probing->payoff, 1);
     const Mark mark = residual->now;
     residual_take(residual, bit);
     const bool viable = residual_propagate(residual);
@@ -42,7 +44,8 @@ static inline bool probe_next(Probing *probing, Residual *residual)
         return true;
     rule_fired(search, COVER_PROBING);
     probing->dropped[bit / 64] |= mask_of(bit);
-    probing->passed = probing->probed = 0;
+    probing->passed = 0;
+    payoff_repay(&probing->payoff, PROBES_PER_SUCCESS);
     residual_exclude(residual, bit);
     return residual_propagate(residual);
 }

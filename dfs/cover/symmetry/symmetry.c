@@ -6,8 +6,9 @@
 #include "core/memo.h"
 #include "dfs/cover/split.h"
 #include "dfs/cover/symmetry/labelling.h"
+#include "dfs/payoff.h"
 
-enum { MOST_CUBES = 1 << 16, MOST_DECISIONS = 1 << 19, MOST_LABELLED_IN_VAIN = 256 };
+enum { MOST_CUBES = 1 << 16, MOST_DECISIONS = 1 << 19 };
 
 typedef struct Merger {
     Split *split;
@@ -20,15 +21,13 @@ typedef struct Merger {
     uint32_t next;   /* the cubes before this one have been replaced by their children */
     double unmerged; /* how many cubes there would be from `next` on, if none had been merged */
     uint32_t merges; /* so far */
-    uint32_t labelled_since_merge;
-    uint64_t work_at_merge; /* of the subproblem, at the latest merge */
+    Payoff payoff;
 } Merger;
 
 /* Whether it has gone on for too long without a merge. */
 static bool is_in_vain(const Merger *merger)
 {
-    return merger->labelled_since_merge >= MOST_LABELLED_IN_VAIN ||
-           (double)(merger->state.work - merger->work_at_merge) > merger->budget.in_vain ||
+    return !payoff_allows(&merger->payoff, merger->budget.in_vain) ||
            !search_running(merger->state.job->search);
 }
 
@@ -80,14 +79,12 @@ static bool is_new(Merger *merger, Cube cube)
     Cube *const twin = known && *known >= merger->next ? &merger->split->cubes[*known] : NULL;
     if (!twin || cube.twins >= UINT64_MAX - 1 - twin->twins || !is_isomorphic(merger, *twin)) {
         memo_store(&merger->cube_of_hash, &hash, &(uint64_t){merger->split->cube_count});
-        merger->labelled_since_merge++;
         return true;
     }
     twin->twins += 1 + cube.twins;
     rule_fired(merger->state.job->search, COVER_SYMMETRY);
     merger->merges++;
-    merger->labelled_since_merge = 0;
-    merger->work_at_merge = merger->state.work;
+    payoff_repay(&merger->payoff, merger->budget.in_vain);
     return false;
 }
 
@@ -110,9 +107,13 @@ static bool branch(Merger *merger)
     merger->unmerged += (1 + (double)cube.twins) * ((double)(end - first) - 1);
     merger->next++;
     split->cube_count = first;
-    for (uint32_t i = first; i < end; i++)
-        if (!compared || is_in_vain(merger) || is_new(merger, split->cubes[i]))
-            split->cubes[split->cube_count++] = split->cubes[i];
+    for (uint32_t i = first; i < end; i++) {
+        const uint64_t before = merger->state.work;
+        if (compared && !is_in_vain(merger) && !is_new(merger, split->cubes[i]))
+            continue;
+        split->cubes[split->cube_count++] = split->cubes[i];
+        payoff_spend(&merger->payoff, (double)(merger->state.work - before));
+    }
     return true;
 }
 
