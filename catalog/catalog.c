@@ -3,24 +3,14 @@
 #include <string.h>
 
 #include "core/choices.h"
-#include "dfs/cake/solvers.h"
-#include "dfs/cover/solvers.h"
-#include "dfs/kittens/solvers.h"
-#include "dfs/sticks/solvers.h"
-#include "dfs/sudoku/solvers.h"
-#include "dfs/tiling/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/cake/cake.h"
 #include "problems/cover/cover.h"
 #include "problems/kittens/kittens.h"
 #include "problems/sticks/sticks.h"
 #include "problems/sudoku/sudoku.h"
 #include "problems/tiling/tiling.h"
-#include "reductions/cake.h"
-#include "reductions/cover.h"
-#include "reductions/kittens.h"
-#include "reductions/sticks.h"
-#include "reductions/sudoku.h"
-#include "reductions/tiling.h"
+#include "reductions/reduction.h"
 
 static const Judges no_judges;
 

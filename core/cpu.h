@@ -1,4 +1,4 @@
-/* Which vector instructions this processor has.
+/* What the inner loops ask of the compiler, and which vector instructions this processor has.
  *
  * The build gives a file named *_avx2.c the matching compiler flags on x86-64, and
  * leaves it out elsewhere. Nothing in such a file may run before the test here has passed. */
@@ -6,6 +6,10 @@
 #define CORE_CPU_H
 
 #include <stdbool.h>
+
+/* For a function that is fast only as part of its caller, as when its arguments are constants. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
 
 #if defined(__x86_64__) && !defined(CROSSCOVER_PORTABLE)
 #define HAVE_X86_VECTORS 1

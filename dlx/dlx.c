@@ -1,7 +1,7 @@
 /* One search from start to finish: picks the method, builds the engine, runs it and frees it. */
 #include "dlx/dlx.h"
 
-#include "dlx/methods.h"
+#include "dlx/engine.h"
 #include "dlx/sample.h"
 
 static const Method *method_for(const DlxJob *job)

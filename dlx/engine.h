@@ -50,6 +50,11 @@ typedef struct Method {
     void (*search)(Engine *engine);
 } Method;
 
+extern const Method exact_method, weighted_method;
+
+/* split.c: searches, by the engine's method, the parts of the tree that fall to this worker. */
+void search_own_parts(Engine *engine);
+
 /* The options on the path are a solution. */
 void engine_report_solution(Engine *engine);
 

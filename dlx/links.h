@@ -7,11 +7,11 @@
 #ifndef DLX_LINKS_H
 #define DLX_LINKS_H
 
+#include "core/cpu.h"
 #include "core/matrix.h"
 #include "core/pool.h"
 #include "core/search.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NO_ITEM UINT32_MAX
 #define NO_NODE UINT32_MAX
 

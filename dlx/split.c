@@ -5,7 +5,6 @@
  * the numbers of choices above it, reaches a cutoff. Parts then come out about equal. */
 #include "core/share.h"
 #include "dlx/loop.h"
-#include "dlx/methods.h"
 
 typedef struct Split {
     uint64_t cutoff, breadth;

@@ -9,7 +9,7 @@
 #include <assert.h>
 
 #include "dlx/dlx.h"
-#include "reductions/cake.h"
+#include "reductions/reduction.h"
 
 /* A cake of more layers than this is larger than any that is accepted. */
 enum { MOST_LAYERS = 141 };

@@ -1,7 +1,7 @@
 /* Exact cover needs no reduction: the engine's solutions are the witnesses. */
 #include "problems/cover/cover.h"
 #include "dlx/algorithm_x.h"
-#include "reductions/cover.h"
+#include "reductions/reduction.h"
 
 static bool decode(const void *context, const Witness *cover, Search *search)
 {

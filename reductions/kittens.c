@@ -4,8 +4,8 @@
 
 #include <inttypes.h>
 
-#include "reductions/kittens.h"
-#include "reductions/packing/decide.h"
+#include "reductions/packing/packing.h"
+#include "reductions/reduction.h"
 
 static bool begin(const Kittens *kittens, Packing *packing, Search *search)
 {

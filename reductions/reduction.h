@@ -23,4 +23,9 @@ typedef struct MatrixChoice {
 typedef bool Reduction(const void *instance, MatrixChoice choice, Search *search, Matrix *matrix,
                        Buffer *remarks, Error *error);
 
+/* Each is in the file of its problem. An exact cover needs no reduction. */
+Reduction reduce_sticks, reduce_cake, reduce_kittens, reduce_sudoku, reduce_tiling;
+extern const Solver dlx_sticks, dlx_cake, dlx_kittens, dlx_sudoku, dlx_tiling, dlx_cover;
+extern const Solver algorithm_x_sudoku, algorithm_x_tiling, algorithm_x_cover;
+
 #endif

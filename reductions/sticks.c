@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "reductions/packing/decide.h"
-#include "reductions/sticks.h"
+#include "reductions/packing/packing.h"
+#include "reductions/reduction.h"
 
 static bool begin(const Sticks *sticks, Packing *packing, Search *search)
 {

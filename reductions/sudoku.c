@@ -1,9 +1,9 @@
 /* Sudoku as exact cover. Writing a symbol in a cell is an option whose items are the cell, and the
  * symbol in each of the cell's houses: its row, its column, its box and perhaps a diagonal. A given
  * is a cell with one option. */
-#include "reductions/sudoku.h"
 #include "dlx/algorithm_x.h"
 #include "problems/sudoku/houses.h"
+#include "reductions/reduction.h"
 
 typedef struct Encoded {
     const Sudoku *sudoku;

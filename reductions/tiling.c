@@ -2,7 +2,7 @@
  *
  * Up to symmetry, `dlx` counts by Burnside's lemma. Where that cannot serve, as for a list, every
  * tiling is found, and one is reported unless an image of it has been. */
-#include "reductions/tiling.h"
+#include "reductions/reduction.h"
 
 #include <string.h>
 

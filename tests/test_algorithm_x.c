@@ -3,8 +3,7 @@
 
 #include <stdio.h>
 
-#include "reductions/cover.h"
-#include "reductions/sudoku.h"
+#include "reductions/reduction.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/generated.h"
 #include "tests/support/loaded.h"

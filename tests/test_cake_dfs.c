@@ -1,5 +1,5 @@
 /* The cake solvers `book` and `dfs`. */
-#include "dfs/cake/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/generated.h"
 #include "tests/support/puzzle.h"
 

@@ -2,8 +2,8 @@
 #include "tests/support/cover_dfs.h"
 
 #include "dfs/cover/solutions.h"
-#include "dfs/cover/solvers.h"
-#include "reductions/cover.h"
+#include "dfs/solvers.h"
+#include "reductions/reduction.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_matrix.h"
 

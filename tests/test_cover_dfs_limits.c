@@ -1,5 +1,5 @@
 /* The exact-cover search without links at scale: huge counts, deep solutions, and limits. */
-#include "dfs/cover/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/cover_dfs.h"
 
 #define TILINGS_OF_14_BY_14 "112202208776036178000000"

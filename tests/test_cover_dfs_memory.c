@@ -10,7 +10,7 @@ static int64_t grants_left = -1; /* before the one refusal */
 #define calloc(count, size) (grants_left-- == 0 ? NULL : calloc(count, size))
 #define realloc(block, size) (grants_left-- == 0 ? NULL : realloc(block, size))
 #include "core/memory.c" /* NOLINT(bugprone-suspicious-include) */
-#include "dfs/cover/solvers.h"
+#include "dfs/solvers.h"
 
 /* The status, and the count or the cost, as one number. */
 static uint64_t outcome_of(const Matrix *matrix, const Request *request, bool in_shards)

@@ -1,7 +1,7 @@
 /* The Dancing Links engine on seeded random matrices, against brute force. */
 #include "dlx/dlx.c" /* NOLINT(bugprone-suspicious-include): to see an engine after its run */
 #include "problems/cover/cover.h"
-#include "reductions/cover.h"
+#include "reductions/reduction.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_matrix.h"
 #include "tests/support/testing.h"

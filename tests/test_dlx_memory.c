@@ -23,11 +23,7 @@ static void *unreliable_realloc(void *block, size_t size)
 #define calloc unreliable_calloc
 #define realloc unreliable_realloc
 #include "core/memory.c" /* NOLINT(bugprone-suspicious-include) */
-#include "reductions/cake.h"
-#include "reductions/cover.h"
-#include "reductions/kittens.h"
-#include "reductions/sticks.h"
-#include "reductions/sudoku.h"
+#include "reductions/reduction.h"
 
 /* The checkers allocate too, so they are left out here. */
 static Solved solve_refusing(const Solver *solver, const void *instance, Goal goal, int64_t grants,

@@ -1,6 +1,6 @@
 /* The engine's rules on matrices too large for brute force, where they have room to act. */
 #include "dlx/dlx.h"
-#include "reductions/cover.h"
+#include "reductions/reduction.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "catalog/generate.h"
-#include "dfs/sudoku/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
 

@@ -1,9 +1,5 @@
 /* Each family makes what its summary says. */
-#include "dfs/cake/solvers.h"
-#include "dfs/cover/solvers.h"
-#include "dfs/kittens/solvers.h"
-#include "dfs/sticks/solvers.h"
-#include "dfs/sudoku/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"

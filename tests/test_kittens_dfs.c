@@ -1,6 +1,6 @@
 /* The kittens solvers `book` and `dfs`. */
 #include "core/random.h"
-#include "dfs/kittens/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/generated.h"
 #include "tests/support/puzzle.h"
 

@@ -1,7 +1,7 @@
 /* Clause learning, on searches that are long enough to restart, forget and dive. The tests of every
  * strategy, on small matrices, are in test_cover_dfs*.c. */
+#include "dfs/solvers.h"
 #include "dfs/sudoku/rules.h"
-#include "dfs/sudoku/solvers.h"
 #include "tests/support/cover_dfs.h"
 
 static const Request by_learning = {.goal = GOAL_COUNT,

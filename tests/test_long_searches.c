@@ -5,11 +5,11 @@
 
 #include "answers/answer.h"
 #include "core/random.h"
-#include "dfs/cover/solvers.h"
+#include "dfs/solvers.h"
 #include "dlx/job.h"
 #include "problems/cover/cover.h"
-#include "reductions/cover.h"
 #include "reductions/estimate.h"
+#include "reductions/reduction.h"
 #include "solve/cheapest.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_matrix.h"

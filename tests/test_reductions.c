@@ -3,10 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "dlx/dlx.h"
-#include "reductions/cake.h"
-#include "reductions/kittens.h"
-#include "reductions/sticks.h"
-#include "reductions/sudoku.h"
+#include "reductions/reduction.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
 

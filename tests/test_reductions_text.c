@@ -2,16 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "dfs/cake/solvers.h"
-#include "dfs/kittens/solvers.h"
-#include "dfs/sticks/solvers.h"
-#include "dfs/sudoku/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/cover/format.h"
-#include "reductions/cake.h"
-#include "reductions/cover.h"
-#include "reductions/kittens.h"
-#include "reductions/sticks.h"
-#include "reductions/sudoku.h"
+#include "reductions/reduction.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
 

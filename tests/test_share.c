@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "dfs/cover/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/random_matrix.h"
 

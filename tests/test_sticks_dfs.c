@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "dfs/packing/multiset.h"
-#include "dfs/sticks/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/generated.h"
 #include "tests/support/puzzle.h"
 

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "dfs/cake/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/cake/cake.h"
 #include "runner/cli/commands.h"
 #include "runner/report/study.h"

@@ -1,6 +1,6 @@
 /* The sudoku searches, `book` and `dfs`. */
+#include "dfs/solvers.h"
 #include "dfs/sudoku/rules.h"
-#include "dfs/sudoku/solvers.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
 

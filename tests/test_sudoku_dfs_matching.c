@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "core/random.h"
+#include "dfs/solvers.h"
 #include "dfs/sudoku/matching.h"
 #include "dfs/sudoku/rules.h"
-#include "dfs/sudoku/solvers.h"
 #include "tests/support/testing.h"
 
 enum { BOX = 3, SIDE = BOX * BOX, CELLS = SIDE * SIDE, ALL = (1 << SIDE) - 1 };

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "api/crosscover.h"
+#include "dfs/solvers.h"
 #include "dfs/sudoku/rules.h"
-#include "dfs/sudoku/solvers.h"
-#include "reductions/sudoku.h"
+#include "reductions/reduction.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
 

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "dfs/sticks/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/sticks/sticks.h"
 #include "runner/report/report.h"
 #include "runner/verdict/examine.h"

@@ -7,7 +7,7 @@
  * Each rule that cuts compares what has been spent, plus the least that the layers to come must
  * spend, with what there is to spend: the volume asked for, or the area of the best cake so far. */
 #include "dfs/cake/measures.h"
-#include "dfs/cake/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/cake/cake.h"
 
 enum { BOUNDS, LARGEST_FIRST, MIN_VOLUME, MIN_AREA, AREA_BY_VOLUME, RULE_COUNT };

@@ -6,7 +6,7 @@
 #include <assert.h>
 
 #include "dfs/cake/measures.h"
-#include "dfs/cake/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/cake/cake.h"
 
 enum { MIN_VOLUME, MAX_VOLUME, AREA_BY_VOLUME, NARROWING, RULE_COUNT };

@@ -4,6 +4,7 @@
 
 #include <assert.h>
 
+#include "core/cpu.h"
 #include "core/matrix.h"
 #include "core/search.h"
 
@@ -33,7 +34,6 @@ typedef enum CoverRule {
 } CoverRule;
 
 #define NO_ITEM UINT32_MAX
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* One option's use of one item. */
 typedef struct Use {

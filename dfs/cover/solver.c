@@ -6,7 +6,7 @@
  *   solutions.h             reports each solution once, however many strategies find it
  *   portfolio.h             shares the time among the strategies
  *   bitsets/                the strategy for dense matrices
- *   frontier/               the two for narrow matrices, sweep and memo; start at order.h
+ *   frontier/               the two for narrow matrices, sweep and memo; start at order.c
  *   decomposition/          the strategy for counts on sparse matrices
  *   learning/               the strategy for sparse matrices with few solutions, or none
  *   bounds/                 a lower bound on costs
@@ -15,8 +15,8 @@
 #include "core/share.h"
 #include "dfs/cover/bounds/lagrangian_bound.h"
 #include "dfs/cover/portfolio.h"
-#include "dfs/cover/solvers.h"
 #include "dfs/cover/split.h"
+#include "dfs/solvers.h"
 
 static const Rule rules[COVER_RULE_COUNT] = {
     [COVER_BITSETS] = {"bitsets", RULE_MACHINERY,

@@ -3,7 +3,7 @@
  * Seat the kittens one at a time. A state is the load of each car hired so far, and the next kitten
  * branches: into each of those cars that has room for it, or into a new one. */
 #include "dfs/kittens/bounds.h"
-#include "dfs/kittens/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/kittens/kittens.h"
 
 enum { HEAVIEST_FIRST, BEST_SO_FAR, RULE_COUNT };

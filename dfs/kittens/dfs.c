@@ -13,8 +13,8 @@
 
 #include "core/memo.h"
 #include "dfs/kittens/bounds.h"
-#include "dfs/kittens/solvers.h"
 #include "dfs/packing/branch_and_price.h"
+#include "dfs/solvers.h"
 #include "problems/kittens/kittens.h"
 
 enum {

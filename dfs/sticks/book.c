@@ -5,7 +5,7 @@
  * One rule orders the branches. The other four each notice that two branches are the same search
  * in disguise, and keep one. */
 #include "dfs/packing/pieces.h"
-#include "dfs/sticks/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/sticks/sticks.h"
 
 enum { LONGEST_FIRST, DESCENDING, SKIP_EQUAL, FIRST_PIECE, EXACT_FIT, RULE_COUNT };

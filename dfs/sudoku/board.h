@@ -28,53 +28,53 @@ typedef struct Place {
     uint32_t spot, lane;
 } Place;
 
-INLINE Place place_at(uint32_t row, uint32_t column)
+ALWAYS_INLINE Place place_at(uint32_t row, uint32_t column)
 {
     return (Place){row % BOX * BOX + column % BOX, row / BOX * BAND_LANES + column / BOX};
 }
 
-INLINE uint32_t cell_of(Place place)
+ALWAYS_INLINE uint32_t cell_of(Place place)
 {
     const uint32_t row = place.lane / BAND_LANES * BOX + place.spot / BOX;
     return row * SIDE + place.lane % BAND_LANES * BOX + place.spot % BOX;
 }
 
-INLINE uint32_t candidates_at(const Board *board, Place place)
+ALWAYS_INLINE uint32_t candidates_at(const Board *board, Place place)
 {
     return word_at(&board->candidates[place.spot], place.lane);
 }
 
-INLINE uint32_t first_symbol(uint32_t symbols)
+ALWAYS_INLINE uint32_t first_symbol(uint32_t symbols)
 {
     return (uint32_t)__builtin_ctz(symbols) + 1;
 }
 
 /* Removes the first symbol from a set, and returns it as a set of one. */
-INLINE uint32_t take_first(uint32_t *symbols)
+ALWAYS_INLINE uint32_t take_first(uint32_t *symbols)
 {
     const uint32_t first = *symbols & -*symbols;
     *symbols ^= first;
     return first;
 }
 
-INLINE bool several(uint32_t symbols)
+ALWAYS_INLINE bool several(uint32_t symbols)
 {
     return (symbols & (symbols - 1)) != 0;
 }
 
-INLINE Lanes where_filled(Lanes cells)
+ALWAYS_INLINE Lanes where_filled(Lanes cells)
 {
     return where_at_most(cells, 1);
 }
 
 /* For each segment, the union of the sets of the other segments of its line. */
-INLINE Lanes elsewhere_in_line(Lanes sets, Direction direction)
+ALWAYS_INLINE Lanes elsewhere_in_line(Lanes sets, Direction direction)
 {
     return direction == ACROSS ? elsewhere_in_band(sets) : elsewhere_in_stack(sets);
 }
 
 /* For one segment, the union of the sets of those that run beside it in its box. */
-INLINE Lanes elsewhere_in_box(const Lanes sets[BOX], uint32_t segment)
+ALWAYS_INLINE Lanes elsewhere_in_box(const Lanes sets[BOX], uint32_t segment)
 {
     Lanes others = everywhere(0);
     UNROLLED (i, BOX - 1)
@@ -82,19 +82,19 @@ INLINE Lanes elsewhere_in_box(const Lanes sets[BOX], uint32_t segment)
     return others;
 }
 
-INLINE Lanes anywhere_in_box(const Lanes sets[BOX])
+ALWAYS_INLINE Lanes anywhere_in_box(const Lanes sets[BOX])
 {
     return either(sets[0], elsewhere_in_box(sets, 0));
 }
 
 /* Adds the sets of one spot to both of the segments that cross there. */
-INLINE void add_to_segments(Segments *segments, uint32_t row, uint32_t column, Lanes sets)
+ALWAYS_INLINE void add_to_segments(Segments *segments, uint32_t row, uint32_t column, Lanes sets)
 {
     add(&segments->in[ACROSS][row], sets);
     add(&segments->in[DOWN][column], sets);
 }
 
-INLINE void fill_segments(Segments *segments, Lanes sets)
+ALWAYS_INLINE void fill_segments(Segments *segments, Lanes sets)
 {
     EACH (i, BOX)
         segments->in[ACROSS][i] = segments->in[DOWN][i] = sets;
@@ -122,7 +122,7 @@ static void load_board(Board *board, const Sudoku *sudoku)
 }
 
 /* Each cell's candidates, row by row. */
-INLINE void read_board(const Board *board, uint32_t candidates[CELLS])
+ALWAYS_INLINE void read_board(const Board *board, uint32_t candidates[CELLS])
 {
     for (uint32_t row = 0; row < SIDE; row++)
         EACH (column, SIDE)
@@ -130,7 +130,7 @@ INLINE void read_board(const Board *board, uint32_t candidates[CELLS])
 }
 
 /* The reverse. False if that changes nothing. */
-INLINE bool write_board(Board *board, const uint32_t candidates[CELLS])
+ALWAYS_INLINE bool write_board(Board *board, const uint32_t candidates[CELLS])
 {
     bool changed = false;
     for (uint32_t row = 0; row < SIDE; row++) {

@@ -4,7 +4,7 @@
  * Each cell keeps the symbols it may still take as a set of bits. A node fills one cell: a forced
  * one if a rule finds any, and otherwise the one with the fewest candidates, trying each in turn.
  * The sets are copied before a cell is filled, and copied back to undo it. */
-#include "dfs/sudoku/solvers.h"
+#include "dfs/solvers.h"
 
 #include <string.h>
 

@@ -51,7 +51,7 @@ static NOINLINE void bump_activity(Activity *activity, const Board *before, cons
 }
 
 /* For each segment, the candidates of the pairs in the rest of its line. */
-INLINE Segments find_near_pairs(const Board *board)
+ALWAYS_INLINE Segments find_near_pairs(const Board *board)
 {
     Segments near;
     fill_segments(&near, everywhere(0));
@@ -70,7 +70,8 @@ INLINE Segments find_near_pairs(const Board *board)
 
 /* Few candidates make few branches. A candidate that is shared with a pair in the same line fills
  * that pair too, so its branch goes further. */
-INLINE Lanes static_score_of(Lanes cell, Lanes near_across, Lanes near_down, RuleSet rules_off)
+ALWAYS_INLINE Lanes static_score_of(Lanes cell, Lanes near_across, Lanes near_down,
+                                    RuleSet rules_off)
 {
     Lanes static_score = everywhere(IF_OPEN);
     if (is_on(FEWEST_CANDIDATES, rules_off)) {
@@ -86,7 +87,7 @@ INLINE Lanes static_score_of(Lanes cell, Lanes near_across, Lanes near_down, Rul
     return without(static_score, where_filled(cell));
 }
 
-INLINE Place best_place(const Board *board, const Activity *activity, RuleSet rules_off)
+ALWAYS_INLINE Place best_place(const Board *board, const Activity *activity, RuleSet rules_off)
 {
     const Segments near = find_near_pairs(board);
     Lanes best = everywhere(0);

@@ -19,21 +19,21 @@ typedef struct Sweep {
     Lanes found[SWEEP_RULES]; /* the symbols about which each rule has learnt something */
 } Sweep;
 
-INLINE bool uses(const Sweep *sweep, SudokuRule rule)
+ALWAYS_INLINE bool uses(const Sweep *sweep, SudokuRule rule)
 {
     return is_on(rule, sweep->rules_off);
 }
 
 /* A box holds a symbol once. If it is locked in a segment across and in one down, it lies where
  * they cross, and that cell can hold nothing else. */
-INLINE Lanes apply_hidden_single(Lanes cell, Lanes locked_across, Lanes locked_down)
+ALWAYS_INLINE Lanes apply_hidden_single(Lanes cell, Lanes locked_across, Lanes locked_down)
 {
     const Lanes pinned = both(cell, both(locked_across, locked_down));
     return both(cell, either(pinned, where_empty(pinned)));
 }
 
 /* Brings each cell into line with its two segments, and sums the cells up again. */
-INLINE void sweep_cells(Sweep *sweep, Board *board)
+ALWAYS_INLINE void sweep_cells(Sweep *sweep, Board *board)
 {
     const Segments possible = sweep->possible, locked = sweep->locked;
     fill_segments(&sweep->possible, everywhere(0));
@@ -53,7 +53,7 @@ INLINE void sweep_cells(Sweep *sweep, Board *board)
 
 /* Every line and every box needs every symbol. One that fits nowhere else in a segment's line, or
  * nowhere else in its box, lies in that segment. */
-INLINE void apply_locked_symbol(Sweep *sweep, Direction direction)
+ALWAYS_INLINE void apply_locked_symbol(Sweep *sweep, Direction direction)
 {
     const Lanes *const possible = sweep->possible.in[direction];
     Lanes *const locked = sweep->locked.in[direction];
@@ -65,7 +65,7 @@ INLINE void apply_locked_symbol(Sweep *sweep, Direction direction)
 }
 
 /* A segment holds BOX different symbols. If only so many are possible, it holds them all. */
-INLINE void apply_tight_segment(Sweep *sweep, Direction direction)
+ALWAYS_INLINE void apply_tight_segment(Sweep *sweep, Direction direction)
 {
     const Lanes *const possible = sweep->possible.in[direction];
     EACH (i, BOX)
@@ -74,13 +74,13 @@ INLINE void apply_tight_segment(Sweep *sweep, Direction direction)
 
 /* The symbols that other segments keep from this one. It is the puzzle's own rule that no line or
  * box has a symbol twice, so there is no switch. */
-INLINE Lanes taken_from(const Segments *locked, Direction direction, uint32_t segment)
+ALWAYS_INLINE Lanes taken_from(const Segments *locked, Direction direction, uint32_t segment)
 {
     return either(elsewhere_in_line(locked->in[direction][segment], direction),
                   elsewhere_in_box(locked->in[direction], segment));
 }
 
-INLINE void exclude_symbols(Sweep *sweep, Direction direction)
+ALWAYS_INLINE void exclude_symbols(Sweep *sweep, Direction direction)
 {
     Lanes *const possible = sweep->possible.in[direction];
     const Lanes *const locked = sweep->locked.in[direction];
@@ -99,7 +99,7 @@ INLINE void exclude_symbols(Sweep *sweep, Direction direction)
 }
 
 /* Sharpens the segments' sets. A rule is credited with the symbols that it is the first to lock. */
-INLINE void sweep_segments(Sweep *sweep)
+ALWAYS_INLINE void sweep_segments(Sweep *sweep)
 {
     Lanes pinned_before = all_symbols(), pinned = all_symbols();
     EACH (direction, DIRECTIONS) {
@@ -124,7 +124,7 @@ INLINE void sweep_segments(Sweep *sweep)
     }
 }
 
-INLINE bool sweep_to_fixpoint(Board *board, uint64_t fired[SWEEP_RULES], RuleSet rules_off)
+ALWAYS_INLINE bool sweep_to_fixpoint(Board *board, uint64_t fired[SWEEP_RULES], RuleSet rules_off)
 {
     Sweep sweep;
     sweep.rules_off = rules_off;

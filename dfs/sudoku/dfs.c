@@ -1,6 +1,6 @@
 /* `dfs` for sudoku: its rules, and the choice among the builds of its vector search (tree.h) and
  * the search for other shapes (shaped/). */
-#include "dfs/sudoku/solvers.h"
+#include "dfs/solvers.h"
 
 #include "core/cpu.h"
 #include "dfs/sudoku/rules.h"

@@ -4,58 +4,58 @@
 
 #include "dfs/sudoku/layout.h"
 
-INLINE Lanes everywhere(uint32_t word)
+ALWAYS_INLINE Lanes everywhere(uint32_t word)
 {
     return BY_PARTS(i, (Vector){0} + (Word)word);
 }
 
 /* ---- Words as sets ---- */
 
-INLINE Lanes both(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes both(Lanes left, Lanes right)
 {
     return BY_PARTS(i, left.part[i] & right.part[i]);
 }
 
-INLINE Lanes either(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes either(Lanes left, Lanes right)
 {
     return BY_PARTS(i, left.part[i] | right.part[i]);
 }
 
-INLINE void add(Lanes *sets, Lanes more)
+ALWAYS_INLINE void add(Lanes *sets, Lanes more)
 {
     *sets = either(*sets, more);
 }
 
-INLINE Lanes without(Lanes sets, Lanes removed)
+ALWAYS_INLINE Lanes without(Lanes sets, Lanes removed)
 {
     return BY_PARTS(i, sets.part[i] & ~removed.part[i]);
 }
 
 /* Every bit where the set is empty, and none where it is not. */
-INLINE Lanes where_empty(Lanes sets)
+ALWAYS_INLINE Lanes where_empty(Lanes sets)
 {
     return BY_PARTS(i, sets.part[i] == 0);
 }
 
-INLINE Lanes without_first(Lanes sets)
+ALWAYS_INLINE Lanes without_first(Lanes sets)
 {
     return BY_PARTS(i, sets.part[i] & (sets.part[i] - 1));
 }
 
 /* Every bit where the set has at most `size` members. For a small size, this beats counting. */
-INLINE Lanes where_at_most(Lanes sets, uint32_t size)
+ALWAYS_INLINE Lanes where_at_most(Lanes sets, uint32_t size)
 {
     UNROLLED (i, size)
         sets = without_first(sets);
     return where_empty(sets);
 }
 
-INLINE Lanes differences(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes differences(Lanes left, Lanes right)
 {
     return BY_PARTS(i, left.part[i] ^ right.part[i]);
 }
 
-INLINE bool any(Lanes sets)
+ALWAYS_INLINE bool any(Lanes sets)
 {
     Vector all = {0};
     UNROLLED (i, VECTORS)
@@ -64,7 +64,7 @@ INLINE bool any(Lanes sets)
 }
 
 /* Every symbol in each box, and none in the padding. */
-INLINE Lanes all_symbols(void)
+ALWAYS_INLINE Lanes all_symbols(void)
 {
     Lanes all = everywhere(0);
     UNROLLED (band, BOX)
@@ -75,7 +75,7 @@ INLINE Lanes all_symbols(void)
 
 /* `word` in one lane, and 0 in the rest. Writing the word through memory would stall the next
  * load of its vector. */
-INLINE Lanes only_in(uint32_t lane, uint32_t word)
+ALWAYS_INLINE Lanes only_in(uint32_t lane, uint32_t word)
 {
     Lanes numbers;
     for (uint32_t i = 0; i < LANES; i++)
@@ -85,32 +85,32 @@ INLINE Lanes only_in(uint32_t lane, uint32_t word)
 
 /* ---- Words as numbers, which stay below 2^16 ---- */
 
-INLINE Lanes plus(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes plus(Lanes left, Lanes right)
 {
     return BY_PARTS(i, left.part[i] + right.part[i]);
 }
 
-INLINE Lanes minus(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes minus(Lanes left, Lanes right)
 {
     return BY_PARTS(i, left.part[i] - right.part[i]);
 }
 
-INLINE Lanes times(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes times(Lanes left, Lanes right)
 {
     return BY_PARTS(i, left.part[i] * right.part[i]);
 }
 
-INLINE Lanes shifted_down(Lanes numbers, uint32_t bits)
+ALWAYS_INLINE Lanes shifted_down(Lanes numbers, uint32_t bits)
 {
     return BY_PARTS(i, numbers.part[i] >> bits);
 }
 
-INLINE Lanes lesser(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes lesser(Lanes left, Lanes right)
 {
     return BY_PARTS(i, vector_min(left.part[i], right.part[i]));
 }
 
-INLINE Lanes greater(Lanes left, Lanes right)
+ALWAYS_INLINE Lanes greater(Lanes left, Lanes right)
 {
     return BY_PARTS(i, vector_max(left.part[i], right.part[i]));
 }

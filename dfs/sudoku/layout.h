@@ -13,6 +13,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/cpu.h"
+
 #if BOX <= 4
 typedef uint16_t Word;
 enum { BAND_LANES = 4, LANES = 16 };
@@ -37,10 +39,9 @@ typedef struct Maximum {
     uint32_t value;
 } Maximum;
 
-/* A sweep is fast only as straight-line code on registers. The search recurses, so it calls what
- * works on a whole board without inlining, which keeps its own frames small. */
-#define INLINE static inline __attribute__((always_inline))
-#define NOINLINE __attribute__((noinline))
+/* A sweep is fast only as straight-line code on registers, so its loops are unrolled and its parts
+ * ALWAYS_INLINE. The search recurses, so what it calls on a whole board is NOINLINE, which keeps
+ * its own frames small. */
 #define COUNT_UP(index, count) for (uint32_t index = 0; (index) < (count); (index)++)
 #ifdef __SANITIZE_ADDRESS__ /* gcc would take minutes over the instrumented straight-line code */
 #pragma GCC optimize("no-var-tracking", "no-var-tracking-assignments")
@@ -56,8 +57,8 @@ typedef struct Maximum {
 #define EACH(index, count) _Pragma("GCC unroll 1") COUNT_UP(index, count)
 #endif
 
-/* Calls an INLINE function whose last argument is the set of rules that are off. Where speed is
- * the point, the usual call gets a copy with no switch in it. */
+/* Calls an ALWAYS_INLINE function whose last argument is the set of rules that are off. Where speed
+ * is the point, the usual call gets a copy with no switch in it. */
 #define WITH_SWITCHES(function, rules_off, ...)                                                    \
     (VECTORS == 1 && (rules_off) == 0 ? function(__VA_ARGS__, 0) : function(__VA_ARGS__, rules_off))
 
@@ -83,14 +84,14 @@ typedef struct Maximum {
 #define BY_PARTS(i, value) ((Lanes){{FIVE_PARTS(i, 0, value), FIVE_PARTS(i, 5, value)}})
 #endif
 
-INLINE Word word_at(const Lanes *lanes, uint32_t lane)
+ALWAYS_INLINE Word word_at(const Lanes *lanes, uint32_t lane)
 {
     return ((const Word *)lanes)[lane];
 }
 
 /* The greatest word, and the first lane that holds it. */
 #if VECTOR_BYTES != 32 || BOX > 4 /* otherwise vector_avx2.h has it */
-INLINE Maximum highest(Lanes numbers)
+ALWAYS_INLINE Maximum highest(Lanes numbers)
 {
     Maximum maximum = {0};
     for (uint32_t lane = 0; lane < LANES; lane++)
@@ -100,7 +101,7 @@ INLINE Maximum highest(Lanes numbers)
 }
 #endif
 
-INLINE void set_word(Lanes *lanes, uint32_t lane, uint32_t word)
+ALWAYS_INLINE void set_word(Lanes *lanes, uint32_t lane, uint32_t word)
 {
     ((Word *)lanes)[lane] = (Word)word;
 }

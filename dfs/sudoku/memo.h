@@ -18,7 +18,7 @@ typedef struct MemoEntry {
     uint64_t solutions;
 } MemoEntry;
 
-INLINE Lanes open_cells(const Board *board, uint32_t spot)
+ALWAYS_INLINE Lanes open_cells(const Board *board, uint32_t spot)
 {
     return without(board->candidates[spot], where_filled(board->candidates[spot]));
 }

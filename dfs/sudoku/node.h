@@ -7,7 +7,7 @@
 #include "dfs/sudoku/deduce.h"
 #include "dfs/sudoku/matching.h"
 
-INLINE uint32_t candidates_of(const Board *board, uint32_t cell)
+ALWAYS_INLINE uint32_t candidates_of(const Board *board, uint32_t cell)
 {
     return candidates_at(board, place_at(cell / SIDE, cell % SIDE));
 }
@@ -54,7 +54,7 @@ static NOINLINE bool deduce_with_trace(Search *search, const Sudoku *sudoku, Boa
 }
 
 /* Deduces by the rules that are on. False at a contradiction. */
-INLINE bool propagate(Search *search, const Sudoku *sudoku, Board *board)
+ALWAYS_INLINE bool propagate(Search *search, const Sudoku *sudoku, Board *board)
 {
     return tracing(search) ? deduce_with_trace(search, sudoku, board)
                            : deduce(board, search->request.rules_off, search->counters.fired);
@@ -75,7 +75,7 @@ static bool match_by_all_rules(Board *board)
            (!write_board(board, candidates) || propagate_by_all_rules(board));
 }
 
-INLINE Place choose(Search *search, const Board *board, const Activity *activity)
+ALWAYS_INLINE Place choose(Search *search, const Board *board, const Activity *activity)
 {
     (void)prune(search, FEWEST_CANDIDATES); /* both act on every choice, so this only counts them */
     (void)prune(search, NEAR_PAIRS);

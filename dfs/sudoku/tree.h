@@ -77,8 +77,8 @@ static Outcome reach_solution(TreeSearch *tree, const Board *board)
 
 /* Makes board[1] from board[0], in a node that has been entered. `sibling_dead_ends` were met
  * below the candidates that were tried before this one. False at a contradiction. */
-INLINE bool guess(TreeSearch *tree, Board *board, Place place, uint32_t symbol,
-                  uint64_t sibling_dead_ends)
+ALWAYS_INLINE bool guess(TreeSearch *tree, Board *board, Place place, uint32_t symbol,
+                         uint64_t sibling_dead_ends)
 {
     Search *const search = tree->search;
     if (tracing(search))
@@ -95,7 +95,7 @@ INLINE bool guess(TreeSearch *tree, Board *board, Place place, uint32_t symbol,
 }
 
 /* Tries every candidate of one open cell. */
-INLINE Outcome branch(TreeSearch *tree, Board *board)
+ALWAYS_INLINE Outcome branch(TreeSearch *tree, Board *board)
 {
     Search *const search = tree->search;
     const Place place = choose(search, board, &tree->activity);

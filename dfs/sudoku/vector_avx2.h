@@ -11,18 +11,18 @@
 #define RAW(vector) ((__m256i)(vector))
 #define IN_BOTH_HALVES(...) _mm256_setr_epi8(__VA_ARGS__, __VA_ARGS__)
 
-INLINE bool vector_any(Vector words)
+ALWAYS_INLINE bool vector_any(Vector words)
 {
     return !_mm256_testz_si256(RAW(words), RAW(words));
 }
 
-INLINE Vector vector_min(Vector left, Vector right)
+ALWAYS_INLINE Vector vector_min(Vector left, Vector right)
 {
     return (Vector)(BOX <= 4 ? _mm256_min_epu16(RAW(left), RAW(right))
                              : _mm256_min_epu32(RAW(left), RAW(right)));
 }
 
-INLINE Vector vector_max(Vector left, Vector right)
+ALWAYS_INLINE Vector vector_max(Vector left, Vector right)
 {
     return (Vector)(BOX <= 4 ? _mm256_max_epu16(RAW(left), RAW(right))
                              : _mm256_max_epu32(RAW(left), RAW(right)));
@@ -30,7 +30,7 @@ INLINE Vector vector_max(Vector left, Vector right)
 
 #if BOX <= 4 /* The whole grid is one vector, and a band is 64 bits of it. */
 
-INLINE Lanes elsewhere_in_band(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_band(Lanes sets)
 {
     const __m256i own = RAW(sets.part[0]);
 #if BOX == 3
@@ -45,7 +45,7 @@ INLINE Lanes elsewhere_in_band(Lanes sets)
 #endif
 }
 
-INLINE Lanes elsewhere_in_stack(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_stack(Lanes sets)
 {
     const __m256i own = RAW(sets.part[0]);
 #if BOX == 3
@@ -59,7 +59,7 @@ INLINE Lanes elsewhere_in_stack(Lanes sets)
 }
 
 /* The instruction finds the least of eight words, so it is given their complements. */
-INLINE Maximum highest(Lanes numbers)
+ALWAYS_INLINE Maximum highest(Lanes numbers)
 {
     const __m256i flipped = RAW(~numbers.part[0]);
     const __m128i least = _mm_minpos_epu16(
@@ -71,7 +71,7 @@ INLINE Maximum highest(Lanes numbers)
 
 #else /* Each band is a vector. */
 
-INLINE __m256i other_four(__m256i own)
+ALWAYS_INLINE __m256i other_four(__m256i own)
 {
     const __m256i two =
         _mm256_permutevar8x32_epi32(own, _mm256_setr_epi32(1, 2, 3, 4, 0, 5, 6, 7)) |
@@ -79,12 +79,12 @@ INLINE __m256i other_four(__m256i own)
     return two | _mm256_permutevar8x32_epi32(two, _mm256_setr_epi32(2, 3, 4, 0, 1, 5, 6, 7));
 }
 
-INLINE Lanes elsewhere_in_band(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_band(Lanes sets)
 {
     return BY_PARTS(i, other_four(RAW(sets.part[i])));
 }
 
-INLINE Lanes elsewhere_in_stack(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_stack(Lanes sets)
 {
     return BY_PARTS(i, (sets.part[(i + 1) % BOX] | sets.part[(i + 2) % BOX]) |
                            (sets.part[(i + 3) % BOX] | sets.part[(i + 4) % BOX]));

@@ -9,17 +9,17 @@
 typedef uint64_t Halves __attribute__((vector_size(VECTOR_BYTES)));
 
 /* Whether any word is not 0. */
-INLINE bool vector_any(Vector words)
+ALWAYS_INLINE bool vector_any(Vector words)
 {
     return (((Halves)words)[0] | ((Halves)words)[1]) != 0;
 }
 
-INLINE Vector vector_min(Vector left, Vector right)
+ALWAYS_INLINE Vector vector_min(Vector left, Vector right)
 {
     return right ^ ((left ^ right) & (Vector)(left < right));
 }
 
-INLINE Vector vector_max(Vector left, Vector right)
+ALWAYS_INLINE Vector vector_max(Vector left, Vector right)
 {
     return right ^ ((left ^ right) & (Vector)(left > right));
 }
@@ -27,37 +27,37 @@ INLINE Vector vector_max(Vector left, Vector right)
 #if BOX <= 4
 
 /* A band is half a vector. Turning it round brings each other box into a box's lane. */
-INLINE Halves turned(Halves bands, uint32_t bits)
+ALWAYS_INLINE Halves turned(Halves bands, uint32_t bits)
 {
     return bands << bits | bands >> (64 - bits);
 }
 
-INLINE Halves other_three(Halves own)
+ALWAYS_INLINE Halves other_three(Halves own)
 {
     const Halves opposite = turned(own, 32);
     return opposite | turned(own | opposite, 16);
 }
 
-INLINE Halves swapped(Vector bands)
+ALWAYS_INLINE Halves swapped(Vector bands)
 {
     return (Halves){((Halves)bands)[1], ((Halves)bands)[0]};
 }
 
 /* For each box, the union of the sets of the other boxes in its band. */
-INLINE Lanes elsewhere_in_band(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_band(Lanes sets)
 {
     return BY_PARTS(i, other_three((Halves)sets.part[i]));
 }
 
 /* The same for its stack, which is a column of boxes. */
-INLINE Lanes elsewhere_in_stack(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_stack(Lanes sets)
 {
     return BY_PARTS(i, (Halves)sets.part[1 - i] | swapped(sets.part[0] | sets.part[1]));
 }
 
 #else /* A band is two vectors: four boxes, and then the fifth. */
 
-INLINE Vector other_four(Vector four, Vector fifth, bool for_fifth)
+ALWAYS_INLINE Vector other_four(Vector four, Vector fifth, bool for_fifth)
 {
     const Vector partner = {four[1], four[0], four[3], four[2]};
     const Vector pair = four | partner;
@@ -65,12 +65,12 @@ INLINE Vector other_four(Vector four, Vector fifth, bool for_fifth)
     return other_pair | (for_fifth ? pair : partner | fifth[0]);
 }
 
-INLINE Lanes elsewhere_in_band(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_band(Lanes sets)
 {
     return BY_PARTS(i, other_four(sets.part[i & ~1U], sets.part[i | 1], i & 1));
 }
 
-INLINE Lanes elsewhere_in_stack(Lanes sets)
+ALWAYS_INLINE Lanes elsewhere_in_stack(Lanes sets)
 {
     return BY_PARTS(i, (sets.part[(i + 2) % VECTORS] | sets.part[(i + 4) % VECTORS]) |
                            (sets.part[(i + 6) % VECTORS] | sets.part[(i + 8) % VECTORS]));

@@ -6,8 +6,8 @@
  * to optimise. A board can be deeper than the stack, so the path is kept in an array. */
 #include "core/random.h"
 #include "core/share.h"
+#include "dfs/solvers.h"
 #include "dfs/tiling/regions.h"
-#include "dfs/tiling/solvers.h"
 #include "dfs/tiling/state.h"
 
 enum { SHORT_SIDE, EQUAL_PIECES, SYMMETRY, REGIONS, PARITY, MEMO, RULE_COUNT };

@@ -1,4 +1,10 @@
-#include "dlx/exact/beliefs.h"
+/* The rule `beliefs`: belief propagation estimates how likely each option is to be in a solution,
+ * and the likeliest is tried first. Its item's other options follow, so only the order changes.
+ *
+ * Each item sends each of its options a message: the less its other options are wanted by their
+ * other items, the more it wants this one. An option's odds are the product of its messages. That
+ * would be exact if the matrix had no cycles, and is a good guide where it is sparse. */
+#include "dlx/exact/rules.h"
 
 enum { ROUNDS = 2, LONGEST_MEAN_OPTION = 4 };
 static const double NOISE = 0.1, DAMPING = 0.3;

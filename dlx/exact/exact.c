@@ -1,11 +1,8 @@
 /* The method for matrices in which every item takes one option at most, or one colour: Knuth's
  * Algorithms X and C. dlx/loop.h calls the steps. */
-#include "dlx/exact/beliefs.h"
 #include "dlx/exact/cover.h"
-#include "dlx/exact/probing.h"
-#include "dlx/exact/shared_items.h"
+#include "dlx/exact/rules.h"
 #include "dlx/loop.h"
-#include "dlx/methods.h"
 
 /* How far the links' queue of forced items, and their trail, have been read. */
 typedef struct Cursors {

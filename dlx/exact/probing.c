@@ -1,4 +1,10 @@
-#include "dlx/exact/probing.h"
+/* The rule `probing`, known to SAT solvers as failed-literal probing. At the root, try an option
+ * and follow the forced moves. If they end at an item with no option, then no solution has that
+ * option, so every solution is kept when it goes. Each that goes may doom others, so this repeats.
+ *
+ * Knuth's DLX-PRE looks one move ahead in the same way, and writes a new matrix. Here the options
+ * keep their numbers, and are only taken out of the links. */
+#include "dlx/exact/rules.h"
 
 #include "dlx/exact/cover.h"
 

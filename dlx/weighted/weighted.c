@@ -4,7 +4,6 @@
  * An item may take several options, so a level's branches would overlap; but each option is removed
  * once its branch is done, and then every multiset of options is met exactly once. */
 #include "dlx/loop.h"
-#include "dlx/methods.h"
 #include "dlx/weighted/rules.h"
 
 /* What a level hands down to the states below it. */

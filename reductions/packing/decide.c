@@ -1,6 +1,4 @@
 /* Which encodings are tried for one candidate, and for how long. */
-#include "reductions/packing/decide.h"
-
 #include <stdlib.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef REDUCTIONS_PACKING_PACKING_H
 #define REDUCTIONS_PACKING_PACKING_H
 
-#include "core/search.h"
+#include "dlx/dlx.h"
 
 /* The pieces of one size. They are interchangeable, so they share an item. */
 typedef struct Kind {
@@ -35,5 +35,13 @@ bool packing_begin(Packing *packing, Nouns nouns, const uint32_t *sizes, uint32_
                    Search *search);
 
 void packing_propose(Packing *packing, uint32_t bins, uint32_t capacity, uint64_t answer);
+
+/* No one matrix suits every packing, so decide.c tries three encodings in turn. It reports a
+ * witness if the candidate holds. */
+DlxOutcome packing_decide(const Packing *packing, Search *search);
+
+/* A Reduction for the candidate, in the encoding of that name. */
+bool packing_reduce(const Packing *packing, const char *name, Search *search, Matrix *matrix,
+                    Buffer *remarks, Error *error);
 
 #endif

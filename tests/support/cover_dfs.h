@@ -4,7 +4,7 @@
 
 #include "core/share.h"
 #include "dfs/cover/job.h"
-#include "dfs/cover/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/generated.h"
 #include "tests/support/testing.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "dfs/sudoku/solvers.h"
+#include "dfs/solvers.h"
 #include "tests/support/testing.h"
 
 const Family *family_named(const Families *families, const char *name)

@@ -2,9 +2,9 @@
 #ifndef TESTS_SUPPORT_TILING_H
 #define TESTS_SUPPORT_TILING_H
 
-#include "dfs/tiling/solvers.h"
+#include "dfs/solvers.h"
 #include "problems/tiling/format.h"
-#include "reductions/tiling.h"
+#include "reductions/reduction.h"
 #include "tests/support/testing.h"
 
 static const Solver *const solvers[] = {&dfs_tiling, &dlx_tiling, &algorithm_x_tiling};

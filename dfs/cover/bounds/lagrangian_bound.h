@@ -3,8 +3,13 @@
  *
  * Give each item any price, its multiplier, and let an option's reduced cost be its cost less the
  * prices of its items. A solution's cost is then its options' reduced costs plus each item's price
- * times its uses, and the item's bounds say how little that can be. subgradient.h looks for good
- * prices in floating point; whatever it finds, the bound is worked out here in exact integers. */
+ * times its uses, and the item's bounds say how little that can be. Good prices are sought in
+ * floating point; whatever they are, the bound is worked out in exact integers.
+ *
+ * For example, let (a), (b) and (a b) cost 3, 4 and 6, and price a at 2 and b at 4. Every solution
+ * costs 6 plus its reduced costs, which are 1, 0 and 0. So once (a b) is found, none can be
+ * cheaper.
+ */
 #ifndef DFS_COVER_BOUNDS_LAGRANGIAN_BOUND_H
 #define DFS_COVER_BOUNDS_LAGRANGIAN_BOUND_H
 

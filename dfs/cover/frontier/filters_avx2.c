@@ -1,7 +1,7 @@
 /* The filters of batch.c, four elements at a time. */
 #include <immintrin.h>
 
-#include "dfs/cover/frontier/filters.h"
+#include "dfs/cover/frontier/batch.h"
 
 enum { LANES = 4, ALL_LANES = (1 << LANES) - 1 };
 

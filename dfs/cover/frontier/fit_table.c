@@ -69,9 +69,8 @@ static void test_singly(const uint64_t *clashes, uint32_t size, const uint64_t *
 
 /* Each value of `bytes` compiles to a loop with its look-ups written out. If this were inlined, gcc
  * would add the tables' offset anew in every look-up. */
-static __attribute__((noinline)) void look_up(const uint64_t *tables, StageTable lookup,
-                                              uint64_t options, const uint64_t *frontiers,
-                                              size_t count, uint64_t *fitting)
+static NOINLINE void look_up(const uint64_t *tables, StageTable lookup, uint64_t options,
+                             const uint64_t *frontiers, size_t count, uint64_t *fitting)
 {
 #pragma GCC unroll 8
     for (uint32_t bytes = 1; bytes <= 8; bytes++)

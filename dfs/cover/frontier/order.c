@@ -1,4 +1,9 @@
-#include "dfs/cover/frontier/order.h"
+/* An order of the primary items that keeps the frontier narrow, found from the matrix's structure.
+ *
+ * Cover the items in order, and at any moment only some items matter: those that an option of an
+ * earlier item has reached and that are not finished with. They are the frontier. On a board it is
+ * a band of cells, and a good order moves that band along the board's longer side. */
+#include "dfs/cover/frontier/plan.h"
 
 #include <string.h>
 

@@ -1,7 +1,5 @@
 #include "dfs/cover/frontier/plan.h"
 
-#include "dfs/cover/frontier/order.h"
-
 /* A use of an item sets some of the item's bits, its code, and clashes with all its other bits.
  * The codes of an item's colours each have half its bits, so that of two different ones each sets a
  * bit that the other clashes with. A use without a colour sets them all and clashes with all.

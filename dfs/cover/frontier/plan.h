@@ -1,4 +1,4 @@
-/* A matrix laid out as a row of stages, with the frontier (order.h) packed in one word.
+/* A matrix laid out as a row of stages, with the frontier (order.c) packed in one word.
  *
  * The primary items are put in an order, and each option belongs to the earliest of its items. An
  * item holds some bits of the word from the first stage that reaches it to the last, and then
@@ -34,5 +34,11 @@ typedef struct FrontierPlan {
 
 /* NULL if the frontier is too wide, or if the search must stop. It depends on the matrix alone. */
 const FrontierPlan *frontier_plan_new(Job *job);
+
+enum { FRONTIER_BITS = 64 };
+
+/* order.c: given the bits that each item takes up, puts the primary items in an order whose
+ * frontier fits in FRONTIER_BITS. False if it finds none, or the search must stop. */
+bool narrow_order(const Job *job, const uint8_t *widths, uint32_t *best);
 
 #endif

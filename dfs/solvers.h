@@ -1,0 +1,13 @@
+/* The depth-first solvers, each in the folder of its problem. */
+#ifndef DFS_SOLVERS_H
+#define DFS_SOLVERS_H
+
+#include "core/solver.h"
+
+/* The text's searches, with exactly its rules. */
+extern const Solver book_sticks, book_cake, book_kittens, book_sudoku;
+
+/* The fastest that we can write. */
+extern const Solver dfs_sticks, dfs_cake, dfs_kittens, dfs_sudoku, dfs_tiling, dfs_cover;
+
+#endif
