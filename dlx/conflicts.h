@@ -11,9 +11,9 @@ typedef struct Conflicts {
     uint64_t resume_at; /* the count of dead ends until which weighting is suspended */
 } Conflicts;
 
-static inline bool conflicts_build(Conflicts *conflicts, const Matrix *matrix, Pool *pool)
+static inline bool conflicts_build(Conflicts *conflicts, const Matrix *matrix, Owner *owner)
 {
-    if (!POOL_ALLOCATE(pool, conflicts->weights, matrix->primary_count))
+    if (!ALLOCATE_OWNED(owner, conflicts->weights, matrix->primary_count))
         return false;
     for (uint32_t item = 0, items = matrix->primary_count; item < items; item++)
         conflicts->weights[item] = 1;

@@ -15,8 +15,8 @@ static const Method *method_for(const DlxJob *job)
 static bool engine_build(Engine *engine, const DlxJob *job, Search *search)
 {
     const Matrix *const matrix = job->matrix;
-    Pool *const pool = &engine->pool;
-    pool->memory = &search->memory;
+    Owner *const owner = &engine->owner;
+    owner->memory = &search->memory;
     engine->progress = (Progress){.search = search, .level_capacity = FIRST_LEVELS};
     engine->job = job;
     engine->method = method_for(job);
@@ -26,16 +26,16 @@ static bool engine_build(Engine *engine, const DlxJob *job, Search *search)
                            RULE_BIT(DLX_FAILURE_RATES) | RULE_BIT(DLX_BELIEFS));
     engine->restarts = restarts_new(job, uses(engine, DLX_RESTARTS) && !search->share);
     engine->preprocess_at = NEVER;
-    POOL_ADOPT(pool, engine->solution);
-    if (!links_build(&engine->links, matrix, pool, search))
+    ADOPT(owner, engine->solution);
+    if (!links_build(&engine->links, matrix, owner, search))
         return false;
     if (!failure_rates_suit(&engine->links))
         engine->rules &= ~RULE_BIT(DLX_FAILURE_RATES);
     const bool built =
-        POOL_ALLOCATE(pool, engine->progress.levels, FIRST_LEVELS) &&
-        conflicts_build(&engine->conflicts, matrix, pool) &&
-        failure_rates_build(&engine->failures, matrix, pool) && engine->method->build(engine) &&
-        (!uses(engine, DLX_MEMO) || state_memo_build(&engine->memo, &engine->links, pool));
+        ALLOCATE_OWNED(owner, engine->progress.levels, FIRST_LEVELS) &&
+        conflicts_build(&engine->conflicts, matrix, owner) &&
+        failure_rates_build(&engine->failures, matrix, owner) && engine->method->build(engine) &&
+        (!uses(engine, DLX_MEMO) || state_memo_build(&engine->memo, &engine->links, owner));
     if (!engine->memo.enabled)
         engine->rules &= ~RULE_BIT(DLX_MEMO);
     return built;
@@ -45,8 +45,8 @@ static void engine_free(Engine *engine)
 {
     if (engine->memo.enabled)
         memo_clear(&engine->memo.table);
-    pool_free(&engine->pool);
-    memory_free(engine->pool.memory, engine);
+    owner_free(&engine->owner);
+    memory_free(engine->owner.memory, engine);
 }
 
 /* The fraction of the tree that is done, as if the branches of each level were equally large. */

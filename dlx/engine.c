@@ -18,7 +18,8 @@ static bool decode_solution(Engine *engine)
 {
     const DlxJob *const job = engine->job;
     const Progress *const progress = &engine->progress;
-    if (!RESERVE(engine->pool.memory, engine->solution, engine->solution_capacity, progress->depth))
+    if (!RESERVE(engine->owner.memory, engine->solution, engine->solution_capacity,
+                 progress->depth))
         return false;
     Witness cover = {.numbers = engine->solution};
     for (size_t i = 0; i < progress->depth; i++) {

@@ -23,7 +23,7 @@ typedef struct Engine {
     uint32_t *solution;     /* room for a solution's options */
     size_t solution_capacity;
     struct Sampler *sampler; /* while the tree is sampled */
-    Pool pool;
+    Owner owner;
 } Engine;
 
 typedef enum NodeStatus { NODE_DEAD_END, NODE_SOLVED, NODE_BRANCHES } NodeStatus;

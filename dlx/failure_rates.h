@@ -34,9 +34,9 @@ static inline bool failure_rates_suit(const Links *links)
     return options <= FEW_OPTIONS;
 }
 
-static inline bool failure_rates_build(FailureRates *failures, const Matrix *matrix, Pool *pool)
+static inline bool failure_rates_build(FailureRates *failures, const Matrix *matrix, Owner *owner)
 {
-    if (!POOL_ALLOCATE(pool, failures->rates, matrix->primary_count))
+    if (!ALLOCATE_OWNED(owner, failures->rates, matrix->primary_count))
         return false;
     for (uint32_t item = 0, items = matrix->primary_count; item < items; item++)
         failures->rates[item] = ALWAYS_FAILS / 2;

@@ -34,16 +34,18 @@ static void link_option(Links *links, uint32_t option)
     }
 }
 
-bool links_build(Links *links, const Matrix *matrix, Pool *pool, Search *search)
+bool links_build(Links *links, const Matrix *matrix, Owner *owner, Search *search)
 {
     const size_t items = matrix->item_count, nodes = items + matrix->entry_count;
     *links = (Links){.matrix = matrix, .root = matrix->item_count};
-    if (!POOL_ALLOCATE(pool, links->nodes, nodes) || !POOL_ALLOCATE(pool, links->lists, nodes) ||
-        !POOL_ALLOCATE(pool, links->options, nodes) || !POOL_ALLOCATE(pool, links->size, items) ||
-        !POOL_ALLOCATE(pool, links->active, items + 1) ||
-        !POOL_ALLOCATE(pool, links->trail, matrix->entry_count) ||
-        !POOL_ALLOCATE(pool, links->forced, matrix->primary_count + 1) ||
-        ((matrix->features & FEATURE_COLOURS) && !POOL_ALLOCATE(pool, links->colours, items)))
+    if (!ALLOCATE_OWNED(owner, links->nodes, nodes) ||
+        !ALLOCATE_OWNED(owner, links->lists, nodes) ||
+        !ALLOCATE_OWNED(owner, links->options, nodes) ||
+        !ALLOCATE_OWNED(owner, links->size, items) ||
+        !ALLOCATE_OWNED(owner, links->active, items + 1) ||
+        !ALLOCATE_OWNED(owner, links->trail, matrix->entry_count) ||
+        !ALLOCATE_OWNED(owner, links->forced, matrix->primary_count + 1) ||
+        ((matrix->features & FEATURE_COLOURS) && !ALLOCATE_OWNED(owner, links->colours, items)))
         return false;
     link_items(links);
     for (uint32_t option = 0; option < matrix->option_count; option++) {

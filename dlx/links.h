@@ -9,7 +9,7 @@
 
 #include "core/cpu.h"
 #include "core/matrix.h"
-#include "core/pool.h"
+#include "core/owner.h"
 #include "core/search.h"
 
 #define NO_ITEM UINT32_MAX
@@ -59,7 +59,7 @@ typedef struct Mark {
 } Mark;
 
 /* Lists the options in the matrix's order. False if the search had to stop. */
-bool links_build(Links *links, const Matrix *matrix, Pool *pool, Search *search);
+bool links_build(Links *links, const Matrix *matrix, Owner *owner, Search *search);
 
 /* Whether all items are active and uncoloured, each link is answered by its opposite, each size is
  * right, and each node is in its list or on the trail. So it is before and after a search. */

@@ -25,7 +25,7 @@ ALWAYS_INLINE NodeStatus enter_level(Engine *engine, const Method *method)
         return status;
     }
     const size_t levels = ++progress->depth + 1;
-    if (!RESERVE(engine->pool.memory, progress->levels, progress->level_capacity, levels))
+    if (!RESERVE(engine->owner.memory, progress->levels, progress->level_capacity, levels))
         progress->halted = true;
     return NODE_BRANCHES;
 }

@@ -10,10 +10,10 @@ typedef struct KeyField {
 } KeyField;
 
 /* What the table has for a state. */
-typedef struct Value {
+typedef struct MemoValue {
     uint64_t result[2]; /* a number of solutions, or under KEEP_BOUNDS a cost and 0 */
     uint64_t work;      /* that it took to find */
-} Value;
+} MemoValue;
 
 /* The counters as a state that is to be stored was entered. On the stack they follow its key. */
 typedef struct Pending {
@@ -22,7 +22,7 @@ typedef struct Pending {
 } Pending;
 
 enum {
-    VALUE_WORDS = sizeof(Value) / sizeof(uint64_t),
+    VALUE_WORDS = sizeof(MemoValue) / sizeof(uint64_t),
     PENDING_WORDS = sizeof(Pending) / sizeof(uint64_t),
 };
 
@@ -64,16 +64,16 @@ void state_memo_reset(StateMemo *memo, const Links *links)
     memo->enabled = memo->table.key_words <= MOST_KEY_WORDS;
 }
 
-bool state_memo_build(StateMemo *memo, const Links *links, Pool *pool)
+bool state_memo_build(StateMemo *memo, const Links *links, Owner *owner)
 {
     const Matrix *const matrix = links->matrix;
     assert(memo->room || !(matrix->features & (FEATURE_MULTIPLICITIES | FEATURE_WEIGHTS)));
-    if (!POOL_ALLOCATE(pool, memo->fields, matrix->item_count) ||
-        !POOL_ALLOCATE(pool, memo->contested, matrix->item_count - matrix->primary_count) ||
-        !POOL_ALLOCATE(pool, memo->credits, CREDIT_DEPTHS))
+    if (!ALLOCATE_OWNED(owner, memo->fields, matrix->item_count) ||
+        !ALLOCATE_OWNED(owner, memo->contested, matrix->item_count - matrix->primary_count) ||
+        !ALLOCATE_OWNED(owner, memo->credits, CREDIT_DEPTHS))
         return false;
-    POOL_ADOPT(pool, memo->pending);
-    memo->table.memory = pool->memory;
+    ADOPT(owner, memo->pending);
+    memo->table.memory = owner->memory;
     state_memo_reset(memo, links);
     return true;
 }
@@ -124,7 +124,7 @@ static bool afford_lookup(Credit *credit, const Progress *progress, uint64_t ite
 }
 
 /* What a value from the table says of the current state. */
-static MemoResult apply(const StateMemo *memo, const Value *value, Progress *progress)
+static MemoResult apply(const StateMemo *memo, const MemoValue *value, Progress *progress)
 {
     if (memo->policy == KEEP_BOUNDS && value->result[0] < cost_gap(memo->costs))
         return MEMO_MISS;
@@ -146,7 +146,7 @@ MemoResult state_memo_find(StateMemo *memo, const Links *links, Progress *progre
         return MEMO_MISS;
     uint64_t *const key = memo->pending + memo->pending_length;
     make_key(memo, links, key);
-    const Value *const value = (const Value *)memo_find(&memo->table, key);
+    const MemoValue *const value = (const MemoValue *)memo_find(&memo->table, key);
     const MemoResult result = value ? apply(memo, value, progress) : MEMO_MISS;
     if (result != MEMO_MISS) {
         credit_earn(credit, value->work);
@@ -179,7 +179,7 @@ void state_memo_store(StateMemo *memo, const Progress *progress)
         (memo->policy == KEEP_FAILURES && solutions_saturated(&count) > 0) ||
         (memo->policy == KEEP_FIRST_FAILURES && any_solution(progress)))
         return;
-    Value value = {{count.words[0], count.words[1]}, progress->work - start->work};
+    MemoValue value = {{count.words[0], count.words[1]}, progress->work - start->work};
     if (memo->policy == KEEP_BOUNDS)
         value.result[0] = cost_gap(&(Costs){memo->costs->spent, .cutoff = memo->costs->least});
     memo_store(&memo->table, key, (const uint64_t *)&value);

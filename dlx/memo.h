@@ -30,7 +30,7 @@ typedef struct StateMemo {
 } StateMemo;
 
 /* For a memo whose `policy`, `room` and `costs` are set. False if memory ran out. */
-bool state_memo_build(StateMemo *memo, const Links *links, Pool *pool);
+bool state_memo_build(StateMemo *memo, const Links *links, Owner *owner);
 
 /* Forgets everything, and makes keys for the options that are live at the root. No other may be
  * chosen from then on. */

@@ -79,7 +79,7 @@ static void visit(Sampler *sampler)
         sampler->solutions += sampler->depths[depth].weight;
     if (sampler->depth_count > depth + 1)
         return;
-    if (!RESERVE(engine->pool.memory, sampler->depths, sampler->depth_capacity, depth + 2)) {
+    if (!RESERVE(engine->owner.memory, sampler->depths, sampler->depth_capacity, depth + 2)) {
         engine->progress.halted = true;
         return;
     }

@@ -6,15 +6,15 @@
 #include "core/share.h"
 #include "dlx/loop.h"
 
-typedef struct Split {
+typedef struct Splitter {
     uint64_t cutoff, breadth;
     bool count_only;    /* count the parts, and search none */
     RuleSet rules;      /* for the parts themselves */
     uint64_t dead_ends; /* in this worker's parts, kept apart lest they move scan_limit() above */
     uint64_t parts, parts_at_cutoff;
-} Split;
+} Splitter;
 
-static void offer_part(Engine *engine, Split *split)
+static void offer_part(Engine *engine, Splitter *split)
 {
     Progress *const progress = &engine->progress;
     split->parts++;
@@ -35,7 +35,7 @@ static void offer_part(Engine *engine, Split *split)
 }
 
 /* A solution above the cutoff is a part too. */
-static void visit(Engine *engine, Split *split)
+static void visit(Engine *engine, Splitter *split)
 {
     const bool at_cutoff = split->breadth >= split->cutoff;
     const NodeStatus status = at_cutoff ? NODE_DEAD_END : enter_level(engine, engine->method);
@@ -46,7 +46,7 @@ static void visit(Engine *engine, Split *split)
         split->breadth *= engine->progress.levels[engine->progress.depth - 1].choices;
 }
 
-static Split search_top(Engine *engine, Split split)
+static Splitter search_top(Engine *engine, Splitter split)
 {
     engine->progress.dead_ends = 0;
     split.breadth = 1;
@@ -75,9 +75,9 @@ void search_own_parts(Engine *engine)
     engine->rules = DLX_FIXED_RULES;
     uint64_t cutoff = wanted;
     for (; cutoff <= UINT32_MAX; cutoff *= 2) {
-        const Split trial = search_top(engine, (Split){.cutoff = cutoff, .count_only = true});
+        const Splitter trial = search_top(engine, (Splitter){.cutoff = cutoff, .count_only = true});
         if (trial.parts >= wanted || trial.parts_at_cutoff == 0)
             break;
     }
-    search_top(engine, (Split){.cutoff = cutoff, .rules = rules});
+    search_top(engine, (Splitter){.cutoff = cutoff, .rules = rules});
 }

@@ -17,7 +17,7 @@ static bool begin(const Kittens *kittens, Packing *packing, Search *search)
 static uint32_t first_candidate(const Kittens *kittens, const Packing *packing)
 {
     const uint64_t by_weight = (packing->kinds[0].from_here - 1) / kittens->capacity + 1;
-    const Kind *light = packing->kinds;
+    const PieceKind *light = packing->kinds;
     while (light->size > kittens->capacity / 2)
         light++;
     if (by_weight > kittens->count)

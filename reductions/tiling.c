@@ -13,8 +13,8 @@
 
 typedef struct Decoder {
     Placements placements;
-    Symmetries symmetries; /* none unless tilings are to be distinct */
-    Names *reported;       /* the tilings so far, as their images under the identity */
+    BoardSymmetries symmetries; /* none unless tilings are to be distinct */
+    Names *reported;            /* the tilings so far, as their images under the identity */
     uint32_t *parts;
     uint16_t *image;
 } Decoder;
@@ -104,10 +104,10 @@ static void search_matrix(Decoder *decoder, DlxMethod *method, Search *search)
     const uint32_t cells = decoder->placements.tiling->board.count;
     Matrix matrix = matrix_new(&search->memory);
     search_begin_build(search);
-    const bool built =
-        tiling_encode(&decoder->placements, (Encoding){.plain = method == algorithm_x}, &matrix) &&
-        ALLOCATE(&search->memory, decoder->parts, cells) &&
-        ALLOCATE(&search->memory, decoder->image, cells);
+    const bool built = tiling_encode(&decoder->placements,
+                                     (TilingEncoding){.plain = method == algorithm_x}, &matrix) &&
+                       ALLOCATE(&search->memory, decoder->parts, cells) &&
+                       ALLOCATE(&search->memory, decoder->image, cells);
     search_end_build(search);
     if (built)
         method(&(DlxJob){.matrix = &matrix,
@@ -169,7 +169,7 @@ bool reduce_tiling(const void *instance, MatrixChoice choice, Search *search, Ma
     const Tiling *const tiling = instance;
     if (choice.candidate || (choice.encoding && strcmp(choice.encoding, "plain") != 0))
         return FAIL(error, "a tiling has its usual matrix, and the encoding plain");
-    const Encoding encoding = {.plain = choice.plain || choice.encoding, .named = true};
+    const TilingEncoding encoding = {.plain = choice.plain || choice.encoding, .named = true};
     Placements placements;
     if (!placements_list(&placements, tiling, search) ||
         !tiling_encode(&placements, encoding, matrix))

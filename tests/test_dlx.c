@@ -177,7 +177,7 @@ static void broken_links_are_noticed(void **state)
     Links links;
     search_begin(&search, &(Request){0});
     const Matrix matrix = random_matrix(&search.memory, 1, 0);
-    assert_true(links_build(&links, &matrix, &(Pool){.memory = &search.memory}, &search));
+    assert_true(links_build(&links, &matrix, &(Owner){.memory = &search.memory}, &search));
     deactivate(&links, 0);
     assert_false(links_at_root(&links));
     reactivate(&links, 0);

@@ -32,8 +32,8 @@ static void every_rule_has_one_explanation(void **state)
         for (Span rest = explanations_all(); explanation_next(&rest, &explanation);)
             found += explanation_is_for(&explanation, one->problem, one->kind, one->rule);
         if (found != 1)
-            fail_msg("runner/rules/ has %zu headings \"@ %s %s %s\"", found, one->problem->name,
-                     solver_name(one->kind), one->rule->name);
+            fail_msg("the files rules.txt have %zu headings \"@ %s %s %s\"", found,
+                     one->problem->name, solver_name(one->kind), one->rule->name);
     }
 }
 

@@ -25,7 +25,7 @@ static int64_t value_of(const Pricing *pricing, const Sticks *sticks, uint32_t s
 {
     int64_t value = 0;
     for (; set; set &= set - 1)
-        for (const Row *row = pricing->rows; row < pricing->rows + pricing->row_count; row++)
+        for (const SizeRow *row = pricing->rows; row < pricing->rows + pricing->row_count; row++)
             value += row->size == sticks->pieces[__builtin_ctz(set)] ? row->price : 0;
     return value;
 }

@@ -150,7 +150,7 @@ static void the_memo_saves_nodes_and_changes_no_count(void **state)
         const Solved remembered = counted(&sudoku, (Request){0});
         assert_int_equal(remembered.solutions, plain.solutions);
         assert_true(remembered.counters.nodes < plain.counters.nodes);
-        const Request unaided = {.rules_off = RULE_BIT(trial % SWEEP_RULES)};
+        const Request unaided = {.rules_off = RULE_BIT(trial % PASS_RULES)};
         assert_int_equal(counted(&sudoku, unaided).solutions, plain.solutions);
         assert_int_equal(counted(&sudoku, (Request){.max_solutions = 1999}).solutions, 1999);
         assert_int_equal(count_shard(&dfs_sudoku, &sudoku, (Division){1, 1, 2}, unaided).solutions,
@@ -184,7 +184,7 @@ static void givens_that_clash_have_no_solution(void **state)
             Sudoku sudoku = empty_grid(box);
             sudoku.cells[last] = sudoku.cells[last - apart[k]] = (uint8_t)side;
             for (uint32_t i = 0; i < SOLVERS; i++)
-                for (RuleSet off = 0; off < RULE_BIT(SWEEP_RULES); off++)
+                for (RuleSet off = 0; off < RULE_BIT(PASS_RULES); off++)
                     assert_int_equal(listed(solvers[i], &sudoku, 1, off).status, STATUS_NONE);
         }
     }

@@ -22,22 +22,22 @@ static const Rule rules[RULE_COUNT] = {
                    "add the area that higher layers cost for being narrower still"},
 };
 
-typedef struct CakeSearch {
+typedef struct Stacking {
     Search *search;
     const Cake *cake;
     uint32_t *sizes; /* the radius and height of each layer so far */
     uint64_t best_area;
-} CakeSearch;
+} Stacking;
 
 /* A cake in the making. */
-typedef struct PartialCake {
+typedef struct LayerStack {
     uint32_t layers_left, volume_left;
     uint32_t widest, tallest; /* that the next layer may be */
     uint64_t area;
-} PartialCake;
+} LayerStack;
 
 /* Here and below, false means that the budget has run out. */
-static bool stack_next_layer(CakeSearch *state, PartialCake stack);
+static bool stack_next_layer(Stacking *state, LayerStack stack);
 
 /* The volume when each layer is just 1 narrower and lower than the last: the sum, for i below
  * `layers`, of (radius - i)^2 (height - i), multiplied out. */
@@ -62,7 +62,7 @@ static uint64_t cost_of_narrowing(uint64_t layers, uint64_t widest)
 
 /* Can the layers to come make no better cake? Areas are whole, so a better one is at least 1 less.
  * Both sides are multiplied by `widest`, which keeps them whole too. */
-static bool costs_too_much(const CakeSearch *state, PartialCake stack)
+static bool costs_too_much(const Stacking *state, LayerStack stack)
 {
     const uint64_t allowed = (state->best_area - 1) * stack.widest;
 
@@ -74,7 +74,7 @@ static bool costs_too_much(const CakeSearch *state, PartialCake stack)
            prune(state->search, NARROWING);
 }
 
-static bool keep_if_best(CakeSearch *state, PartialCake stack)
+static bool keep_if_best(Stacking *state, LayerStack stack)
 {
     if (stack.volume_left > 0 || stack.area >= state->best_area)
         return true;
@@ -84,17 +84,17 @@ static bool keep_if_best(CakeSearch *state, PartialCake stack)
     return search_found(state->search, &witness);
 }
 
-static PartialCake with_layer(PartialCake stack, uint32_t radius, uint32_t height)
+static LayerStack with_layer(LayerStack stack, uint32_t radius, uint32_t height)
 {
     assert((uint64_t)radius * radius * height <= stack.volume_left);
-    return (PartialCake){.layers_left = stack.layers_left - 1,
-                         .volume_left = stack.volume_left - radius * radius * height,
-                         .widest = radius - 1,
-                         .tallest = height - 1,
-                         .area = stack.area + 2 * radius * height};
+    return (LayerStack){.layers_left = stack.layers_left - 1,
+                        .volume_left = stack.volume_left - radius * radius * height,
+                        .widest = radius - 1,
+                        .tallest = height - 1,
+                        .area = stack.area + 2 * radius * height};
 }
 
-static bool try_layer(CakeSearch *state, PartialCake stack, uint32_t radius, uint32_t height)
+static bool try_layer(Stacking *state, LayerStack stack, uint32_t radius, uint32_t height)
 {
     Search *const search = state->search;
     const uint32_t layer = state->cake->layers - stack.layers_left;
@@ -112,7 +112,7 @@ static bool try_layer(CakeSearch *state, PartialCake stack, uint32_t radius, uin
     return running;
 }
 
-static bool try_heights(CakeSearch *state, PartialCake stack, uint32_t radius, uint32_t tallest)
+static bool try_heights(Stacking *state, LayerStack stack, uint32_t radius, uint32_t tallest)
 {
     Search *const search = state->search;
     for (uint32_t height = tallest; height >= stack.layers_left; height--) {
@@ -131,7 +131,7 @@ static bool try_heights(CakeSearch *state, PartialCake stack, uint32_t radius, u
     return true;
 }
 
-static bool stack_next_layer(CakeSearch *state, PartialCake stack)
+static bool stack_next_layer(Stacking *state, LayerStack stack)
 {
     Search *const search = state->search;
     const uint32_t layers = stack.layers_left;
@@ -168,12 +168,12 @@ static bool stack_next_layer(CakeSearch *state, PartialCake stack)
 static void solve(const void *instance, Search *search)
 {
     const Cake *const cake = instance;
-    CakeSearch state = {.search = search, .cake = cake, .best_area = NO_CAKE};
+    Stacking state = {.search = search, .cake = cake, .best_area = NO_CAKE};
     if (!ALLOCATE(&search->memory, state.sizes, 2 * cake->layers) || !search_enter(search, false))
         return;
     SAY(search, "a cake of volume %u, layers: %u", cake->volume, cake->layers);
     stack_next_layer(&state,
-                     (PartialCake){cake->layers, cake->volume, cake->volume, cake->volume, 0});
+                     (LayerStack){cake->layers, cake->volume, cake->volume, cake->volume, 0});
     search_leave(search);
 }
 

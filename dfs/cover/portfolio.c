@@ -140,12 +140,12 @@ static double part_done(const StrategyRun *run)
     return work / (work + run->forecast.work + 1);
 }
 
-static Outcome take_turn(Portfolio *portfolio, StrategyRun *run)
+static WalkOutcome take_turn(Portfolio *portfolio, StrategyRun *run)
 {
     Walk *const walk = run->walk;
     const uint64_t before = walk->work;
     const uint64_t length = SHORTEST_TURN + before / 16;
-    const Outcome outcome =
+    const WalkOutcome outcome =
         run->strategy->advance(walk, before + (length < LONGEST_TURN ? length : LONGEST_TURN));
     tally_report(&walk->tally);
     portfolio->job->work += walk->work - before;
@@ -167,7 +167,7 @@ static bool should_only_count(Portfolio *portfolio, const StrategyRun *run)
 }
 
 /* Whether a run has left out solutions of a list, and should now start again to show them. */
-static bool should_relist(Portfolio *portfolio, const StrategyRun *run, Outcome outcome)
+static bool should_relist(Portfolio *portfolio, const StrategyRun *run, WalkOutcome outcome)
 {
     const uint64_t wanted = portfolio->job->search->request.max_solutions;
     const Tally *const tally = &run->walk->tally;
@@ -219,7 +219,7 @@ void portfolio_run(Portfolio *portfolio, CubeBatch batch)
         switch_to(portfolio, last, run, batch);
         tally_begin_turn(&run->walk->tally, count_only);
         last = run->walk;
-        const Outcome outcome = take_turn(portfolio, run);
+        const WalkOutcome outcome = take_turn(portfolio, run);
         if (should_relist(portfolio, run, outcome)) {
             run->started = false;
             keep_only(portfolio, run);

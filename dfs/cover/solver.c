@@ -67,14 +67,14 @@ static const Strategy *const strategies[] = {
     &cover_bitsets,  &cover_sweep,  &cover_memo, &cover_decomposition,
     &cover_learning, &cover_arrays, NULL};
 
-typedef struct Progress {
+typedef struct CoverProgress {
     Portfolio portfolio;
     double finished, current; /* as fractions of this worker's part of the tree */
-} Progress;
+} CoverProgress;
 
 static double estimate(const void *state)
 {
-    const Progress *const progress = state;
+    const CoverProgress *const progress = state;
     const double done = progress->finished + progress->current * progress->portfolio.progress;
     return done < 1 ? done : 1;
 }
@@ -90,7 +90,7 @@ static uint32_t cubes_to_take(const Job *job, uint32_t cubes_left)
     return (uint32_t)(job->frontier && rule_on(job->search, COVER_MEMO) ? part : part / 4) + 1;
 }
 
-static void search_share(Job *job, Progress *progress)
+static void search_share(Job *job, CoverProgress *progress)
 {
     Search *const search = job->search;
     const Division division = share_division(search);
@@ -129,7 +129,8 @@ static void solve(const void *instance, Search *search)
     search_end_build(search);
     if (!prepared)
         return;
-    Progress progress = {.portfolio = portfolio_new(&job, strategies, &cover_arrays), .current = 1};
+    CoverProgress progress = {.portfolio = portfolio_new(&job, strategies, &cover_arrays),
+                              .current = 1};
     search->estimate = estimate;
     search->estimate_state = &progress;
     if (search->share)

@@ -38,11 +38,11 @@ static inline Terms usual_terms(const Job *job)
                    .may_lead = true};
 }
 
-typedef enum Outcome {
+typedef enum WalkOutcome {
     WALK_PAUSED,
     WALK_FINISHED,
     WALK_GAVE_UP, /* it leaves the cubes to the others */
-} Outcome;
+} WalkOutcome;
 
 typedef struct Strategy {
     CoverRule rule; /* that turns it off */
@@ -55,7 +55,7 @@ typedef struct Strategy {
 
     /* Searches the walk's cubes until walk->work reaches `until` or the search must stop. If no
      * cube is begun, it must first drop whatever it was doing before. */
-    Outcome (*advance)(Walk *walk, uint64_t until);
+    WalkOutcome (*advance)(Walk *walk, uint64_t until);
 
     Forecast (*forecast)(const Walk *walk);
 } Strategy;

@@ -60,7 +60,7 @@ enum { QUICK_NODES = 30000 };
 enum { MOST_CELLS = 2048 }; /* in a row of the pricing's tables, whatever the capacity */
 enum { SET_WORDS = (KITTENS_MAX_COUNT + WORD_BITS - 1) / WORD_BITS };
 
-typedef struct KittensSearch {
+typedef struct BinCompletion {
     Search *search;
     uint32_t kitten_count, capacity;
     const Piece *list;
@@ -72,7 +72,7 @@ typedef struct KittensSearch {
     uint32_t *car_of;  /* by place in the input */
     uint32_t *weights; /* room to list the weights that wait */
     Memo too_few;      /* from a waiting set to a number of cars that cannot take it */
-} KittensSearch;
+} BinCompletion;
 
 /* The car in hand. */
 typedef struct Car {
@@ -85,16 +85,16 @@ typedef struct Car {
 
 /* Here and below, true means that this round is over: all are seated, it has given up, or the
  * budget has run out. */
-static bool fill_car(KittensSearch *state, Car car);
-static bool open_car(KittensSearch *state, uint32_t number);
+static bool fill_car(BinCompletion *state, Car car);
+static bool open_car(BinCompletion *state, uint32_t number);
 
-static void toggle_waiting(KittensSearch *state, uint32_t place)
+static void toggle_waiting(BinCompletion *state, uint32_t place)
 {
     state->waiting[place / WORD_BITS] ^= UINT64_C(1) << place % WORD_BITS;
 }
 
 /* The first kitten that waits at `place` or later, or else kitten_count. */
-static uint32_t next_waiting(const KittensSearch *state, uint32_t place)
+static uint32_t next_waiting(const BinCompletion *state, uint32_t place)
 {
     for (; place < state->kitten_count; place += WORD_BITS - place % WORD_BITS) {
         const uint64_t bits = state->waiting[place / WORD_BITS] >> place % WORD_BITS;
@@ -104,7 +104,7 @@ static uint32_t next_waiting(const KittensSearch *state, uint32_t place)
     return state->kitten_count;
 }
 
-static bool try_rider(KittensSearch *state, Car car, uint32_t place, bool guess)
+static bool try_rider(BinCompletion *state, Car car, uint32_t place, bool guess)
 {
     Search *const search = state->search;
     const Piece kitten = state->list[place];
@@ -131,7 +131,7 @@ static bool try_rider(KittensSearch *state, Car car, uint32_t place, bool guess)
 }
 
 /* Tries each next rider, heaviest first, and then closing the car as it is. */
-static bool fill_car(KittensSearch *state, Car car)
+static bool fill_car(BinCompletion *state, Car car)
 {
     Search *const search = state->search;
     int64_t failed_weight = 0;
@@ -166,7 +166,7 @@ static bool fill_car(KittensSearch *state, Car car)
     return car.room <= car.most_waste && open_car(state, car.number + 1);
 }
 
-static bool needs_more_cars(KittensSearch *state, uint32_t cars)
+static bool needs_more_cars(BinCompletion *state, uint32_t cars)
 {
     Search *const search = state->search;
     if (cars == 0)
@@ -187,7 +187,7 @@ static bool needs_more_cars(KittensSearch *state, uint32_t cars)
            (too_many_by_seats(unseated, cars) && prune(search, SEATS));
 }
 
-static bool report_seating(KittensSearch *state, uint32_t cars)
+static bool report_seating(BinCompletion *state, uint32_t cars)
 {
     state->cars_allowed = cars - 1;
     SAY(state->search, "all are seated, and %u is the fewest cars so far", cars);
@@ -195,7 +195,7 @@ static bool report_seating(KittensSearch *state, uint32_t cars)
     return true;
 }
 
-static bool open_car(KittensSearch *state, uint32_t number)
+static bool open_car(BinCompletion *state, uint32_t number)
 {
     Search *const search = state->search;
     const uint32_t cars = state->cars_allowed - number;
@@ -224,7 +224,7 @@ static bool open_car(KittensSearch *state, uint32_t number)
 }
 
 /* Looks for ever better seatings. False if it gave up before it knew the best. */
-static bool complete_cars(KittensSearch *state, uint64_t give_up_at)
+static bool complete_cars(BinCompletion *state, uint64_t give_up_at)
 {
     Search *const search = state->search;
     state->give_up_at = give_up_at;
@@ -242,7 +242,7 @@ static bool complete_cars(KittensSearch *state, uint64_t give_up_at)
 
 /* Tries ever more cars, so the first seating is the best. Too few cars mostly fail at their first
  * LP, whereas each seating on the way down would take many. False if it gave up. */
-static bool price_cars(KittensSearch *state, const Kittens *kittens)
+static bool price_cars(BinCompletion *state, const Kittens *kittens)
 {
     Search *const search = state->search;
     Multiset multiset;
@@ -261,7 +261,7 @@ static bool price_cars(KittensSearch *state, const Kittens *kittens)
             break;
         job.answer = job.bin_count = state->cars_needed;
         SAY(search, "try with the cars limited to %u", job.bin_count);
-        const Outcome outcome = branch_and_price(&job, search);
+        const PackingOutcome outcome = branch_and_price(&job, search);
         search_leave(search);
         if (outcome != FAILED)
             return outcome == OVER;
@@ -278,7 +278,7 @@ static void solve(const void *instance, Search *search)
     if (!pieces_list(kittens->weights, count, &search->memory, &pieces) ||
         one_is_too_heavy(&pieces, kittens->capacity, search))
         return;
-    KittensSearch state = {.search = search,
+    BinCompletion state = {.search = search,
                            .kitten_count = count,
                            .capacity = kittens->capacity,
                            .list = pieces.list,

@@ -1,10 +1,10 @@
 #include "dfs/learning/analyze.h"
 
-typedef enum Mark {
+typedef enum AnalysisMark {
     UNMARKED,
     IMPLIED,     /* its value follows if the whole clause is false */
     NOT_IMPLIED, /* as far as minimize() could tell */
-} Mark;
+} AnalysisMark;
 
 bool analysis_init(Analysis *analysis)
 {
@@ -15,7 +15,7 @@ bool analysis_init(Analysis *analysis)
            ALLOCATE(memory, analysis->has_level, count + 1);
 }
 
-static void set_mark(Analysis *analysis, Literal literal, Mark mark)
+static void set_mark(Analysis *analysis, Literal literal, AnalysisMark mark)
 {
     analysis->marks[variable_of(literal)] = (uint8_t)mark;
     analysis->marked[analysis->marked_count++] = variable_of(literal);
@@ -108,7 +108,7 @@ static bool reason_is_implied(Analysis *analysis, Literal literal, uint32_t dept
 static bool is_implied(Analysis *analysis, Literal literal, uint32_t depth)
 {
     enum { MOST_DEPTH = 100 };
-    const Mark mark = analysis->marks[variable_of(literal)];
+    const AnalysisMark mark = analysis->marks[variable_of(literal)];
     if (mark != UNMARKED)
         return mark == IMPLIED;
     const uint32_t level = level_of(analysis->trail, literal);

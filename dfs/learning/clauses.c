@@ -14,7 +14,7 @@ static uint32_t words_of(const Clause *clause)
 /* ---- Room ---- */
 
 /* A clause has five words or more and two watches, so each list can have twice what it needs. */
-static size_t pool_capacity(const Clauses *clauses, size_t words)
+static size_t watch_capacity(const Clauses *clauses, size_t words)
 {
     return words + 2 * (size_t)SPARE_WATCHES * clauses->literal_count;
 }
@@ -23,18 +23,18 @@ static size_t pool_capacity(const Clauses *clauses, size_t words)
  * is more than is allowed or to be had. */
 static bool resize(Clauses *clauses, size_t words)
 {
-    const size_t watches = pool_capacity(clauses, words);
+    const size_t watches = watch_capacity(clauses, words);
     const size_t bytes = watches * sizeof(Watch) + words * sizeof(uint32_t);
-    Watch *const pool = words <= MOST_WORDS && bytes <= clauses->most_bytes
-                            ? memory_try_alloc(clauses->memory, bytes, 1)
-                            : NULL;
-    if (!pool)
+    Watch *const watch_room = words <= MOST_WORDS && bytes <= clauses->most_bytes
+                                  ? memory_try_alloc(clauses->memory, bytes, 1)
+                                  : NULL;
+    if (!watch_room)
         return false;
-    uint32_t *const arena = (uint32_t *)(pool + watches);
+    uint32_t *const arena = (uint32_t *)(watch_room + watches);
     if (clauses->used > 0)
         memcpy(arena, clauses->arena, clauses->used * sizeof *arena);
-    memory_free(clauses->memory, clauses->pool);
-    clauses->pool = pool;
+    memory_free(clauses->memory, clauses->watch_room);
+    clauses->watch_room = watch_room;
     clauses->arena = arena;
     clauses->capacity = (uint32_t)words;
     return true;
@@ -42,14 +42,15 @@ static bool resize(Clauses *clauses, size_t words)
 
 static void place_list(Clauses *clauses, WatchList *list, uint32_t capacity)
 {
-    list->watches = clauses->pool + clauses->pool_used;
+    list->watches = clauses->watch_room + clauses->watch_room_used;
     list->capacity = capacity;
-    clauses->pool_used += capacity;
+    clauses->watch_room_used += capacity;
 }
 
 bool clauses_extend_list(Clauses *clauses, WatchList *list)
 {
-    if (clauses->pool_used + 2 * (size_t)list->count > pool_capacity(clauses, clauses->capacity)) {
+    if (clauses->watch_room_used + 2 * (size_t)list->count >
+        watch_capacity(clauses, clauses->capacity)) {
         clauses->full = true;
         return false;
     }
@@ -195,7 +196,7 @@ static void watch_all(Clauses *clauses)
         lists[clause_at(clauses, place)->literals[0]].capacity += 2;
         lists[clause_at(clauses, place)->literals[1]].capacity += 2;
     }
-    clauses->pool_used = 0;
+    clauses->watch_room_used = 0;
     for (Literal literal = 0; literal < clauses->literal_count; literal++)
         place_list(clauses, &lists[literal], lists[literal].capacity + SPARE_WATCHES);
     for (Reason place = 0; place < clauses->used; place += words_of(clause_at(clauses, place)))

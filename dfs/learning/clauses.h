@@ -39,9 +39,9 @@ typedef struct Clauses {
     uint32_t *arena; /* the clauses, end to end */
     uint32_t used, capacity;
 
-    WatchList *lists; /* by literal */
-    Watch *pool;      /* holds the lists; one that outgrows its place moves to the end */
-    size_t pool_used;
+    WatchList *lists;  /* by literal */
+    Watch *watch_room; /* holds the lists; one that outgrows its place moves to the end */
+    size_t watch_room_used;
     uint32_t visited; /* the watches of so much of the trail have been looked at */
 
     /* A clause or a watch found no room. What is deduced is still true, but something may be

@@ -28,7 +28,7 @@ static inline bool is_conflict(Conflict conflict)
     return conflict.reason != NO_REASON;
 }
 
-typedef enum Value { IS_FALSE = -1, IS_OPEN = 0, IS_TRUE = 1 } Value;
+typedef enum TruthValue { IS_FALSE = -1, IS_OPEN = 0, IS_TRUE = 1 } TruthValue;
 
 typedef struct Cause {
     uint32_t level; /* how many decisions had been made */

@@ -104,7 +104,7 @@ typedef struct BranchAndPrice {
     uint64_t restart_at; /* a node count */
 } BranchAndPrice;
 
-static Outcome search_node(BranchAndPrice *solver, bool may_round);
+static PackingOutcome search_node(BranchAndPrice *solver, bool may_round);
 
 bool branch_and_price_is_affordable(const PackingJob *job)
 {
@@ -119,7 +119,7 @@ static void trace_merge(const BranchAndPrice *solver, Pair pair)
                                                 : (Move){BINS_CLOSE, pair.larger, room});
 }
 
-static Outcome report_packing(BranchAndPrice *solver)
+static PackingOutcome report_packing(BranchAndPrice *solver)
 {
     Multiset *const multiset = solver->job->multiset;
     if (!merged_assign_bins(&solver->merged, multiset))
@@ -152,7 +152,7 @@ static void merge_exact_fits(BranchAndPrice *solver)
     }
 }
 
-static Outcome try_merging(BranchAndPrice *solver, Pair pair)
+static PackingOutcome try_merging(BranchAndPrice *solver, Pair pair)
 {
     Search *const search = solver->search;
     MergedPieces *const merged = &solver->merged;
@@ -172,7 +172,7 @@ static Outcome try_merging(BranchAndPrice *solver, Pair pair)
         !inherit_bans(merged, pair))
         return OVER;
 
-    const Outcome outcome = search_node(solver, false);
+    const PackingOutcome outcome = search_node(solver, false);
     if (search->counters.nodes == nodes && rule_on(search, solver->job->rules.last_failure))
         failures_add(&solver->failures, pair);
     merged_undo_to(merged, before);
@@ -195,7 +195,7 @@ static uint32_t largest_slot(const PatternLp *lp)
 
 /* Closes a bin on this pattern. False if some of its pieces are used up, or the room that it would
  * leave empty is. */
-static bool merge_pattern(MergedPieces *merged, const Row *rows, Pattern pattern)
+static bool merge_pattern(MergedPieces *merged, const SizeRow *rows, Pattern pattern)
 {
     const PatternEntry *end = pattern.entries + pattern.length;
     end -= rows[end[-1].row].size == 0;
@@ -263,7 +263,7 @@ static bool try_rounded_bins(BranchAndPrice *solver, TrailMark before)
 
 /* UNDECIDED if the search has to go on. Then `pair` is the one to branch on, if the LP knows any,
  * and the LP's solution is rounded if that is asked for. */
-static Outcome solve_lp(BranchAndPrice *solver, bool may_round, Pair *pair)
+static PackingOutcome solve_lp(BranchAndPrice *solver, bool may_round, Pair *pair)
 {
     Search *const search = solver->search;
     PatternLp *const lp = &solver->lp;
@@ -281,16 +281,16 @@ static Outcome solve_lp(BranchAndPrice *solver, bool may_round, Pair *pair)
         if (pair->larger > 0 && may_round && prune(search, solver->job->rules.rounding))
             round_lp(lp, &solver->merged);
     }
-    pool_free(&lp->pricing.pool);
+    owner_free(&lp->pricing.owner);
     return !search_running(search) ? OVER : refuted ? FAILED : UNDECIDED;
 }
 
-static Outcome branch(BranchAndPrice *solver, bool may_round)
+static PackingOutcome branch(BranchAndPrice *solver, bool may_round)
 {
     for (;; may_round = false) {
         const TrailMark before = solver->merged.now;
         Pair pair = {0};
-        Outcome outcome = solve_lp(solver, may_round, &pair);
+        PackingOutcome outcome = solve_lp(solver, may_round, &pair);
         if (outcome != UNDECIDED || pair.larger == 0)
             return outcome;
         if (try_rounded_bins(solver, before))
@@ -305,21 +305,21 @@ static Outcome branch(BranchAndPrice *solver, bool may_round)
     }
 }
 
-static Outcome search_node(BranchAndPrice *solver, bool may_round)
+static PackingOutcome search_node(BranchAndPrice *solver, bool may_round)
 {
     MergedPieces *const merged = &solver->merged;
     const TrailMark before = merged->now;
     merge_exact_fits(solver);
-    const Outcome outcome = merged->piece_count <= merged_bins_left(merged)
-                                ? report_packing(solver)
-                                : branch(solver, may_round);
+    const PackingOutcome outcome = merged->piece_count <= merged_bins_left(merged)
+                                       ? report_packing(solver)
+                                       : branch(solver, may_round);
     if (outcome == UNDECIDED)
         trace_undecided(solver->search);
     merged_undo_to(merged, before);
     return outcome;
 }
 
-Outcome branch_and_price(const PackingJob *job, Search *search)
+PackingOutcome branch_and_price(const PackingJob *job, Search *search)
 {
     BranchAndPrice solver = {.search = search, .job = job};
     if (!merged_open(&solver.merged, job->multiset, job->capacity, job->bin_count, &search->memory))
@@ -327,7 +327,7 @@ Outcome branch_and_price(const PackingJob *job, Search *search)
 
     /* The first pairs are chosen before anything has failed, and a poor choice there multiplies all
      * the work below it. A restart keeps the failures. The limit grows, so one run will finish. */
-    Outcome outcome = UNDECIDED;
+    PackingOutcome outcome = UNDECIDED;
     for (uint64_t node_limit = FIRST_RESTART;; node_limit *= 4) {
         solver.restart_at = search->counters.nodes + node_limit;
         outcome = search_node(&solver, node_limit == FIRST_RESTART);
@@ -339,6 +339,6 @@ Outcome branch_and_price(const PackingJob *job, Search *search)
             !prune(search, job->rules.restarts))
             break;
     }
-    pool_free(&solver.merged.pool);
+    owner_free(&solver.merged.owner);
     return outcome;
 }

@@ -24,6 +24,6 @@ bool branch_and_price_is_affordable(const PackingJob *job);
 
 /* Reports a packing if it finds one, and otherwise leaves the multiset as it was. UNDECIDED only if
  * floating-point errors or a coarse grain leave an LP with no pair to branch on. */
-Outcome branch_and_price(const PackingJob *job, Search *search);
+PackingOutcome branch_and_price(const PackingJob *job, Search *search);
 
 #endif

@@ -59,9 +59,9 @@ bool merged_open(MergedPieces *merged, const Multiset *multiset, uint32_t capaci
     assert(pieces.largest <= capacity && pieces.total <= room);
     *merged =
         (MergedPieces){{.memory = memory}, capacity, bin_count, .spare_room = room - pieces.total};
-    POOL_ADOPT(&merged->pool, merged->bans);
-    if (!POOL_ALLOCATE(&merged->pool, merged->sizes, pieces.count) ||
-        !POOL_ALLOCATE(&merged->pool, merged->merges, pieces.count))
+    ADOPT(&merged->owner, merged->bans);
+    if (!ALLOCATE_OWNED(&merged->owner, merged->sizes, pieces.count) ||
+        !ALLOCATE_OWNED(&merged->owner, merged->merges, pieces.count))
         return false;
     for (uint32_t i = 0; i < pieces.count; i++)
         add_piece(merged, pieces.list[i].size);
@@ -104,7 +104,7 @@ static bool add_ban(MergedPieces *merged, Pair pair)
 {
     if (merged_has_ban(merged, pair))
         return true;
-    if (!RESERVE(merged->pool.memory, merged->bans, merged->ban_capacity, merged->now.bans + 1))
+    if (!RESERVE(merged->owner.memory, merged->bans, merged->ban_capacity, merged->now.bans + 1))
         return false;
     merged->bans[merged->now.bans++] = pair;
     return true;
@@ -157,7 +157,7 @@ bool merged_assign_bins(const MergedPieces *merged, Multiset *multiset)
     struct Part {
         uint32_t size, bin;
     } * parts;
-    if (!ALLOCATE(merged->pool.memory, parts, multiset->pieces.count))
+    if (!ALLOCATE(merged->owner.memory, parts, multiset->pieces.count))
         return false;
     uint32_t count = 0;
     for (; count < merged->closed_bins; count++)

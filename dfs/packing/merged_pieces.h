@@ -10,7 +10,7 @@
 #ifndef DFS_PACKING_MERGED_PIECES_H
 #define DFS_PACKING_MERGED_PIECES_H
 
-#include "core/pool.h"
+#include "core/owner.h"
 #include "dfs/packing/multiset.h"
 
 /* Two sizes, which may be equal. */
@@ -28,7 +28,7 @@ typedef struct SizeCount {
 } SizeCount;
 
 typedef struct MergedPieces {
-    Pool pool; /* for the caller to free */
+    Owner owner; /* for the caller to free */
     uint32_t capacity, bin_count;
     uint32_t closed_bins; /* each holds one piece, and takes no more */
     uint64_t spare_room;  /* what the other bins have beyond the need of the other pieces */

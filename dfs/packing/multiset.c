@@ -13,7 +13,7 @@ bool multiset_init(const uint32_t *sizes, uint32_t count, Memory *memory, Multis
     for (uint32_t place = 0; place < count; place++) {
         if (place == 0 || list[place].size != list[place - 1].size)
             multiset->kinds[multiset->kind_count++] =
-                (Kind){.size = list[place].size, .first = place};
+                (SizeKind){.size = list[place].size, .first = place};
         multiset->kinds[multiset->kind_count - 1].left++;
     }
     return true;

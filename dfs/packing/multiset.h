@@ -9,15 +9,15 @@
 
 enum { WORD_BITS = 64 };
 
-typedef struct Kind {
+typedef struct SizeKind {
     uint32_t size;
     uint32_t left;  /* how many of them are in no bin */
     uint32_t first; /* where they start in the sorted list of pieces */
-} Kind;
+} SizeKind;
 
 typedef struct Multiset {
     Pieces pieces;
-    Kind *kinds; /* largest first */
+    SizeKind *kinds; /* largest first */
     uint32_t kind_count;
     uint64_t *key; /* a bit for each piece taken; equal multisets have equal keys */
     uint32_t key_words;
@@ -25,11 +25,11 @@ typedef struct Multiset {
 } Multiset;
 
 /* How a search for a packing ended. */
-typedef enum Outcome {
+typedef enum PackingOutcome {
     FAILED,    /* there is none this way */
     UNDECIDED, /* this search has given up, and another must take over */
     OVER,      /* solved, or out of budget */
-} Outcome;
+} PackingOutcome;
 
 static inline uint32_t lesser(uint32_t one, uint32_t other)
 {

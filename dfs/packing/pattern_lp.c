@@ -27,13 +27,14 @@ static void start_with_artificial_basis(PatternLp *lp)
 
 bool lp_open(PatternLp *lp, const MergedPieces *merged, uint32_t grain, Search *search)
 {
-    Pool *const pool = &lp->pricing.pool;
+    Owner *const owner = &lp->pricing.owner;
     if (!pricing_open(&lp->pricing, merged, grain, search))
         return false;
     const size_t rows = lp->pricing.row_count;
-    if (!POOL_ALLOCATE(pool, lp->patterns, rows) || !POOL_ALLOCATE(pool, lp->amounts, rows) ||
-        !POOL_ALLOCATE(pool, lp->inverse, rows * rows) || !POOL_ALLOCATE(pool, lp->prices, rows) ||
-        !POOL_ALLOCATE(pool, lp->direction, rows) || !POOL_ALLOCATE(pool, lp->entries, rows * rows))
+    if (!ALLOCATE_OWNED(owner, lp->patterns, rows) || !ALLOCATE_OWNED(owner, lp->amounts, rows) ||
+        !ALLOCATE_OWNED(owner, lp->inverse, rows * rows) ||
+        !ALLOCATE_OWNED(owner, lp->prices, rows) || !ALLOCATE_OWNED(owner, lp->direction, rows) ||
+        !ALLOCATE_OWNED(owner, lp->entries, rows * rows))
         return false;
     start_with_artificial_basis(lp);
     return true;

@@ -25,7 +25,7 @@ typedef struct PatternLp {
     PatternEntry *entries; /* room for the patterns */
 } PatternLp;
 
-/* Its arrays join those in the pricing's pool. False if memory ran out. */
+/* The pricing's owner gets its arrays too. False if memory ran out. */
 bool lp_open(PatternLp *lp, const MergedPieces *merged, uint32_t grain, Search *search);
 
 /* True only if there is no packing. Otherwise the patterns and their amounts are

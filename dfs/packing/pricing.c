@@ -38,15 +38,15 @@ static void fill_row(Pricing *pricing, uint32_t number)
         if (pair_has(ban, size))
             banned[cell_of(pricing, ban.larger + ban.smaller - size)] = true;
     }
-    Row *const row = &pricing->rows[number];
-    *row = (Row){size, count, .most = lesser(count, merged->capacity / size)};
+    SizeRow *const row = &pricing->rows[number];
+    *row = (SizeRow){size, count, .most = lesser(count, merged->capacity / size)};
     if (is_banned(pricing, number, size))
         row->most = 1;
 }
 
 bool pricing_open(Pricing *pricing, const MergedPieces *merged, uint32_t grain, Search *search)
 {
-    Pool *const pool = &pricing->pool;
+    Owner *const owner = &pricing->owner;
     const size_t sizes = merged->size_count;
     *pricing = (Pricing){search,
                          merged,
@@ -54,17 +54,17 @@ bool pricing_open(Pricing *pricing, const MergedPieces *merged, uint32_t grain, 
                          .cells = merged->capacity / grain + 1,
                          .size_count = merged->size_count,
                          .row_count = merged->size_count + (merged->spare_room > 0),
-                         .pool.memory = &search->memory};
-    if (!POOL_ALLOCATE(pool, pricing->rows, sizes + 1) ||
-        !POOL_ALLOCATE(pool, pricing->banned, sizes * pricing->cells) ||
-        !POOL_ALLOCATE(pool, pricing->knapsack, (sizes + 1) * pricing->cells) ||
-        !POOL_ALLOCATE(pool, pricing->trial.entries, sizes + 1) ||
-        !POOL_ALLOCATE(pool, pricing->best.entries, sizes + 1))
+                         .owner.memory = &search->memory};
+    if (!ALLOCATE_OWNED(owner, pricing->rows, sizes + 1) ||
+        !ALLOCATE_OWNED(owner, pricing->banned, sizes * pricing->cells) ||
+        !ALLOCATE_OWNED(owner, pricing->knapsack, (sizes + 1) * pricing->cells) ||
+        !ALLOCATE_OWNED(owner, pricing->trial.entries, sizes + 1) ||
+        !ALLOCATE_OWNED(owner, pricing->best.entries, sizes + 1))
         return false;
 
     for (uint32_t row = 0; row < sizes; row++)
         fill_row(pricing, row);
-    pricing->rows[sizes] = (Row){.count = merged_bins_left(merged)};
+    pricing->rows[sizes] = (SizeRow){.count = merged_bins_left(merged)};
 
     /* No bin can leave more room empty than all the bins have to spare. */
     for (uint64_t cell = merged->spare_room / grain + 1; cell < pricing->cells; cell++)
@@ -95,7 +95,7 @@ static bool solve_knapsack(const Pricing *pricing)
 {
     const size_t width = pricing->cells;
     for (uint32_t number = pricing->size_count; number-- > 0;) {
-        const Row row = pricing->rows[number];
+        const SizeRow row = pricing->rows[number];
         int32_t *const value = knapsack_row(pricing, number);
         if (!search_work(pricing->search, row.most * width))
             return false;
@@ -119,7 +119,7 @@ typedef struct PartialBin {
 
 static PartialBin with_pieces(const Pricing *pricing, PartialBin bin, uint32_t count)
 {
-    const Row *const row = &pricing->rows[bin.row];
+    const SizeRow *const row = &pricing->rows[bin.row];
     return (PartialBin){bin.row + 1, bin.room - count * row->size,
                         bin.value + (int32_t)count * row->price};
 }
@@ -162,7 +162,7 @@ static void keep_as_best(Pricing *pricing, int32_t value)
         best->entries[best->length++] = (PatternEntry){pricing->size_count, 1};
 }
 
-static bool count_fits(Row row, PartialBin bin, uint32_t count)
+static bool count_fits(SizeRow row, PartialBin bin, uint32_t count)
 {
     return count <= row.most && count * row.size <= bin.room;
 }
@@ -200,7 +200,7 @@ static void find_best_pattern(Pricing *pricing, PartialBin bin)
     const uint32_t best_count = most_promising_count(pricing, bin, bound);
     try_count(pricing, bin, best_count);
 
-    const Row row = pricing->rows[bin.row];
+    const SizeRow row = pricing->rows[bin.row];
     for (uint32_t count = 0; bound > pricing->best_value && count_fits(row, bin, count); count++)
         if (count != best_count)
             try_count(pricing, bin, count);

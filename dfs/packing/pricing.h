@@ -11,11 +11,11 @@
 
 /* The pieces of one size, which are one row of the LP. Where there is spare room, the sizes no
  * longer imply the number of bins, so a last row of size 0 counts them: every pattern has one. */
-typedef struct Row {
+typedef struct SizeRow {
     uint32_t size, count;
     uint32_t most; /* in one bin */
     int32_t price;
-} Row;
+} SizeRow;
 
 /* Some pieces of one row. */
 typedef struct PatternEntry {
@@ -35,13 +35,13 @@ typedef struct Pricing {
     const MergedPieces *merged;
     uint32_t grain, cells;
     uint32_t size_count, row_count; /* without the row for the bins, and with it */
-    Row *rows;                      /* largest first */
+    SizeRow *rows;                  /* largest first */
     bool *banned;                   /* [row][cell]: is some size in that cell banned? */
     int32_t *knapsack; /* [row][cell]: no rows from there on are worth more in that much room */
     Pattern trial, best;
     int32_t best_value;
     uint64_t steps_left; /* for the search for `best` */
-    Pool pool;           /* for the caller to free */
+    Owner owner;         /* for the caller to free */
 } Pricing;
 
 /* False if memory ran out. */

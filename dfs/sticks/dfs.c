@@ -49,33 +49,33 @@ static const Rule rules[RULE_COUNT] = {
 
 enum { MOST_SUM_WORDS = 1 << 22 };
 
-typedef struct SticksSearch {
+typedef struct Filling {
     Search *search;
     Multiset *unused;
     uint32_t stick_length, stick_count;
     uint64_t *sum_tables; /* one for each stick; NULL if they are off or too large */
     Memo failed_sets;
     uint64_t give_up_at; /* a node count */
-} SticksSearch;
+} Filling;
 
 /* The stick in hand. */
-typedef struct Stick {
+typedef struct OpenStick {
     uint32_t number;
     uint32_t room;
     uint32_t last_kind; /* later pieces are no longer than this */
-} Stick;
+} OpenStick;
 
-static Outcome extend(SticksSearch *state, Stick stick);
-static Outcome start_stick(SticksSearch *state, uint32_t number);
+static PackingOutcome extend(Filling *state, OpenStick stick);
+static PackingOutcome start_stick(Filling *state, uint32_t number);
 
-static Sums sums_of(const SticksSearch *state, uint32_t stick)
+static Sums sums_of(const Filling *state, uint32_t stick)
 {
     const uint32_t length = state->stick_length;
     return (Sums){state->sum_tables + stick * sums_words(state->unused, length),
                   sums_row_words(length)};
 }
 
-static Outcome try_piece(SticksSearch *state, Stick stick, uint32_t kind, bool guess)
+static PackingOutcome try_piece(Filling *state, OpenStick stick, uint32_t kind, bool guess)
 {
     Search *const search = state->search;
     const uint32_t length = state->unused->kinds[kind].size;
@@ -88,7 +88,7 @@ static Outcome try_piece(SticksSearch *state, Stick stick, uint32_t kind, bool g
     stick.room -= length;
 
     multiset_take(state->unused, kind, stick.number);
-    const Outcome outcome =
+    const PackingOutcome outcome =
         stick.room > 0 ? extend(state, stick) : start_stick(state, stick.number + 1);
     multiset_put_back(state->unused, kind);
 
@@ -97,7 +97,7 @@ static Outcome try_piece(SticksSearch *state, Stick stick, uint32_t kind, bool g
 }
 
 /* The first kind from `kind` on that is worth placing, or else kind_count. All of them fit. */
-static uint32_t next_kind(SticksSearch *state, Stick stick, uint32_t kind)
+static uint32_t next_kind(Filling *state, OpenStick stick, uint32_t kind)
 {
     const Multiset *const unused = state->unused;
     for (; kind < unused->kind_count; kind++) {
@@ -113,7 +113,7 @@ static uint32_t next_kind(SticksSearch *state, Stick stick, uint32_t kind)
     return kind;
 }
 
-static Outcome extend(SticksSearch *state, Stick stick)
+static PackingOutcome extend(Filling *state, OpenStick stick)
 {
     /* Several pieces that fill the room could trade places with one that does. If that one is too
      * long to come next, an earlier branch has made this stick with it. */
@@ -129,7 +129,7 @@ static Outcome extend(SticksSearch *state, Stick stick)
             return UNDECIDED;
         const uint32_t rival = next_kind(state, stick, kind + 1);
         guess |= rival < unused->kind_count;
-        const Outcome outcome = try_piece(state, stick, kind, guess);
+        const PackingOutcome outcome = try_piece(state, stick, kind, guess);
         if (outcome != FAILED)
             return outcome;
         kind = rival;
@@ -137,7 +137,7 @@ static Outcome extend(SticksSearch *state, Stick stick)
     return FAILED;
 }
 
-static Outcome start_stick(SticksSearch *state, uint32_t number)
+static PackingOutcome start_stick(Filling *state, uint32_t number)
 {
     Search *const search = state->search;
     const Multiset *const unused = state->unused;
@@ -161,7 +161,8 @@ static Outcome start_stick(SticksSearch *state, uint32_t number)
             return OVER;
         sums_tabulate(sums_of(state, number), unused, longest + 1);
     }
-    const Outcome outcome = try_piece(state, (Stick){number, .room = length}, longest, false);
+    const PackingOutcome outcome =
+        try_piece(state, (OpenStick){number, .room = length}, longest, false);
     if (outcome == FAILED && rule_on(search, MEMO))
         memo_store(&state->failed_sets, unused->key, NULL);
     return outcome;
@@ -169,20 +170,20 @@ static Outcome start_stick(SticksSearch *state, uint32_t number)
 
 /* Reports sticks of this length if it finds them. It gives up at the first dead end after it has
  * entered `node_limit` nodes, which may be NO_NODE_LIMIT. The multiset is left as it was. */
-static Outcome fill_sticks(Multiset *unused, uint32_t stick_length, uint64_t node_limit,
-                           Search *search)
+static PackingOutcome fill_sticks(Multiset *unused, uint32_t stick_length, uint64_t node_limit,
+                                  Search *search)
 {
-    SticksSearch state = {.search = search,
-                          .unused = unused,
-                          .stick_length = stick_length,
-                          .stick_count = (uint32_t)unused->pieces.total / stick_length,
-                          .failed_sets = memo_new(&search->memory, unused->key_words, 0),
-                          .give_up_at = search->counters.nodes + node_limit};
+    Filling state = {.search = search,
+                     .unused = unused,
+                     .stick_length = stick_length,
+                     .stick_count = (uint32_t)unused->pieces.total / stick_length,
+                     .failed_sets = memo_new(&search->memory, unused->key_words, 0),
+                     .give_up_at = search->counters.nodes + node_limit};
     const uint64_t words = (uint64_t)state.stick_count * sums_words(unused, stick_length);
     if (rule_on(search, SUBSET_SUMS) && words <= MOST_SUM_WORDS)
         state.sum_tables = memory_try_alloc(&search->memory, words, sizeof(uint64_t));
 
-    const Outcome outcome = start_stick(&state, 0);
+    const PackingOutcome outcome = start_stick(&state, 0);
 
     memo_clear(&state.failed_sets);
     memory_free(&search->memory, state.sum_tables);
@@ -193,7 +194,7 @@ static Outcome fill_sticks(Multiset *unused, uint32_t stick_length, uint64_t nod
 
 enum { QUICK_NODES_PER_PIECE = 2 };
 
-static Outcome decide_length(Multiset *unused, uint32_t length, Search *search)
+static PackingOutcome decide_length(Multiset *unused, uint32_t length, Search *search)
 {
     const PackingJob job = {
         unused,
@@ -203,7 +204,7 @@ static Outcome decide_length(Multiset *unused, uint32_t length, Search *search)
         .answer = length,
         .bin_noun = "stick",
         .rules = {EXACT_FIT, PATTERN_LP, ROUNDING, INHERIT_BANS, LAST_FAILURE, RESTARTS}};
-    Outcome outcome = UNDECIDED;
+    PackingOutcome outcome = UNDECIDED;
     if (rule_on(search, PATTERN_LP) && branch_and_price_is_affordable(&job)) {
         if (prune(search, QUICK_LOOK))
             outcome =
@@ -222,7 +223,7 @@ static void solve(const void *instance, Search *search)
         !multiset_init(sticks->pieces, sticks->count, &search->memory, &unused))
         return;
     const uint32_t total = (uint32_t)unused.pieces.total;
-    Outcome outcome = FAILED;
+    PackingOutcome outcome = FAILED;
     for (uint32_t count = total / unused.pieces.largest; count > 0 && outcome != OVER; count--) {
         if (total % count != 0)
             continue;

@@ -7,15 +7,15 @@
 
 #include "problems/sudoku/sudoku.h"
 
-typedef struct CellName {
+typedef struct SudokuCellName {
     char text[24];
-} CellName;
+} SudokuCellName;
 
 /* Such as "r3c7". */
-static inline CellName sudoku_cell_name(const Sudoku *sudoku, uint32_t cell)
+static inline SudokuCellName sudoku_cell_name(const Sudoku *sudoku, uint32_t cell)
 {
     assert(sudoku->side > 0);
-    CellName name;
+    SudokuCellName name;
     snprintf(name.text, sizeof name.text, "r%uc%u", cell / sudoku->side + 1,
              cell % sudoku->side + 1);
     return name;

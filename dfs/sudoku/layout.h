@@ -39,7 +39,7 @@ typedef struct Maximum {
     uint32_t value;
 } Maximum;
 
-/* A sweep is fast only as straight-line code on registers, so its loops are unrolled and its parts
+/* A pass is fast only as straight-line code on registers, so its loops are unrolled and its parts
  * ALWAYS_INLINE. The search recurses, so what it calls on a whole board is NOINLINE, which keeps
  * its own frames small. */
 #define COUNT_UP(index, count) for (uint32_t index = 0; (index) < (count); (index)++)

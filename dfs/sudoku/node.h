@@ -41,9 +41,9 @@ static void trace_dead_end(const Search *search, const Sudoku *sudoku, const Boa
 static NOINLINE bool deduce_with_trace(Search *search, const Sudoku *sudoku, Board *board)
 {
     const Board before = *board;
-    uint64_t fired[SWEEP_RULES] = {0};
+    uint64_t fired[PASS_RULES] = {0};
     const bool consistent = deduce(board, search->request.rules_off, fired);
-    for (uint32_t rule = 0; rule < SWEEP_RULES; rule++)
+    for (uint32_t rule = 0; rule < PASS_RULES; rule++)
         if (fired[rule])
             rule_fired(search, rule);
     if (consistent)
@@ -62,7 +62,7 @@ ALWAYS_INLINE bool propagate(Search *search, const Sudoku *sudoku, Board *board)
 
 static bool propagate_by_all_rules(Board *board)
 {
-    uint64_t uncounted[SWEEP_RULES] = {0};
+    uint64_t uncounted[PASS_RULES] = {0};
     return deduce(board, 0, uncounted);
 }
 

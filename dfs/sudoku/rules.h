@@ -21,7 +21,7 @@ typedef enum SudokuRule {
     SUDOKU_RULE_COUNT,
 } SudokuRule;
 
-enum { SWEEP_RULES = FULL_SEGMENT + 1 }; /* the first few act in every sweep of the board */
+enum { PASS_RULES = FULL_SEGMENT + 1 }; /* the first few act in every pass over the board */
 
 static inline bool is_on(SudokuRule rule, RuleSet rules_off)
 {

@@ -24,9 +24,9 @@ enum { FIRST_RESTART = 3000 }; /* dead ends */
 enum { MEMO_AFTER = 256 };     /* solutions; for fewer, the table is not worth clearing */
 
 /* A cell on the way to the open node: how many of its candidates are done with. */
-typedef struct Decision {
+typedef struct CellDecision {
     uint8_t done, branches;
-} Decision;
+} CellDecision;
 
 typedef struct TreeSearch {
     Activity activity;
@@ -38,19 +38,19 @@ typedef struct TreeSearch {
     const Board *root;
     SudokuLearning *learning; /* NULL until its first turn */
     uint32_t depth;
-    Decision path[CELLS];
+    CellDecision path[CELLS];
 } TreeSearch;
 
 /* How the search of a subtree ended. */
-typedef enum Outcome { EXHAUSTED, RESTARTING, STOPPED } Outcome;
+typedef enum TreeOutcome { EXHAUSTED, RESTARTING, STOPPED } TreeOutcome;
 
-static Outcome explore(TreeSearch *tree, Board *board);
+static TreeOutcome explore(TreeSearch *tree, Board *board);
 
-static Decision *push_decision(TreeSearch *tree, uint32_t symbols)
+static CellDecision *push_decision(TreeSearch *tree, uint32_t symbols)
 {
     assert(tree->depth < CELLS); /* each decision fills a cell */
-    Decision *const decision = &tree->path[tree->depth++];
-    *decision = (Decision){.branches = (uint8_t)__builtin_popcount(symbols)};
+    CellDecision *const decision = &tree->path[tree->depth++];
+    *decision = (CellDecision){.branches = (uint8_t)__builtin_popcount(symbols)};
     return decision;
 }
 
@@ -64,7 +64,7 @@ static double part_done(const void *state)
     return done;
 }
 
-static Outcome reach_solution(TreeSearch *tree, const Board *board)
+static TreeOutcome reach_solution(TreeSearch *tree, const Board *board)
 {
     Search *const search = tree->search;
     if (!report_solution(search, board))
@@ -95,14 +95,14 @@ ALWAYS_INLINE bool guess(TreeSearch *tree, Board *board, Place place, uint32_t s
 }
 
 /* Tries every candidate of one open cell. */
-ALWAYS_INLINE Outcome branch(TreeSearch *tree, Board *board)
+ALWAYS_INLINE TreeOutcome branch(TreeSearch *tree, Board *board)
 {
     Search *const search = tree->search;
     const Place place = choose(search, board, &tree->activity);
     const uint64_t dead_ends_before = tree->dead_ends;
     uint32_t left = candidates_at(board, place);
-    Outcome outcome = EXHAUSTED;
-    for (Decision *decision = push_decision(tree, left); left && outcome == EXHAUSTED;
+    TreeOutcome outcome = EXHAUSTED;
+    for (CellDecision *decision = push_decision(tree, left); left && outcome == EXHAUSTED;
          decision->done++) {
         if (!search_enter(search, true))
             return STOPPED;
@@ -115,7 +115,7 @@ ALWAYS_INLINE Outcome branch(TreeSearch *tree, Board *board)
 }
 
 /* Searches below a propagated board. */
-static Outcome explore(TreeSearch *tree, Board *board)
+static TreeOutcome explore(TreeSearch *tree, Board *board)
 {
     Search *const search = tree->search;
     if (is_full(board))
@@ -134,7 +134,7 @@ static Outcome explore(TreeSearch *tree, Board *board)
         return search_found_many(search, entry->solutions) ? EXHAUSTED : STOPPED;
     }
     const uint64_t solutions_before = search->solutions;
-    const Outcome outcome = branch(tree, board);
+    const TreeOutcome outcome = branch(tree, board);
     /* Once the count has passed 2^64, `solutions` is only a part of it. */
     if (entry && outcome == EXHAUSTED && search->overflow.length == 0)
         memo_entry_write(entry, board, search->solutions - solutions_before);
@@ -167,7 +167,7 @@ static bool explore_with_restarts(TreeSearch *tree, Board *board)
     for (uint64_t dead_end_limit = FIRST_RESTART;; dead_end_limit *= 2) {
         tree->restart_at =
             rule_on(search, RESTARTS) ? tree->dead_ends + dead_end_limit : UINT64_MAX;
-        const Outcome outcome = explore(tree, board);
+        const TreeOutcome outcome = explore(tree, board);
         if (outcome != RESTARTING)
             return outcome == EXHAUSTED;
         rule_fired(search, RESTARTS);
@@ -203,7 +203,7 @@ static bool split(TreeSearch *tree, Board *board, uint32_t parts, uint64_t ident
         return !share_claim(tree->search, identity) || explore_part(tree, board);
     const Place place = choose_split_place(board);
     uint32_t left = candidates_at(board, place);
-    for (Decision *decision = push_decision(tree, left); left; decision->done++) {
+    for (CellDecision *decision = push_decision(tree, left); left; decision->done++) {
         if (!search_enter(tree->search, true))
             return false;
         const uint32_t symbol = take_first(&left);

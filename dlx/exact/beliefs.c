@@ -15,16 +15,16 @@ bool beliefs_suit(const Matrix *matrix)
            matrix->entry_count <= LONGEST_MEAN_OPTION * (uint64_t)matrix->option_count;
 }
 
-bool randomise_odds(Beliefs *beliefs, const Links *links, Random *random, Pool *pool)
+bool randomise_odds(OptionBeliefs *beliefs, const Links *links, Random *random, Owner *owner)
 {
     const Matrix *const matrix = links->matrix;
     const size_t nodes = (size_t)links->root + matrix->entry_count;
     if (!beliefs->messages) {
-        beliefs->messages =
-            memory_try_alloc(pool->memory, nodes + matrix->option_count, sizeof *beliefs->messages);
+        beliefs->messages = memory_try_alloc(owner->memory, nodes + matrix->option_count,
+                                             sizeof *beliefs->messages);
         if (!beliefs->messages)
             return false;
-        POOL_ADOPT(pool, beliefs->messages);
+        ADOPT(owner, beliefs->messages);
         beliefs->odds = beliefs->messages + nodes;
     }
     for (size_t node = 0; node < nodes; node++)
@@ -37,7 +37,7 @@ bool randomise_odds(Beliefs *beliefs, const Links *links, Random *random, Pool *
 /* Sends an item's messages. `idle` is the weight of leaving it uncovered. A message tends to 1
  * over the weight of the other choices, but moves only part of the way, lest it swing to and fro.
  */
-static void send_messages(Beliefs *beliefs, const Links *links, uint32_t item, double idle)
+static void send_messages(OptionBeliefs *beliefs, const Links *links, uint32_t item, double idle)
 {
     double *const messages = beliefs->messages, *const odds = beliefs->odds;
     double total = idle;
@@ -52,7 +52,7 @@ static void send_messages(Beliefs *beliefs, const Links *links, uint32_t item, d
     }
 }
 
-uint32_t likeliest_node(Beliefs *beliefs, const Links *links, Progress *progress)
+uint32_t likeliest_node(OptionBeliefs *beliefs, const Links *links, Progress *progress)
 {
     uint64_t read = 0;
     for (uint32_t round = 0; round < ROUNDS; round++) {

@@ -14,7 +14,7 @@ typedef struct Exact {
     Cursors *cursors;    /* per depth, as the state there is entered; each level covers an item */
     uint32_t *last_node; /* per item, for `shared-items` */
     Probing probing;
-    Beliefs beliefs;
+    OptionBeliefs beliefs;
 } Exact;
 
 static bool build(Engine *engine)
@@ -25,8 +25,9 @@ static bool build(Engine *engine)
         engine->rules &= ~RULE_BIT(DLX_BELIEFS);
     if (uses(engine, DLX_PROBING) || uses(engine, DLX_BELIEFS))
         engine->preprocess_at = long_search(engine->links.matrix);
-    return POOL_ALLOCATE(&engine->pool, exact->cursors, engine->links.matrix->primary_count + 1) &&
-           POOL_ALLOCATE(&engine->pool, exact->last_node, engine->links.root);
+    return ALLOCATE_OWNED(&engine->owner, exact->cursors,
+                          engine->links.matrix->primary_count + 1) &&
+           ALLOCATE_OWNED(&engine->owner, exact->last_node, engine->links.root);
 }
 
 /* An item with one option offers no choice, so nothing is lost by taking it before any other. */
@@ -181,7 +182,7 @@ static void preprocess(Engine *engine)
     Links *const links = &engine->links;
     if (!uses(engine, DLX_PROBING))
         return;
-    probe_root(&exact->probing, links, &engine->progress, &engine->pool);
+    probe_root(&exact->probing, links, &engine->progress, &engine->owner);
     const Mark root = mark_of(links);
     remove_useless(&exact->probing, links, &engine->progress);
     if (uses(engine, DLX_MEMO) && exact->probing.useless_count > 0)
@@ -219,7 +220,7 @@ static bool dive_for_a_while(Exact *exact)
 {
     enum { LEAST_LONG_SEARCHES = 8 };
     Engine *const engine = &exact->engine;
-    Beliefs *const beliefs = &exact->beliefs;
+    OptionBeliefs *const beliefs = &exact->beliefs;
     const uint64_t start = engine->progress.work;
     const uint64_t steps = start / 4 + LEAST_LONG_SEARCHES * long_search(engine->links.matrix);
     if (!uses(engine, DLX_BELIEFS) || engine->preprocess_at != NEVER ||
@@ -228,7 +229,7 @@ static bool dive_for_a_while(Exact *exact)
     beliefs->dive_until = start + beliefs->credit.steps;
     bool done = false;
     while (!done && engine->progress.work < beliefs->dive_until &&
-           randomise_odds(beliefs, &engine->links, &engine->restarts.random, &engine->pool))
+           randomise_odds(beliefs, &engine->links, &engine->restarts.random, &engine->owner))
         done = dive(exact);
     beliefs->dive_until = 0;
     credit_spend(&beliefs->credit, engine->progress.work - start);

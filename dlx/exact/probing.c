@@ -152,16 +152,16 @@ static void note_useless(Probing *probing, const Prober *prober, bool viable)
         probing->useless_count += probing->useless[option];
 }
 
-void probe_root(Probing *probing, Links *links, Progress *progress, Pool *pool)
+void probe_root(Probing *probing, Links *links, Progress *progress, Owner *owner)
 {
     const Matrix *const matrix = links->matrix;
-    Memory *const memory = pool->memory;
+    Memory *const memory = owner->memory;
     Prober prober = {
         .links = links,
         .progress = progress,
         .chosen = memory_try_alloc(memory, matrix->primary_count, sizeof *prober.chosen),
         .survived = memory_try_alloc(memory, matrix->option_count, sizeof *prober.survived)};
-    POOL_ADOPT(pool, probing->useless);
+    ADOPT(owner, probing->useless);
     probing->useless = memory_try_alloc(memory, matrix->option_count, sizeof *probing->useless);
     if (prober.chosen && prober.survived && probing->useless) {
         const Mark root = mark_of(links);

@@ -40,10 +40,10 @@ static void cold_start(Simplex *lp)
 }
 
 /* Leaving an item out only relaxes the problem further. */
-bool lp_bound_build(Simplex **simplex, const Matrix *matrix, Pool *pool)
+bool lp_bound_build(Simplex **simplex, const Matrix *matrix, Owner *owner)
 {
-    if (!POOL_ALLOCATE(pool, *simplex, 1) ||
-        !POOL_ALLOCATE(pool, (*simplex)->row_of, matrix->item_count))
+    if (!ALLOCATE_OWNED(owner, *simplex, 1) ||
+        !ALLOCATE_OWNED(owner, (*simplex)->row_of, matrix->item_count))
         return false;
     Simplex *const lp = *simplex;
     uint64_t total_need = 0;
@@ -57,7 +57,7 @@ bool lp_bound_build(Simplex **simplex, const Matrix *matrix, Pool *pool)
         lp->items[lp->rows] = item;
         lp->row_of[item] = lp->rows++;
     }
-    if (!POOL_ALLOCATE(pool, lp->inverse, (size_t)lp->rows * lp->rows))
+    if (!ALLOCATE_OWNED(owner, lp->inverse, (size_t)lp->rows * lp->rows))
         return false;
     cold_start(lp);
     return true;

@@ -82,19 +82,19 @@ static void remove_too_heavy(Links *links, uint32_t item, uint64_t room)
     }
 }
 
-bool residual_build(Residual *residual, bool by_cost, Pool *pool)
+bool residual_build(Residual *residual, bool by_cost, Owner *owner)
 {
     const Matrix *const matrix = residual->links->matrix;
-    if (!POOL_ALLOCATE(pool, residual->option_costs, matrix->option_count))
+    if (!ALLOCATE_OWNED(owner, residual->option_costs, matrix->option_count))
         return false;
     for (uint32_t option = 0; option < matrix->option_count; option++)
         residual->option_costs[option] = matrix->options[option].cost;
     residual->cost_unit = 1;
     residual->costs.cutoff = residual->costs.least = NO_CUTOFF;
     if (!sort_lists(residual, by_cost) ||
-        !POOL_ALLOCATE(pool, residual->room, matrix->item_count) ||
-        !POOL_ALLOCATE(pool, residual->unit_weights, matrix->item_count) ||
-        !POOL_ALLOCATE(pool, residual->live, matrix->option_count))
+        !ALLOCATE_OWNED(owner, residual->room, matrix->item_count) ||
+        !ALLOCATE_OWNED(owner, residual->unit_weights, matrix->item_count) ||
+        !ALLOCATE_OWNED(owner, residual->live, matrix->option_count))
         return false;
     for (uint32_t item = 0; item < matrix->item_count; item++) {
         residual->room[item] = matrix->items[item].high;

@@ -18,7 +18,7 @@ typedef struct Residual {
 } Residual;
 
 /* Sorts the lists, and removes the options that never fit. False if the search had to stop. */
-bool residual_build(Residual *residual, bool by_cost, Pool *pool);
+bool residual_build(Residual *residual, bool by_cost, Owner *owner);
 
 /* Sorts the lists again, at the root, after the costs have changed. */
 bool sort_lists(Residual *residual, bool by_cost);

@@ -8,11 +8,11 @@
 bool subset_sums_allows(const Residual *residual, uint32_t item);
 
 /* The weight that one item's options can give to another. `supplies` has one per primary item. */
-typedef struct Supply {
+typedef struct SupplyRange {
     uint64_t least, most;
     uint32_t options;
-} Supply;
-bool weight_ranges_filter(Supply *supplies, const Residual *residual);
+} SupplyRange;
+bool weight_ranges_filter(SupplyRange *supplies, const Residual *residual);
 
 /* `reduced_costs` is room for a number per option. */
 uint64_t dual_ascent_bound(uint64_t *reduced_costs, Residual *residual);
@@ -23,7 +23,7 @@ bool lagrangian_reprice(Residual *residual);
 
 /* May set `favourite` to a live option that is worth trying first. */
 typedef struct Simplex Simplex;
-bool lp_bound_build(Simplex **simplex, const Matrix *matrix, Pool *pool);
+bool lp_bound_build(Simplex **simplex, const Matrix *matrix, Owner *owner);
 bool lp_bound_allows(Simplex *lp, Residual *residual, uint32_t *favourite);
 
 #endif

@@ -11,23 +11,24 @@ static uint32_t source_of(const Links *links, uint32_t node)
 
 /* Finds what each source can supply to the item, and the total. False if some source may supply
  * several options, so that nothing can be said. */
-static bool find_supplies(Supply *supplies, const Residual *residual, uint32_t item, Supply *total)
+static bool find_supplies(SupplyRange *supplies, const Residual *residual, uint32_t item,
+                          SupplyRange *total)
 {
     const Links *const links = residual->links;
     FOR_EACH_ACTIVE (source, links)
-        supplies[source] = (Supply){0};
+        supplies[source] = (SupplyRange){0};
     FOR_EACH_NODE (node, links, item) {
         const uint32_t source = source_of(links, node);
         if (source >= links->matrix->primary_count || residual->room[source] != 1)
             return false;
-        Supply *const supply = &supplies[source];
+        SupplyRange *const supply = &supplies[source];
         supply->least = entry_of(links, node)->weight; /* the list runs from heavy to light */
         if (supply->options++ == 0)
             supply->most = supply->least;
         assert(supply->least <= supply->most);
     }
     FOR_EACH_ACTIVE (source, links) {
-        Supply *const supply = &supplies[source];
+        SupplyRange *const supply = &supplies[source];
         if (supply->options < length_of(links, source) || need_of(residual, source) == 0)
             supply->least = 0;
         total->least += supply->least;
@@ -36,11 +37,11 @@ static bool find_supplies(Supply *supplies, const Residual *residual, uint32_t i
     return true;
 }
 
-static bool filter_item(Supply *supplies, const Residual *residual, uint32_t item)
+static bool filter_item(SupplyRange *supplies, const Residual *residual, uint32_t item)
 {
     Links *const links = residual->links;
     const uint64_t need = need_of(residual, item), room = residual->room[item];
-    Supply total = {0};
+    SupplyRange total = {0};
     add_work(residual->progress,
              8 * ((uint64_t)length_of(links, item) + links->matrix->primary_count));
     if (!find_supplies(supplies, residual, item, &total))
@@ -51,7 +52,7 @@ static bool filter_item(Supply *supplies, const Residual *residual, uint32_t ite
     }
     const size_t trail_length = links->trail_length;
     FOR_EACH_NODE (node, links, item) {
-        const Supply *const own = &supplies[source_of(links, node)];
+        const SupplyRange *const own = &supplies[source_of(links, node)];
         const uint64_t weight = entry_of(links, node)->weight;
         if (total.most - own->most + weight < need || total.least - own->least + weight > room)
             remove_option(links, node);
@@ -61,7 +62,7 @@ static bool filter_item(Supply *supplies, const Residual *residual, uint32_t ite
     return true;
 }
 
-bool weight_ranges_filter(Supply *supplies, const Residual *residual)
+bool weight_ranges_filter(SupplyRange *supplies, const Residual *residual)
 {
     FOR_EACH_ACTIVE (item, residual->links)
         if (!residual->unit_weights[item] && !residual->progress->halted &&

@@ -7,18 +7,18 @@
 #include "dlx/weighted/rules.h"
 
 /* What a level hands down to the states below it. */
-typedef struct Frame {
+typedef struct WeightedLevel {
     uint64_t cutoff; /* when the options were last filtered */
     uint32_t live_count;
-} Frame;
+} WeightedLevel;
 
 typedef struct Weighted {
     Engine engine;
     Residual residual;
-    uint64_t lower_bound; /* on the cost of any solution */
-    Frame *frames;        /* per depth */
+    uint64_t lower_bound;  /* on the cost of any solution */
+    WeightedLevel *frames; /* per depth */
     size_t frame_capacity;
-    Supply *supplies;
+    SupplyRange *supplies;
     uint64_t *reduced_costs;
     Simplex *simplex;
 } Weighted;
@@ -55,17 +55,17 @@ static bool build(Engine *engine)
 {
     Weighted *const self = (Weighted *)engine;
     const Matrix *const matrix = engine->links.matrix;
-    Pool *const pool = &engine->pool;
+    Owner *const owner = &engine->owner;
     const bool minimising = engine->job->goal == GOAL_BEST && (matrix->features & FEATURE_COSTS);
     engine->rules &= ~unsuitable_rules(matrix, minimising, engine->progress.search->share != NULL);
     self->residual = (Residual){.links = &engine->links, .progress = &engine->progress};
-    if (!residual_build(&self->residual, minimising, pool) ||
-        !POOL_ALLOCATE(pool, self->frames, FIRST_LEVELS) ||
+    if (!residual_build(&self->residual, minimising, owner) ||
+        !ALLOCATE_OWNED(owner, self->frames, FIRST_LEVELS) ||
         (uses(engine, DLX_WEIGHT_RANGES) &&
-         !POOL_ALLOCATE(pool, self->supplies, matrix->primary_count)) ||
-        (uses(engine, DLX_LP_BOUND) && !lp_bound_build(&self->simplex, matrix, pool)) ||
+         !ALLOCATE_OWNED(owner, self->supplies, matrix->primary_count)) ||
+        (uses(engine, DLX_LP_BOUND) && !lp_bound_build(&self->simplex, matrix, owner)) ||
         (uses(engine, DLX_PRICES) &&
-         !POOL_ALLOCATE(pool, self->reduced_costs, matrix->option_count)))
+         !ALLOCATE_OWNED(owner, self->reduced_costs, matrix->option_count)))
         return false;
     engine->memo = (StateMemo){.policy = minimising ? KEEP_BOUNDS : KEEP_FIRST_FAILURES,
                                .room = self->residual.room,
@@ -164,7 +164,7 @@ ALWAYS_INLINE NodeStatus select_item(Engine *engine, Level *level)
     Weighted *const self = (Weighted *)engine;
     const size_t depth = engine->progress.depth;
     self->residual.live_count = self->frames[depth].live_count;
-    if (!RESERVE(engine->pool.memory, self->frames, self->frame_capacity, depth + 2)) {
+    if (!RESERVE(engine->owner.memory, self->frames, self->frame_capacity, depth + 2)) {
         engine->progress.halted = true;
         return NODE_DEAD_END;
     }
@@ -175,7 +175,8 @@ ALWAYS_INLINE NodeStatus select_item(Engine *engine, Level *level)
         if (engine->links.trail_length != level->entered.trail_length)
             status = scan_items(self, level);
     }
-    self->frames[depth + 1] = (Frame){self->residual.costs.cutoff, self->residual.live_count};
+    self->frames[depth + 1] =
+        (WeightedLevel){self->residual.costs.cutoff, self->residual.live_count};
     if (status == NODE_BRANCHES)
         count_selection(engine, selecting_rule(engine));
     return status;
@@ -205,7 +206,7 @@ static uint32_t random_option(const Residual *residual, Restarts *restarts, uint
 }
 
 /* Every solution with the last branch's option has been seen. False if no other can be left. */
-static bool exclude_last_branch(Weighted *self, const Level *level, Frame *frame)
+static bool exclude_last_branch(Weighted *self, const Level *level, WeightedLevel *frame)
 {
     if (level->node == NO_NODE)
         return false;
@@ -219,7 +220,7 @@ ALWAYS_INLINE bool next_branch(Engine *engine, Level *level)
 {
     Weighted *const self = (Weighted *)engine;
     Residual *const residual = &self->residual;
-    Frame *const frame = &self->frames[engine->progress.depth];
+    WeightedLevel *const frame = &self->frames[engine->progress.depth];
     residual->live_count = frame->live_count;
     if (level->tried > 0 && !exclude_last_branch(self, level, frame))
         return false;

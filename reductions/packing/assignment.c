@@ -11,7 +11,7 @@ static bool add_items(const Packing *packing, Matrix *matrix)
     bool added = true;
     for (uint32_t bin = 0; added && full && bin < packing->bins; bin++)
         added = matrix_add_primary(matrix, packing->capacity, packing->capacity);
-    for (const Kind *kind = packing->kinds; added && kind->size > 0; kind++)
+    for (const PieceKind *kind = packing->kinds; added && kind->size > 0; kind++)
         added = matrix_add_primary(matrix, kind->count, kind->count);
     for (uint32_t bin = 0; added && !full && bin < packing->bins; bin++)
         added = matrix_add_secondary(matrix, packing->capacity);
@@ -27,7 +27,7 @@ bool encode_assignment(Encoding *encoding, Search *search)
         return false;
     for (uint32_t kind = 0; kind < packing->kind_count; kind++) {
         /* Number the bins by their largest pieces, and the n largest lie in the first n bins. */
-        const Kind *const pieces = &packing->kinds[kind];
+        const PieceKind *const pieces = &packing->kinds[kind];
         for (uint32_t bin = 0; bin < packing->bins && bin < pieces->first + pieces->count; bin++) {
             const Entry entries[] = {{first_kind_item(packing) + kind, NO_COLOUR, 1},
                                      {first_bin_item(packing) + bin, NO_COLOUR, pieces->size}};

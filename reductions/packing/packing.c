@@ -4,14 +4,14 @@
 
 static int larger_first(const void *one, const void *other)
 {
-    const uint32_t left = ((const Kind *)one)->size, right = ((const Kind *)other)->size;
+    const uint32_t left = ((const PieceKind *)one)->size, right = ((const PieceKind *)other)->size;
     return (left < right) - (left > right);
 }
 
 bool packing_begin(Packing *packing, Nouns nouns, const uint32_t *sizes, uint32_t count,
                    Search *search)
 {
-    Kind *kinds;
+    PieceKind *kinds;
     if (!ALLOCATE(&search->memory, kinds, count + 1))
         return false;
     uint64_t total = 0;
@@ -22,11 +22,11 @@ bool packing_begin(Packing *packing, Nouns nouns, const uint32_t *sizes, uint32_
     for (uint32_t piece = 0; piece < count; piece++) {
         const uint32_t size = kinds[piece].size;
         if (kind_count == 0 || kinds[kind_count - 1].size != size)
-            kinds[kind_count++] = (Kind){size, 0, piece, total};
+            kinds[kind_count++] = (PieceKind){size, 0, piece, total};
         kinds[kind_count - 1].count++;
         total -= size;
     }
-    kinds[kind_count] = (Kind){0, 0, count, 0};
+    kinds[kind_count] = (PieceKind){0, 0, count, 0};
     *packing = (Packing){.nouns = nouns,
                          .sizes = sizes,
                          .piece_count = count,

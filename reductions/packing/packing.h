@@ -6,11 +6,11 @@
 #include "dlx/dlx.h"
 
 /* The pieces of one size. They are interchangeable, so they share an item. */
-typedef struct Kind {
+typedef struct PieceKind {
     uint32_t size, count;
     uint32_t first;     /* how many pieces are larger */
     uint64_t from_here; /* the total size of this kind and all the smaller */
-} Kind;
+} PieceKind;
 
 /* What a problem calls things. */
 typedef struct Nouns {
@@ -21,7 +21,7 @@ typedef struct Packing {
     Nouns nouns;
     const uint32_t *sizes;
     uint32_t piece_count;
-    Kind *kinds; /* the largest first, and then one of size 0 that `kind_count` leaves out */
+    PieceKind *kinds; /* the largest first, and then one of size 0 that `kind_count` leaves out */
     uint32_t kind_count;
 
     /* The candidate. */

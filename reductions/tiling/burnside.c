@@ -91,7 +91,7 @@ static bool add_term(const Placements *placements, const uint32_t *symmetry, Sea
         search->estimate_state = &term;
     }
     Matrix matrix = matrix_new(&inner.memory);
-    if (tiling_encode(placements, (Encoding){.symmetry = symmetry}, &matrix))
+    if (tiling_encode(placements, (TilingEncoding){.symmetry = symmetry}, &matrix))
         dlx_search(&(DlxJob){.matrix = &matrix, .goal = GOAL_COUNT, .decode = count_one}, &inner);
     search_end(&inner);
     Counters *const counters = &search->counters;
@@ -124,7 +124,7 @@ static void report_mean(Count *sum, uint32_t terms, Search *search)
     search_found_words(search, words, word_count);
 }
 
-bool burnside_count(const Placements *placements, const Symmetries *symmetries, Search *search)
+bool burnside_count(const Placements *placements, const BoardSymmetries *symmetries, Search *search)
 {
     /* A cycle may weigh 2 on a shape's item, and the engine allows that only on an exact need. */
     for (uint32_t i = 0; i < placements->shape_count; i++)
@@ -149,7 +149,7 @@ bool burnside_count(const Placements *placements, const Symmetries *symmetries, 
 
 uint32_t usual_class_size(const Placements *placements, Search *search)
 {
-    Symmetries symmetries = {0};
+    BoardSymmetries symmetries = {0};
     Names index = {0};
     if (!symmetries_list(&symmetries, &placements->tiling->board, &search->memory) ||
         !index_placements(placements, &index, search))

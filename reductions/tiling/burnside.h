@@ -7,7 +7,8 @@
 
 /* Reports the count to the search, unless that has to stop. False, with nothing searched, where the
  * lemma is not known to hold, since a symmetry may carry a tiling to what is none. */
-bool burnside_count(const Placements *placements, const Symmetries *symmetries, Search *search);
+bool burnside_count(const Placements *placements, const BoardSymmetries *symmetries,
+                    Search *search);
 
 /* How many of the board's symmetries carry every tiling to a tiling. Few tilings are symmetric, so
  * most classes have so many. 0 if the search had to stop. */

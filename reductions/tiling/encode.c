@@ -21,7 +21,7 @@ typedef struct Counter {
 
 typedef struct Encoder {
     const Placements *placements;
-    Encoding encoding;
+    TilingEncoding encoding;
     Matrix *matrix;
     Counter *counters;
     Entry *entries;   /* of the option at hand */
@@ -219,7 +219,7 @@ static bool add_chain_options(const Encoder *encoder, uint32_t shape)
     return true;
 }
 
-bool tiling_encode(const Placements *placements, Encoding encoding, Matrix *matrix)
+bool tiling_encode(const Placements *placements, TilingEncoding encoding, Matrix *matrix)
 {
     Memory *const memory = matrix->memory;
     Encoder encoder = {.placements = placements, .encoding = encoding, .matrix = matrix};

@@ -6,7 +6,7 @@
 #include "core/matrix.h"
 #include "reductions/tiling/placements.h"
 
-typedef struct Encoding {
+typedef struct TilingEncoding {
     bool plain; /* copies are counted with colours, for a solver that has no multiplicities */
     bool named;
 
@@ -14,9 +14,9 @@ typedef struct Encoding {
      * permutation of the placements, for the tilings that it carries to themselves: an option is
      * then a whole cycle of placements. That cannot be plain, nor have an "at least". */
     const uint32_t *symmetry;
-} Encoding;
+} TilingEncoding;
 
 /* False if memory ran out. */
-bool tiling_encode(const Placements *placements, Encoding encoding, Matrix *matrix);
+bool tiling_encode(const Placements *placements, TilingEncoding encoding, Matrix *matrix);
 
 #endif

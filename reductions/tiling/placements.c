@@ -143,7 +143,7 @@ bool placements_list(Placements *placements, const Tiling *tiling, Search *searc
 }
 
 /* A symmetry is a pose in which the board lies on itself. Some poses move the cells alike. */
-bool symmetries_list(Symmetries *symmetries, const Figure *board, Memory *memory)
+bool symmetries_list(BoardSymmetries *symmetries, const Figure *board, Memory *memory)
 {
     Point *points;
     uint32_t *image = NULL;

@@ -43,12 +43,12 @@ static inline uint32_t placement_size(const Placements *placements, uint32_t pla
 enum { MOST_SYMMETRIES = 48 };
 
 /* A group of permutations of the cells, with the identity first. */
-typedef struct Symmetries {
+typedef struct BoardSymmetries {
     uint32_t count;
     uint32_t *images[MOST_SYMMETRIES];
-} Symmetries;
+} BoardSymmetries;
 
-bool symmetries_list(Symmetries *symmetries, const Figure *board, Memory *memory);
+bool symmetries_list(BoardSymmetries *symmetries, const Figure *board, Memory *memory);
 
 /* For qsort(). */
 int compare_cell_numbers(const void *left, const void *right);

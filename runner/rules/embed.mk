@@ -1,6 +1,6 @@
 # Builds the explanations into the program, as the one C string rule_explanations.
 
-$(BUILD)/rule_explanations.c: $(sort $(wildcard runner/rules/*.txt))
+$(BUILD)/rule_explanations.c: $(sort $(shell find dfs dlx -name rules.txt))
 	@mkdir -p $(@D)
 	@cat $^ | $(call as_c_string,rule_explanations) >$@
 

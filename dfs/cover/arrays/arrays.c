@@ -10,18 +10,18 @@
 #include "dfs/cover/strategy.h"
 #include "dfs/cover/symmetry/symmetry.h"
 
-typedef struct Level {
+typedef struct ArrayLevel {
     uint32_t item;         /* to branch on; NO_ITEM for every option that is left */
     uint32_t next;         /* where the search for its next option goes on */
     uint32_t trail_length; /* when the open child was entered */
     uint32_t affordable;   /* the options from this rank on are hidden for their cost */
     int64_t reduced_cost;  /* of the options taken */
-} Level;
+} ArrayLevel;
 
 typedef struct Arrays {
     Walk walk;
     ArrayState state;
-    Level *levels;
+    ArrayLevel *levels;
 
     Random random;
     uint64_t dead_ends; /* since the last restart */
@@ -42,7 +42,7 @@ static Walk *create(Job *job, size_t bytes)
 
 /* Reduced costs are never negative, so an option whose own exceeds what is left of the gap is in no
  * cheaper solution below this node. False if the node holds no cheaper solution at all. */
-static bool hide_unaffordable(Arrays *arrays, Level *level)
+static bool hide_unaffordable(Arrays *arrays, ArrayLevel *level)
 {
     const Job *const job = arrays->walk.job;
     ArrayState *const state = &arrays->state;
@@ -90,7 +90,7 @@ static void examine(Arrays *arrays)
     Walk *const walk = &arrays->walk;
     ArrayState *const state = &arrays->state;
     const Job *const job = walk->job;
-    Level *const level = &arrays->levels[walk->depth];
+    ArrayLevel *const level = &arrays->levels[walk->depth];
     Branches *const branches = &walk->branches[walk->depth];
     if (state->failed_item != NO_ITEM) {
         note_dead_end(arrays);
@@ -122,13 +122,13 @@ static bool start_next_cube(Arrays *arrays)
         return false;
     arrays_assume(&arrays->state, assumed);
     arrays->levels[walk->depth] =
-        (Level){.item = NO_ITEM, .affordable = walk->job->matrix->option_count};
+        (ArrayLevel){.item = NO_ITEM, .affordable = walk->job->matrix->option_count};
     examine(arrays);
     return true;
 }
 
 /* Branches.choices says how many options are left, so one is always found. */
-static uint32_t next_option(Arrays *arrays, Level *level)
+static uint32_t next_option(Arrays *arrays, ArrayLevel *level)
 {
     const Job *const job = arrays->walk.job;
     for (;; arrays->state.work++) {
@@ -142,7 +142,7 @@ static uint32_t next_option(Arrays *arrays, Level *level)
     }
 }
 
-static void descend(Arrays *arrays, Level *level)
+static void descend(Arrays *arrays, ArrayLevel *level)
 {
     const CostBound *const bound = arrays->walk.job->bound;
     const uint32_t option = next_option(arrays, level);
@@ -182,7 +182,7 @@ static void restart(Arrays *arrays)
 }
 
 /* Below a solution the branches are all the live options, which a lower cutoff may have hidden. */
-static bool has_branch_left(Arrays *arrays, Level *level)
+static bool has_branch_left(Arrays *arrays, ArrayLevel *level)
 {
     const Walk *const walk = &arrays->walk;
     const Branches branches = walk->branches[walk->depth];
@@ -191,14 +191,14 @@ static bool has_branch_left(Arrays *arrays, Level *level)
            (level->item != NO_ITEM || arrays->state.trail_length < walk->job->matrix->option_count);
 }
 
-static Outcome advance(Walk *walk, uint64_t until)
+static WalkOutcome advance(Walk *walk, uint64_t until)
 {
     enum { WORK_PER_STEP = 10 };
     Arrays *const arrays = (Arrays *)walk;
     ArrayState *const state = &arrays->state;
     use_symmetry(walk);
     while (walk->work < until && search_running(walk->job->search)) {
-        Level *const level = &arrays->levels[walk->depth];
+        ArrayLevel *const level = &arrays->levels[walk->depth];
         if (should_restart(arrays)) {
             restart(arrays);
         } else if (has_branch_left(arrays, level)) {

@@ -20,7 +20,7 @@ static size_t need_slots(const Matrix *matrix)
 static bool add_table(Bitsets *bitsets, uint32_t capacity)
 {
     assert(bitsets->table_count < MAX_TABLES); /* as MAX_OPTIONS halves to a word in 12 steps */
-    Table *const table = &bitsets->tables[bitsets->table_count++];
+    BitTable *const table = &bitsets->tables[bitsets->table_count++];
     Memory *const memory = &bitsets->walk.job->search->memory;
     const size_t words = units_for(capacity, 64);
     const size_t slots = need_slots(bitsets->walk.job->matrix);
@@ -85,7 +85,7 @@ static bool make_tables(Bitsets *bitsets)
         else
             capacity = capacity / 2 < SMALLEST_TABLE ? SMALLEST_TABLE : capacity / 2;
     }
-    Table *const table = bitsets->tables;
+    BitTable *const table = bitsets->tables;
     table->size = matrix->option_count;
     for (uint32_t bit = 0; bit < table->size; bit++) {
         const uint32_t option = job->ranking[bit];
@@ -162,7 +162,7 @@ static Walk *create(Job *job, size_t bytes)
     return &bitsets->walk;
 }
 
-static Outcome advance(Walk *walk, uint64_t until)
+static WalkOutcome advance(Walk *walk, uint64_t until)
 {
     use_symmetry(walk);
     return ((Bitsets *)walk)->kernel(walk, until);

@@ -17,7 +17,7 @@ static inline bool is_zero(const uint64_t *chunk)
 }
 
 /* Keeps the suspects that clash with this option. */
-static void narrow(Bitsets *bitsets, const Table *table, uint32_t bit, Suspects *suspects)
+static void narrow(Bitsets *bitsets, const BitTable *table, uint32_t bit, Suspects *suspects)
 {
     const TableOption option = table->options[bit];
     const uint32_t *const rows = bitsets->walk.job->colours.row_of_entry + option.first;
@@ -36,9 +36,10 @@ static void narrow(Bitsets *bitsets, const Table *table, uint32_t bit, Suspects 
 
 /* Lists an item's live options, and makes suspects of all the others. Returns how many it listed.
  */
-static uint32_t begin_item(Bitsets *bitsets, const Node *node, uint32_t item, Suspects *suspects)
+static uint32_t begin_item(Bitsets *bitsets, const BitsetNode *node, uint32_t item,
+                           Suspects *suspects)
 {
-    const Table *const table = node->table;
+    const BitTable *const table = node->table;
     const uint64_t *const row = table_row(table, item);
     uint32_t count = 0;
     for (uint32_t word = 0; word < table->words; word++)
@@ -57,7 +58,7 @@ static uint32_t begin_item(Bitsets *bitsets, const Node *node, uint32_t item, Su
 
 /* Removes the options that clash with all of an item's, and returns how many. Neighbouring options
  * tend to be alike, so a random order clears the suspects far sooner. */
-static uint32_t revise(Bitsets *bitsets, Node *node, uint32_t item)
+static uint32_t revise(Bitsets *bitsets, BitsetNode *node, uint32_t item)
 {
     Revision *const revision = &bitsets->revision;
     Suspects suspects = {revision->suspect_words, revision->suspect_chunks, 0};
@@ -76,9 +77,9 @@ static uint32_t revise(Bitsets *bitsets, Node *node, uint32_t item)
     return removed;
 }
 
-uint32_t bitsets_revise_items(Bitsets *bitsets, Node *node)
+uint32_t bitsets_revise_items(Bitsets *bitsets, BitsetNode *node)
 {
-    const Table *const table = node->table;
+    const BitTable *const table = node->table;
     uint32_t removed = 0;
     for (uint32_t slot = 0; slot < table->slot_count; slot++)
         if (node->need[slot] > 0)

@@ -8,9 +8,9 @@
 enum { HALVES = 2 };
 
 /* A number for each of VECTOR_SLOTS items. */
-typedef struct Lanes {
+typedef struct ItemLanes {
     __m256i half[HALVES];
-} Lanes;
+} ItemLanes;
 
 /* On x86 the low half of a word comes first. */
 static inline int32_t live_in_block(const uint64_t *live, size_t block)
@@ -39,11 +39,11 @@ static inline __m256i sum_bytes(__m256i bytes)
 
 /* Each item's live options in some blocks, which must be too few to overflow a byte's count. They
  * are those in `list`, or the first ones if that is NULL. */
-ALWAYS_INLINE Lanes count_in_blocks(const Lanes *blocks, const uint64_t *live, const uint16_t *list,
-                                    size_t count)
+ALWAYS_INLINE ItemLanes count_in_blocks(const ItemLanes *blocks, const uint64_t *live,
+                                        const uint16_t *list, size_t count)
 {
     const __m256i nibble = _mm256_set1_epi8(0xf);
-    Lanes counts = {{_mm256_setzero_si256(), _mm256_setzero_si256()}};
+    ItemLanes counts = {{_mm256_setzero_si256(), _mm256_setzero_si256()}};
     for (size_t next = 0; next < count; next++) {
         const size_t block = list ? list[next] : next;
         const __m256i mask = _mm256_set1_epi32(live_in_block(live, block));
@@ -53,17 +53,18 @@ ALWAYS_INLINE Lanes count_in_blocks(const Lanes *blocks, const uint64_t *live, c
             counts.half[i] =
                 _mm256_add_epi8(counts.half[i], count_in_bytes(blocks[block].half[i], low, high));
     }
-    return (Lanes){{sum_bytes(counts.half[0]), sum_bytes(counts.half[1])}};
+    return (ItemLanes){{sum_bytes(counts.half[0]), sum_bytes(counts.half[1])}};
 }
 
-/* `used` is one vector's part of Table.used_blocks. */
-ALWAYS_INLINE Lanes count_live(const Lanes *blocks, const uint64_t *live, const uint16_t *used)
+/* `used` is one vector's part of BitTable.used_blocks. */
+ALWAYS_INLINE ItemLanes count_live(const ItemLanes *blocks, const uint64_t *live,
+                                   const uint16_t *used)
 {
     enum { MOST_AT_ONCE = UINT8_MAX / 8 };
     const size_t count = *used++;
-    Lanes counts = count_in_blocks(blocks, live, used, count % MOST_AT_ONCE);
+    ItemLanes counts = count_in_blocks(blocks, live, used, count % MOST_AT_ONCE);
     for (size_t first = count % MOST_AT_ONCE; first < count; first += MOST_AT_ONCE) {
-        const Lanes more = count_in_blocks(blocks, live, used + first, MOST_AT_ONCE);
+        const ItemLanes more = count_in_blocks(blocks, live, used + first, MOST_AT_ONCE);
         for (size_t i = 0; i < HALVES; i++)
             counts.half[i] = _mm256_add_epi32(counts.half[i], more.half[i]);
     }
@@ -78,12 +79,12 @@ static inline int32_t least_of(__m256i eight)
     return _mm_cvtsi128_si32(_mm_min_epi32(two, _mm_srli_epi64(two, 32)));
 }
 
-ALWAYS_INLINE int32_t score_items(Node *node, size_t block_count, const int32_t *need_before,
+ALWAYS_INLINE int32_t score_items(BitsetNode *node, size_t block_count, const int32_t *need_before,
                                   uint32_t taken)
 {
     const uint32_t slot_count = node->table->slot_count;
     const uint64_t *const live = node->live;
-    const Lanes *blocks = (const Lanes *)node->table->lanes;
+    const ItemLanes *blocks = (const ItemLanes *)node->table->lanes;
     const __m256i *before = (const __m256i *)need_before;
     __m256i *after = (__m256i *)node->need;
     const __m256i to_sign = _mm256_set1_epi32((int32_t)(31 - taken % BLOCK_BITS));
@@ -91,9 +92,9 @@ ALWAYS_INLINE int32_t score_items(Node *node, size_t block_count, const int32_t 
     const uint16_t *used = node->table->used_blocks;
     __m256i least = _mm256_set1_epi32(ALL_SATISFIED);
     for (uint32_t first = 0; first < slot_count; first += VECTOR_SLOTS, blocks += block_count) {
-        const Lanes counts = block_count > FEW_BLOCKS
-                                 ? count_live(blocks, live, used)
-                                 : count_in_blocks(blocks, live, NULL, block_count);
+        const ItemLanes counts = block_count > FEW_BLOCKS
+                                     ? count_live(blocks, live, used)
+                                     : count_in_blocks(blocks, live, NULL, block_count);
         used += block_count > FEW_BLOCKS ? 1 + *used : 0;
         for (size_t i = 0; i < HALVES; i++) {
             __m256i need = *before++;

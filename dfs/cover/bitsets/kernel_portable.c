@@ -2,10 +2,10 @@
 #define KERNEL bitsets_portable
 #include "dfs/cover/bitsets/search.h"
 
-ALWAYS_INLINE int32_t score_items(Node *node, size_t block_count, const int32_t *need_before,
+ALWAYS_INLINE int32_t score_items(BitsetNode *node, size_t block_count, const int32_t *need_before,
                                   uint32_t taken)
 {
-    const Table *const table = node->table;
+    const BitTable *const table = node->table;
     int32_t least = ALL_SATISFIED;
     for (uint32_t slot = 0; slot < table->slot_count; slot++) {
         if (block_count > FEW_BLOCKS && slot % VECTOR_SLOTS == 0 && least < 0)

@@ -8,7 +8,7 @@
 /* Sets a node's needs to `need_before` less the option `taken`, which may be NO_BIT, and returns
  * the least score. In a table of more than FEW_BLOCKS it stops after the first VECTOR_SLOTS items
  * that show a dead end. `block_count` is the table's, and may be a constant. */
-ALWAYS_INLINE int32_t score_items(Node *node, size_t block_count, const int32_t *need_before,
+ALWAYS_INLINE int32_t score_items(BitsetNode *node, size_t block_count, const int32_t *need_before,
                                   uint32_t taken);
 
 /* Passed as a constant to inlined functions, so that the common cases compile to tighter loops. */
@@ -20,7 +20,8 @@ typedef struct Mode {
 #define ANY_MODE ((Mode){false, false})
 
 /* Removes from `live` the first of its options that is in `row`, and returns it; NO_BIT if none. */
-ALWAYS_INLINE uint32_t pop_first(const Table *table, uint64_t *live, const uint64_t *row, Mode mode)
+ALWAYS_INLINE uint32_t pop_first(const BitTable *table, uint64_t *live, const uint64_t *row,
+                                 Mode mode)
 {
     for (uint32_t word = 0; word < (mode.one_word ? 1 : table->words); word++) {
         const uint64_t common = live[word] & row[word];
@@ -34,7 +35,7 @@ ALWAYS_INLINE uint32_t pop_first(const Table *table, uint64_t *live, const uint6
 
 /* `after` becomes `before` without the options of these rows. A chunk may run on into the next row,
  * which does no harm, since `before` is 0 there. */
-ALWAYS_INLINE void remove_rows(const Table *table, const uint64_t *before, const uint32_t *rows,
+ALWAYS_INLINE void remove_rows(const BitTable *table, const uint64_t *before, const uint32_t *rows,
                                uint32_t row_count, uint64_t *after, Mode mode)
 {
     const size_t words = table->words;
@@ -79,10 +80,10 @@ static void give_back_room(Bitsets *bitsets, uint32_t option)
 
 /* Removes the live options that a node can no longer afford. Bits are in order of reduced cost, so
  * a binary search finds the first of them. */
-static void drop_unaffordable(const Bitsets *bitsets, Node *node)
+static void drop_unaffordable(const Bitsets *bitsets, BitsetNode *node)
 {
     const CostBound *const bound = bitsets->walk.job->bound;
-    const Table *const table = node->table;
+    const BitTable *const table = node->table;
     const int64_t left = bound->gap - node->reduced_cost;
     uint32_t cheap = 0;
     for (uint32_t end = table->size; cheap < end;) {
@@ -100,11 +101,11 @@ static void drop_unaffordable(const Bitsets *bitsets, Node *node)
 }
 
 /* Makes the child that takes an option, which is no longer live, and returns its least score. */
-ALWAYS_INLINE int32_t take(Bitsets *bitsets, Node *parent, uint32_t bit, Mode mode)
+ALWAYS_INLINE int32_t take(Bitsets *bitsets, BitsetNode *parent, uint32_t bit, Mode mode)
 {
     const Job *const job = bitsets->walk.job;
-    Node *const child = parent + 1;
-    const Table *const table = child->table = parent->table;
+    BitsetNode *const child = parent + 1;
+    const BitTable *const table = child->table = parent->table;
     const TableOption *const taken = &table->options[bit];
     if (mode.plain || !bitsets->room)
         remove_rows(table, parent->live, job->colours.row_of_entry + taken->first, taken->length,
@@ -123,7 +124,7 @@ ALWAYS_INLINE int32_t take(Bitsets *bitsets, Node *parent, uint32_t bit, Mode mo
                               : score_items(child, 2, parent->need, bit);
 }
 
-static uint32_t count_common(const Node *node, const uint64_t *row)
+static uint32_t count_common(const BitsetNode *node, const uint64_t *row)
 {
     uint32_t count = 0;
     for (uint32_t word = 0; word < node->table->words; word++)
@@ -132,7 +133,7 @@ static uint32_t count_common(const Node *node, const uint64_t *row)
 }
 
 /* The score of the first unsatisfied item, for a search without the rule `fewest-options`. */
-static int32_t first_unsatisfied(const Node *node)
+static int32_t first_unsatisfied(const BitsetNode *node)
 {
     uint32_t slot = 0;
     while (node->need[slot] <= 0)
@@ -143,12 +144,12 @@ static int32_t first_unsatisfied(const Node *node)
 }
 
 /* Decides how the node that was just entered branches. */
-ALWAYS_INLINE void examine(Bitsets *bitsets, Node *node, int32_t score, bool plain)
+ALWAYS_INLINE void examine(Bitsets *bitsets, BitsetNode *node, int32_t score, bool plain)
 {
     Walk *const walk = &bitsets->walk;
     Search *const search = walk->job->search;
     Branches *const branches = &walk->branches[walk->depth];
-    const Table *const table = node->table;
+    const BitTable *const table = node->table;
     if (score < 0) {
         if (!plain && tracing(search))
             walk_trace_item(walk, bitsets->item_of_rank[(uint32_t)score % MAX_SLOTS], 0);
@@ -173,8 +174,8 @@ ALWAYS_INLINE void examine(Bitsets *bitsets, Node *node, int32_t score, bool pla
 /* Goes to the root of a cube, and returns its least score. */
 static int32_t assume(Bitsets *bitsets, const Assumptions *assumed)
 {
-    Node *node = bitsets->nodes;
-    Table *const table = node->table = bitsets->tables;
+    BitsetNode *node = bitsets->nodes;
+    BitTable *const table = node->table = bitsets->tables;
     const Job *const job = bitsets->walk.job;
     bitsets_make_all_live(node, table->words);
     for (uint32_t slot = 0; slot < table->slot_count; slot++)
@@ -207,12 +208,12 @@ static bool start_next_cube(Bitsets *bitsets)
 }
 
 /* False if the node has no option left that it can afford. */
-ALWAYS_INLINE bool descend(Bitsets *bitsets, Node *node, Mode mode)
+ALWAYS_INLINE bool descend(Bitsets *bitsets, BitsetNode *node, Mode mode)
 {
     Walk *const walk = &bitsets->walk;
     const CostBound *const bound = walk->job->bound;
     const bool plain = mode.plain;
-    const Table *const table = node->table;
+    const BitTable *const table = node->table;
     const uint64_t *const row =
         !plain && node->item == NO_ITEM ? node->live : table_row(table, node->item);
     const uint32_t bit = pop_first(table, node->live, row, mode);
@@ -232,7 +233,7 @@ ALWAYS_INLINE bool descend(Bitsets *bitsets, Node *node, Mode mode)
 
 /* The options that a node has tried are no longer live, so one that has lost others too may go on
  * with whichever item now has the fewest. */
-static void review(Bitsets *bitsets, Node *node)
+static void review(Bitsets *bitsets, BitsetNode *node)
 {
     Walk *const walk = &bitsets->walk;
     Branches *const branches = &walk->branches[walk->depth];
@@ -246,12 +247,12 @@ static void review(Bitsets *bitsets, Node *node)
     node->revised = true;
 }
 
-ALWAYS_INLINE Outcome search_until(Bitsets *bitsets, uint64_t until, bool plain)
+ALWAYS_INLINE WalkOutcome search_until(Bitsets *bitsets, uint64_t until, bool plain)
 {
     Walk *const walk = &bitsets->walk;
     while (walk->work < until && search_running(walk->job->search)) {
         const Branches branches = walk->branches[walk->depth];
-        Node *const node = &bitsets->nodes[walk->depth];
+        BitsetNode *const node = &bitsets->nodes[walk->depth];
         if (branches.tried < branches.choices) {
             if (UNLIKELY(walk->work > node->review_at)) {
                 review(bitsets, node);
@@ -275,7 +276,7 @@ ALWAYS_INLINE Outcome search_until(Bitsets *bitsets, uint64_t until, bool plain)
     return WALK_PAUSED;
 }
 
-Outcome KERNEL(Walk *walk, uint64_t until)
+WalkOutcome KERNEL(Walk *walk, uint64_t until)
 {
     Bitsets *const bitsets = (Bitsets *)walk;
     if (bitsets->room || walk->job->bound || tracing(walk->job->search))

@@ -5,7 +5,7 @@
 
 /* So far a colour's row has the options that give its item that colour, and the item's row those
  * that give it none. A colour shuts out all of the item's options but its own. */
-static void finish_colours(Table *table, const Job *job)
+static void finish_colours(BitTable *table, const Job *job)
 {
     const ColourIndex *const colours = &job->colours;
     const size_t words = table->words;
@@ -19,7 +19,7 @@ static void finish_colours(Table *table, const Job *job)
 }
 
 /* Returns how many blocks are used. */
-static uint32_t fill_lanes(const Table *table)
+static uint32_t fill_lanes(const BitTable *table)
 {
     uint16_t *list = table->used_blocks;
     uint32_t total = 0;
@@ -60,7 +60,7 @@ static uint64_t table_work(const Bitsets *bitsets, uint32_t size, uint32_t slot_
            (uint64_t)units_for(size, 64) * (bitsets->walk.job->colours.row_count / 8 + slot_count);
 }
 
-void bitsets_fill(Bitsets *bitsets, Table *table)
+void bitsets_fill(Bitsets *bitsets, BitTable *table)
 {
     const ColourIndex *const colours = &bitsets->walk.job->colours;
     const size_t words = table->words = units_for(table->size, 64);
@@ -87,7 +87,7 @@ void bitsets_fill(Bitsets *bitsets, Table *table)
         last ? UINT64_MAX / 2 : table_work(bitsets, table->size / 8, table->slot_count);
 }
 
-void bitsets_make_all_live(Node *node, uint32_t words_before)
+void bitsets_make_all_live(BitsetNode *node, uint32_t words_before)
 {
     const uint32_t size = node->table->size;
     memset(node->live, 0, round_up(words_before, CHUNK_WORDS) * sizeof *node->live);
@@ -98,10 +98,10 @@ void bitsets_make_all_live(Node *node, uint32_t words_before)
 
 /* Deep in the tree most options are dead, and a bitset is mostly zeros. So a node may copy its live
  * options into a smaller table, which its whole subtree then uses. */
-static void move_to_next_table(Bitsets *bitsets, Node *node)
+static void move_to_next_table(Bitsets *bitsets, BitsetNode *node)
 {
-    const Table *const old = node->table;
-    Table *const table = ++node->table;
+    const BitTable *const old = node->table;
+    BitTable *const table = ++node->table;
     assert(table < bitsets->tables + bitsets->table_count);
     uint32_t size = 0;
     for (uint32_t word = 0; word < old->words; word++)
@@ -122,7 +122,7 @@ static void move_to_next_table(Bitsets *bitsets, Node *node)
     bitsets_make_all_live(node, old->words);
 }
 
-static uint32_t count_live(const Node *node)
+static uint32_t count_live(const BitsetNode *node)
 {
     uint32_t count = 0;
     for (uint32_t word = 0; word < node->table->words; word++)
@@ -130,9 +130,9 @@ static uint32_t count_live(const Node *node)
     return count;
 }
 
-static void renumber_if_it_pays(Bitsets *bitsets, Node *node, double ahead)
+static void renumber_if_it_pays(Bitsets *bitsets, BitsetNode *node, double ahead)
 {
-    const Table *const table = node->table;
+    const BitTable *const table = node->table;
     const uint32_t size = count_live(node);
     uint32_t slot_count = 0;
     for (uint32_t slot = 0; slot < table->slot_count; slot++)
@@ -149,13 +149,14 @@ static void renumber_if_it_pays(Bitsets *bitsets, Node *node, double ahead)
 
 /* A pass is taken to save the share of the work ahead that it removes of the options. It is made in
  * any case where it costs next to nothing, which keeps the means up to date. */
-static bool revision_pays(const Bitsets *bitsets, const Node *node, double ahead, double yield)
+static bool revision_pays(const Bitsets *bitsets, const BitsetNode *node, double ahead,
+                          double yield)
 {
     return ahead * (yield + 0.01) > bitsets->revision.mean_cost * (double)node->table->node_work;
 }
 
 /* True if the node has lost options. With multiplicities few options clash, so none is made. */
-static bool revise_if_it_pays(Bitsets *bitsets, Node *node, double ahead)
+static bool revise_if_it_pays(Bitsets *bitsets, BitsetNode *node, double ahead)
 {
     enum { MEAN_OF = 8 };
     Walk *const walk = &bitsets->walk;
@@ -187,7 +188,7 @@ static bool revise_if_it_pays(Bitsets *bitsets, Node *node, double ahead)
 bool bitsets_review(Bitsets *bitsets)
 {
     Walk *const walk = &bitsets->walk;
-    Node *const node = &bitsets->nodes[walk->depth];
+    BitsetNode *const node = &bitsets->nodes[walk->depth];
     const Branches branches = walk->branches[walk->depth];
     const uint64_t spent = walk->work - branches.entered_at;
     const double ahead = (double)spent * (branches.choices - branches.tried) / branches.tried;

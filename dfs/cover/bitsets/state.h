@@ -18,18 +18,18 @@
 enum { SLOT_BITS = 12, MAX_SLOTS = 1 << SLOT_BITS, ALL_SATISFIED = INT32_MAX };
 enum { MAX_OPTIONS = 1 << 18, MAX_TABLES = 16, NO_BIT = MAX_OPTIONS, FEW_BLOCKS = 2 };
 
-typedef struct Node {
-    Table *table;
+typedef struct BitsetNode {
+    BitTable *table;
     uint64_t *live;       /* the options that fit and have not been tried; 0 past the table's end */
     int32_t *need;        /* by slot: how many more options its item must have */
     uint32_t item;        /* to branch on; NO_ITEM for every live option */
     bool revised;         /* by consistency.c */
     uint64_t review_at;   /* the walk's work at which bitsets_review() is due */
     int64_t reduced_cost; /* of the options taken */
-} Node;
+} BitsetNode;
 
 /* Strategy.advance(), as compiled for each instruction set. */
-typedef Outcome Kernel(Walk *walk, uint64_t until);
+typedef WalkOutcome Kernel(Walk *walk, uint64_t until);
 Kernel bitsets_portable, bitsets_avx2;
 
 /* Working space for consistency.c, and how its passes have lately gone. */
@@ -60,10 +60,10 @@ typedef struct Transpositions {
 typedef struct Bitsets {
     Walk walk;
     Kernel *kernel;
-    Table tables[MAX_TABLES]; /* each with half the room of the one before, down to a word */
+    BitTable tables[MAX_TABLES]; /* each with half the room of the one before, down to a word */
     uint32_t table_count;
     uint32_t mean_length; /* of an option */
-    Node *nodes;          /* by depth */
+    BitsetNode *nodes;    /* by depth */
     uint32_t *bit_of;     /* by option, in the first table */
     uint32_t *item_of_rank;
 
@@ -76,14 +76,14 @@ typedef struct Bitsets {
 } Bitsets;
 
 /* Completes a table whose options and slots are set, and counts the work. */
-void bitsets_fill(Bitsets *bitsets, Table *table);
+void bitsets_fill(Bitsets *bitsets, BitTable *table);
 
 /* Makes all of its table's options live in a node, whose bitset was `words_before` long. */
-void bitsets_make_all_live(Node *node, uint32_t words_before);
+void bitsets_make_all_live(BitsetNode *node, uint32_t words_before);
 
 /* Removes the options that clash with all those of an unsatisfied item, in one pass over the items.
  * Returns how many. */
-uint32_t bitsets_revise_items(Bitsets *bitsets, Node *node);
+uint32_t bitsets_revise_items(Bitsets *bitsets, BitsetNode *node);
 
 /* Where that is likely to pay, makes the open node consistent and moves it to a smaller table. True
  * if it has lost options. */

@@ -19,7 +19,7 @@ typedef struct TableOption {
     uint32_t first, length;
 } TableOption;
 
-typedef struct Table {
+typedef struct BitTable {
     uint32_t capacity, size; /* in options */
     uint32_t words, blocks;  /* in a row */
     TableOption *options;    /* by bit, in the order of Job.ranking */
@@ -39,7 +39,7 @@ typedef struct Table {
     uint64_t dense_work;   /* of one node, if every block were used */
     uint64_t node_work;    /* of one node */
     uint64_t review_delay; /* the work below a node after which to review it */
-} Table;
+} BitTable;
 
 static inline uint32_t units_for(uint32_t number, uint32_t unit)
 {
@@ -68,7 +68,7 @@ static inline uint32_t count_bits(uint64_t bits)
 #endif
 }
 
-static inline const uint64_t *table_row(const Table *table, uint32_t row)
+static inline const uint64_t *table_row(const BitTable *table, uint32_t row)
 {
     return table->rows + (size_t)row * table->words;
 }

@@ -37,7 +37,7 @@ static uint64_t *key_of_open_node(const Bitsets *bitsets)
 }
 
 /* In the matrix's own numbers, since the tables of bits come and go. Returns the work. */
-static uint64_t write_key(const Bitsets *bitsets, const Node *node, uint64_t *key)
+static uint64_t write_key(const Bitsets *bitsets, const BitsetNode *node, uint64_t *key)
 {
     const Transpositions *const table = &bitsets->transpositions;
     uint64_t work = 60 + 4 * table->memo.key_words;
@@ -61,7 +61,7 @@ void transpositions_enter(Bitsets *bitsets)
     Transpositions *const table = &bitsets->transpositions;
     Visit *const visit = &table->visits[walk->depth];
     Branches *const branches = &walk->branches[walk->depth];
-    const Node *const node = &bitsets->nodes[walk->depth];
+    const BitsetNode *const node = &bitsets->nodes[walk->depth];
     visit->to_be_stored = false;
     if (branches->choices < 2 || node->item == NO_ITEM ||
         !payoff_allows(&visit->payoff, (double)walk->work / LOSS_SHARE))

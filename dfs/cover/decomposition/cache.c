@@ -9,20 +9,20 @@
 enum { FIRST_CAPACITY = 1 << 10, MOST_CAPACITY = 1 << 30, WORDS_PER_SLOT = 4 };
 
 /* In the log, the key follows this, and then the limbs of the count. */
-typedef struct Header {
+typedef struct CacheHeader {
     uint32_t key_length, limb_count;
     uint32_t hash;
     float leaves;
-} Header;
+} CacheHeader;
 
-enum { HEADER_WORDS = sizeof(Header) / sizeof(uint64_t) };
+enum { HEADER_WORDS = sizeof(CacheHeader) / sizeof(uint64_t) };
 
 typedef struct CacheSlot {
     uint32_t hash;
     uint32_t key_at; /* in the log; 0 in an empty slot */
 } CacheSlot;
 
-static uint32_t hash_key(Key key)
+static uint32_t hash_key(CacheKey key)
 {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < key.length; i++)
@@ -30,20 +30,20 @@ static uint32_t hash_key(Key key)
     return (uint32_t)scramble(hash);
 }
 
-static Header header_at(const Cache *cache, size_t place)
+static CacheHeader header_at(const Cache *cache, size_t place)
 {
-    Header header;
+    CacheHeader header;
     memcpy(&header, cache->log + place, sizeof header);
     return header;
 }
 
-static size_t entry_words(Header header)
+static size_t entry_words(CacheHeader header)
 {
     const size_t count_words = (header.limb_count * sizeof(mp_limb_t) + 7) / sizeof(uint64_t);
     return HEADER_WORDS + header.key_length + count_words;
 }
 
-bool cache_find(const Cache *cache, Key key, Result *result)
+bool cache_find(const Cache *cache, CacheKey key, Subtotal *result)
 {
     if (!cache->slots)
         return false;
@@ -53,11 +53,11 @@ bool cache_find(const Cache *cache, Key key, Result *result)
         if (cache->slots[i].hash != hash)
             continue;
         uint64_t *const words = cache->log + cache->slots[i].key_at;
-        const Header header = header_at(cache, cache->slots[i].key_at - HEADER_WORDS);
+        const CacheHeader header = header_at(cache, cache->slots[i].key_at - HEADER_WORDS);
         if (header.key_length == key.length &&
             memcmp(words, key.words, key.length * sizeof *words) == 0) {
-            *result =
-                (Result){{(mp_limb_t *)(words + key.length), header.limb_count, 0}, header.leaves};
+            *result = (Subtotal){{(mp_limb_t *)(words + key.length), header.limb_count, 0},
+                                 header.leaves};
             return true;
         }
     }
@@ -67,7 +67,7 @@ bool cache_find(const Cache *cache, Key key, Result *result)
 /* Enters what lies at the end of the log into the hash table. */
 static void index_next_entry(Cache *cache)
 {
-    const Header header = header_at(cache, cache->used);
+    const CacheHeader header = header_at(cache, cache->used);
     size_t slot = header.hash & (cache->slot_count - 1);
     while (cache->slots[slot].key_at)
         slot = (slot + 1) & (cache->slot_count - 1);
@@ -123,11 +123,11 @@ static bool has_room(const Cache *cache, size_t words)
     return cache->used + words <= cache->capacity && cache->entry_count < cache->slot_count / 4 * 3;
 }
 
-void cache_store(Cache *cache, Key key, const Result *result)
+void cache_store(Cache *cache, CacheKey key, const Subtotal *result)
 {
     const Count *const count = &result->solutions;
-    const Header header = {key.length, (uint32_t)count->length, hash_key(key),
-                           (float)result->leaves};
+    const CacheHeader header = {key.length, (uint32_t)count->length, hash_key(key),
+                                (float)result->leaves};
     if (!has_room(cache, entry_words(header)) && !grow(cache) && cache->log)
         forget_older_half(cache);
     if (!has_room(cache, entry_words(header)))

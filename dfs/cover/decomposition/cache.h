@@ -5,10 +5,10 @@
 
 #include "dfs/cover/decomposition/result.h"
 
-typedef struct Key {
+typedef struct CacheKey {
     const uint64_t *words;
     uint32_t length;
-} Key;
+} CacheKey;
 
 /* Zeroed but for `memory`, it is empty. */
 typedef struct Cache {
@@ -20,9 +20,9 @@ typedef struct Cache {
 } Cache;
 
 /* If the key is there, lends its result until the next cache_store(). */
-bool cache_find(const Cache *cache, Key key, Result *result);
+bool cache_find(const Cache *cache, CacheKey key, Subtotal *result);
 
 /* With no memory to spare it may store nothing, which never ends the search. */
-void cache_store(Cache *cache, Key key, const Result *result);
+void cache_store(Cache *cache, CacheKey key, const Subtotal *result);
 
 #endif

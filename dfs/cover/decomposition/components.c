@@ -16,7 +16,7 @@ static uint64_t lay_out_fields(Components *components, uint64_t next)
     return next;
 }
 
-bool components_init(Components *components, Residual *residual)
+bool components_init(Components *components, SparseResidual *residual)
 {
     const Matrix *const matrix = residual->graph->job->matrix;
     Memory *const memory = &residual->graph->job->search->memory;
@@ -116,7 +116,7 @@ static inline void add_bits(Components *components, uint32_t word, uint64_t bits
 
 /* Leaves out the words that are 0. Each group of 64 words that has others is written as its number,
  * a bitset that says which they are, and then those words. */
-static Key compress(Components *components, uint32_t first_group, uint32_t last_group)
+static CacheKey compress(Components *components, uint32_t first_group, uint32_t last_group)
 {
     uint64_t *next = components->key;
     for (uint32_t group = first_group; group <= last_group; group++) {
@@ -131,14 +131,14 @@ static Key compress(Components *components, uint32_t first_group, uint32_t last_
             components->bits[first_bit(group, words)] = 0;
         }
     }
-    return (Key){components->key, (uint32_t)(next - components->key)};
+    return (CacheKey){components->key, (uint32_t)(next - components->key)};
 }
 
 /* A component's solutions are the sets of its live options that do not clash and that give each of
  * their primary items what it still needs. So those options and the items' room say everything. */
-Key components_key(Components *components, Component component)
+CacheKey components_key(Components *components, Component component)
 {
-    Residual *const residual = components->residual;
+    SparseResidual *const residual = components->residual;
     const uint32_t primaries = residual->graph->job->matrix->primary_count;
     uint32_t first = UINT32_MAX;
     uint32_t last = 0;
@@ -146,8 +146,8 @@ Key components_key(Components *components, Component component)
         const uint32_t item = components->items[i];
         if (item >= primaries)
             continue;
-        const Row row = residual->graph->rows[item];
-        for (const Chunk *chunk = row.begin; chunk < row.end; chunk++)
+        const SparseRow row = residual->graph->rows[item];
+        for (const SparseChunk *chunk = row.begin; chunk < row.end; chunk++)
             add_bits(components, chunk->word, chunk->bits & residual->live[chunk->word]);
         uint32_t word = row.end[-1].word;
         if (components->field_of_item) {

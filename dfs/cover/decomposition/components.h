@@ -12,7 +12,7 @@ typedef struct Component {
 } Component;
 
 typedef struct Components {
-    Residual *residual;
+    SparseResidual *residual;
 
     /* A component's own components are ranges within its range, so one array holds them all. */
     uint32_t *items;
@@ -33,13 +33,13 @@ typedef struct Components {
 } Components;
 
 /* False if the search must stop. */
-bool components_init(Components *components, Residual *residual);
+bool components_init(Components *components, SparseResidual *residual);
 
 /* Pushes what is left of a component onto `waiting`: in its connected parts if `split`, and
  * otherwise whole. Returns how many it pushed. */
 uint32_t components_push(Components *components, Component whole, bool split);
 
 /* Valid until the next call. */
-Key components_key(Components *components, Component component);
+CacheKey components_key(Components *components, Component component);
 
 #endif

@@ -17,32 +17,32 @@
 
 /* A component that is being counted. The first frame is the whole matrix, and its branches are the
  * cubes. */
-typedef struct Frame {
+typedef struct ComponentFrame {
     Component component;
     uint32_t item;   /* to branch on */
     uint32_t cursor; /* the bit after the last option tried, or the row of the last colour */
     uint32_t choices, tried;
-    Mark mark;              /* before any branch */
+    ResidualMark mark;      /* before any branch */
     uint32_t waiting_below; /* the waiting components that belong to earlier frames */
     bool to_be_cached;
-    Result sum;     /* over the branches that are finished */
-    Result product; /* over the finished components of the open branch */
-} Frame;
+    Subtotal sum;     /* over the branches that are finished */
+    Subtotal product; /* over the finished components of the open branch */
+} ComponentFrame;
 
-typedef enum Stage { PROBING, COUNTING, REFUTED } Stage;
+typedef enum Readiness { PROBING, COUNTING, REFUTED } Readiness;
 
 enum { SIZE_CLASSES = 32, TRIES_PER_SUCCESS = 256, WORK_PER_STEP = 20, WORK_PER_LOOK_UP = 40 };
 
 typedef struct Decomposition {
     Walk walk;
-    Stage stage;
+    Readiness readiness;
     Graph graph;
-    Residual residual;
-    Probing probing;
+    SparseResidual residual;
+    RootProbing probing;
     uint32_t *priority; /* by item */
     Components components;
     Cache cache;
-    Frame *frames, *top;
+    ComponentFrame *frames, *top;
     uint64_t branches; /* tried, on these cubes */
 
     /* By the logarithm of a component's size, since small ones recur and split more often. */
@@ -57,7 +57,7 @@ static Walk *create(Job *job, size_t bytes)
     const size_t most_frames = (size_t)job->max_depth + matrix->item_count + 1;
     const uint64_t wanted = 96 * (uint64_t)matrix->entry_count +
                             360 * (uint64_t)matrix->item_count +
-                            (sizeof(Frame) + 256) * most_frames + sizeof(Decomposition);
+                            (sizeof(ComponentFrame) + 256) * most_frames + sizeof(Decomposition);
     Decomposition *self;
     if (job->search->request.goal != GOAL_COUNT || wanted > bytes ||
         !(self = walk_new(job, sizeof *self)) || !graph_init(&self->graph, job) ||
@@ -69,7 +69,7 @@ static Walk *create(Job *job, size_t bytes)
         return NULL;
     self->cache.memory = memory;
     residual_reset(&self->residual, self->probing.dropped);
-    self->stage = residual_propagate(&self->residual) ? PROBING : REFUTED;
+    self->readiness = residual_propagate(&self->residual) ? PROBING : REFUTED;
     return &self->walk;
 }
 
@@ -96,7 +96,7 @@ static bool is_worth_a_try(Payoff *payoff)
  * a solution takes, and last, if it is satisfied already, on taking none. */
 static uint32_t count_choices(const Decomposition *self, uint32_t item)
 {
-    const Residual *const residual = &self->residual;
+    const SparseResidual *const residual = &self->residual;
     if (item < self->walk.job->matrix->primary_count)
         return count_live(residual, item, UINT32_MAX) + 1 - need_of(residual, item);
     uint32_t colours = 0;
@@ -105,9 +105,9 @@ static uint32_t count_choices(const Decomposition *self, uint32_t item)
     return colours;
 }
 
-static void decide_next_branch(Decomposition *self, Frame *frame)
+static void decide_next_branch(Decomposition *self, ComponentFrame *frame)
 {
-    Residual *const residual = &self->residual;
+    SparseResidual *const residual = &self->residual;
     if (frame->item >= self->walk.job->matrix->primary_count) {
         do
             frame->cursor = self->graph.next_colour[frame->cursor ? frame->cursor : frame->item];
@@ -141,7 +141,7 @@ static bool assume_next_cube(Decomposition *self)
 }
 
 /* A trace shows the nodes side by side, since components are not one path. */
-static void open_branch(Decomposition *self, Frame *frame)
+static void open_branch(Decomposition *self, ComponentFrame *frame)
 {
     Search *const search = self->walk.job->search;
     if (!search_enter(search, frame->choices > 1))
@@ -168,7 +168,7 @@ static void open_branch(Decomposition *self, Frame *frame)
     }
 }
 
-static void close_branch(Decomposition *self, Frame *frame)
+static void close_branch(Decomposition *self, ComponentFrame *frame)
 {
     result_add(&frame->sum, self->cache.memory, &frame->product);
     result_clear(&frame->product);
@@ -178,7 +178,8 @@ static void close_branch(Decomposition *self, Frame *frame)
 
 /* ---- Components ---- */
 
-static void begin_frame(Decomposition *self, Frame *frame, Component component, uint32_t choices)
+static void begin_frame(Decomposition *self, ComponentFrame *frame, Component component,
+                        uint32_t choices)
 {
     frame->component = component;
     frame->choices = choices;
@@ -207,7 +208,7 @@ static void open_component(Decomposition *self, Component component)
     Search *const search = self->walk.job->search;
     Payoff *const payoff = payoff_for(self->caching, component);
     const bool cached = rule_on(search, COVER_CACHE) && is_worth_a_try(payoff);
-    Result known;
+    Subtotal known;
     self->residual.work += cached ? WORK_PER_LOOK_UP : 0;
     if (cached && cache_find(&self->cache, components_key(&self->components, component), &known)) {
         rule_fired(search, COVER_CACHE);
@@ -225,7 +226,7 @@ static void open_component(Decomposition *self, Component component)
 
 static void close_component(Decomposition *self)
 {
-    const Frame *const frame = self->top--;
+    const ComponentFrame *const frame = self->top--;
     if (frame->to_be_cached) {
         cache_store(&self->cache, components_key(&self->components, frame->component), &frame->sum);
         self->residual.work += WORK_PER_LOOK_UP;
@@ -238,7 +239,7 @@ static void close_component(Decomposition *self)
 /* False when the cubes have been counted. */
 static bool count_a_step(Decomposition *self)
 {
-    Frame *const frame = self->top;
+    ComponentFrame *const frame = self->top;
     Components *const components = &self->components;
     if (components->waiting_count > frame->waiting_below && frame->product.solutions.length > 0) {
         open_component(self, components->waiting[--components->waiting_count]);
@@ -258,9 +259,9 @@ static void prepare_a_step(Decomposition *self)
 {
     if (probing_pays(&self->probing, self->walk.job)) {
         if (!probe_next(&self->probing, &self->residual))
-            self->stage = REFUTED;
+            self->readiness = REFUTED;
     } else if (prioritise_items(&self->residual, self->priority)) {
-        self->stage = COUNTING;
+        self->readiness = COUNTING;
         /* Otherwise the node would be a dead end: some primary item would lack an option. */
         const Matrix *const matrix = self->walk.job->matrix;
         for (uint32_t item = 0; item < matrix->item_count; item++)
@@ -278,7 +279,7 @@ static void begin_cubes(Decomposition *self)
     self->branches = self->components.waiting_count = 0;
     begin_frame(self, self->frames, (Component){0, walk->job->matrix->item_count},
                 walk->batch.count);
-    self->top->mark = (Mark){0};
+    self->top->mark = (ResidualMark){0};
 }
 
 static void report_total(Decomposition *self)
@@ -294,16 +295,16 @@ static void report_total(Decomposition *self)
     memory_free(memory, words);
 }
 
-static Outcome advance(Walk *walk, uint64_t until)
+static WalkOutcome advance(Walk *walk, uint64_t until)
 {
     Decomposition *const self = (Decomposition *)walk;
     Search *const search = walk->job->search;
     if (walk->cubes_begun == 0)
         begin_cubes(self);
     while (walk->work < until && search_running(search)) {
-        if (self->stage == REFUTED)
+        if (self->readiness == REFUTED)
             return WALK_FINISHED;
-        if (self->stage == PROBING) {
+        if (self->readiness == PROBING) {
             prepare_a_step(self);
         } else if (!count_a_step(self)) {
             report_total(self);
@@ -321,11 +322,11 @@ static Outcome advance(Walk *walk, uint64_t until)
 static Forecast forecast(const Walk *walk)
 {
     const Decomposition *const self = (const Decomposition *)walk;
-    if (self->stage != COUNTING || self->branches == 0)
+    if (self->readiness != COUNTING || self->branches == 0)
         return NO_FORECAST;
     double done = 0;
     double whole = 1;
-    for (const Frame *frame = self->top + 1; frame-- > self->frames;) {
+    for (const ComponentFrame *frame = self->top + 1; frame-- > self->frames;) {
         const uint32_t tried = frame->tried ? frame->tried : 1;
         done = capped_work(frame->sum.leaves + frame->product.leaves * fmax(done, 1));
         whole = capped_work(frame->sum.leaves + frame->product.leaves * whole);

@@ -64,10 +64,10 @@ static void number_options(Graph *graph)
 }
 
 /* Bits must come in rising order. */
-static void add_to_row(Row *row, uint32_t bit)
+static void add_to_row(SparseRow *row, uint32_t bit)
 {
     if (row->end == row->begin || row->end[-1].word != bit / 64)
-        *row->end++ = (Chunk){.word = bit / 64};
+        *row->end++ = (SparseChunk){.word = bit / 64};
     row->end[-1].bits |= mask_of(bit);
 }
 
@@ -87,11 +87,11 @@ static bool allocate_rows(Graph *graph)
         const uint32_t size = row < job->matrix->item_count ? use_count(job, row) : sizes[row];
         total += sizes[row] = size < graph->words ? size : graph->words;
     }
-    Chunk *next;
+    SparseChunk *next;
     if (!ALLOCATE(memory, next, total))
         return false;
     for (uint32_t row = 0; row < colours->row_count; next += sizes[row++])
-        graph->rows[row] = (Row){next, next};
+        graph->rows[row] = (SparseRow){next, next};
     memory_free(memory, sizes);
     return true;
 }

@@ -6,15 +6,15 @@
 #include "dfs/cover/job.h"
 
 /* One word of a bitset that is not 0. */
-typedef struct Chunk {
+typedef struct SparseChunk {
     uint64_t bits;
     uint32_t word;
-} Chunk;
+} SparseChunk;
 
 /* A set of options, by rising word. */
-typedef struct Row {
-    Chunk *begin, *end;
-} Row;
+typedef struct SparseRow {
+    SparseChunk *begin, *end;
+} SparseRow;
 
 typedef struct Graph {
     const Job *job;
@@ -24,7 +24,7 @@ typedef struct Graph {
     uint32_t *option_of_bit, *bit_of_option;
 
     /* By row of the job's ColourIndex. */
-    Row *rows;             /* an item's has all of its options; a colour's, those that give it */
+    SparseRow *rows;       /* an item's has all of its options; a colour's, those that give it */
     uint32_t *next_colour; /* leads from an item through its colours, and then to 0 */
 
     /* Item i's run from neighbours[first_neighbour[i]] to just before those of item i + 1. */

@@ -10,26 +10,26 @@
 enum { MOST_DEGREE = 64 };
 
 /* Items are eliminated phase by phase. */
-typedef enum Phase {
+typedef enum VertexPhase {
     NOT_BRANCHABLE, /* a secondary item that may get no colour: it only joins its neighbours */
     CONSTRAINT,     /* a primary item with secondary neighbours alone: to branch on one of their
                        colours decides less at once, and so leaves shorter boundaries */
     BRANCHABLE,
     ELIMINATED,
-} Phase;
+} VertexPhase;
 
 typedef struct Vertex {
     uint32_t neighbours[MOST_DEGREE];
     uint32_t degree;
     uint32_t fill; /* the edges that it would add, as of the last change to its own */
-    Phase phase;
+    VertexPhase phase;
 } Vertex;
 
 /* Which item to eliminate next. None suits every graph, so each is tried. */
 typedef enum Heuristic { LEAST_FILL, LEAST_DEGREE, LAST_LISTED, HEURISTIC_COUNT } Heuristic;
 
 typedef struct Elimination {
-    Residual *residual;
+    SparseResidual *residual;
     const uint32_t *branchable; /* by item; not 0 if so */
     Heuristic heuristic;
     Vertex *vertices;
@@ -39,7 +39,7 @@ typedef struct Elimination {
 
 /* Every solution gives an item a colour if all the options of an unsatisfied neighbour do. `uses`
  * is all 0, before and after. */
-static void mark_coloured(const Residual *residual, uint32_t item, uint32_t *uses,
+static void mark_coloured(const SparseResidual *residual, uint32_t item, uint32_t *uses,
                           uint32_t *priority)
 {
     const Graph *const graph = residual->graph;
@@ -62,7 +62,8 @@ static void mark_coloured(const Residual *residual, uint32_t item, uint32_t *use
     }
 }
 
-static void make_vertex(const Residual *residual, uint32_t item, bool branchable, Vertex *vertex)
+static void make_vertex(const SparseResidual *residual, uint32_t item, bool branchable,
+                        Vertex *vertex)
 {
     const Graph *const graph = residual->graph;
     const uint32_t primaries = graph->job->matrix->primary_count;
@@ -155,7 +156,7 @@ static void begin(Elimination *elimination)
  */
 static double eliminate_all(Elimination *elimination, uint32_t *priority, double least)
 {
-    Residual *const residual = elimination->residual;
+    SparseResidual *const residual = elimination->residual;
     double size = 0;
     uint32_t turn = 0;
     uint32_t item;
@@ -180,7 +181,7 @@ static double eliminate_all(Elimination *elimination, uint32_t *priority, double
 
 /* Replaces the priorities by those of the best heuristic. It tries no more once one is good enough.
  */
-static void order_by_elimination(Residual *residual, uint32_t *priority)
+static void order_by_elimination(SparseResidual *residual, uint32_t *priority)
 {
     enum { SMALL_SEARCH = 1 << 16 };
     Search *const search = residual->graph->job->search;
@@ -203,7 +204,7 @@ static void order_by_elimination(Residual *residual, uint32_t *priority)
     memory_free(&search->memory, elimination.vertices);
 }
 
-bool prioritise_items(Residual *residual, uint32_t *priority)
+bool prioritise_items(SparseResidual *residual, uint32_t *priority)
 {
     const Matrix *const matrix = residual->graph->job->matrix;
     Search *const search = residual->graph->job->search;

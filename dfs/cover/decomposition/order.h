@@ -9,6 +9,6 @@
 /* Gives each open item that can be branched on a priority above 0, and highest to the first. Those
  * are the primary items, and the secondary ones to which every solution gives a colour. The others
  * are left at 0. False if the search must stop. */
-bool prioritise_items(Residual *residual, uint32_t *priority);
+bool prioritise_items(SparseResidual *residual, uint32_t *priority);
 
 #endif

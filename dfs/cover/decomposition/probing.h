@@ -9,21 +9,21 @@
 
 enum { PROBES_PER_SUCCESS = 1024 };
 
-typedef struct Probing {
+typedef struct RootProbing {
     uint64_t *dropped; /* a bitset of options */
     uint32_t next_bit;
     uint32_t passed; /* options, since one was dropped */
     Payoff payoff;   /* in probes */
-} Probing;
+} RootProbing;
 
-static inline bool probing_pays(const Probing *probing, const Job *job)
+static inline bool probing_pays(const RootProbing *probing, const Job *job)
 {
     return rule_on(job->search, COVER_PROBING) && probing->passed < job->matrix->option_count &&
            payoff_allows(&probing->payoff, PROBES_PER_SUCCESS);
 }
 
 /* Probes one option. False if the matrix turns out to have no solution. */
-static inline bool probe_next(Probing *probing, Residual *residual)
+static inline bool probe_next(RootProbing *probing, SparseResidual *residual)
 {
     Search *const search = residual->graph->job->search;
     const uint32_t bit = probing->next_bit;
@@ -32,7 +32,7 @@ static inline bool probe_next(Probing *probing, Residual *residual)
     if (!is_live(residual, bit) || !search_enter(search, false))
         return true;
     payoff_spend(&probing->payoff, 1);
-    const Mark mark = residual->now;
+    const ResidualMark mark = residual->now;
     residual_take(residual, bit);
     const bool viable = residual_propagate(residual);
     residual_undo(residual, mark);

@@ -1,12 +1,12 @@
 #include "dfs/cover/decomposition/residual.h"
 
 /* Each chunk on the trail has an option of its own, and each entry uses room at most once. */
-bool residual_init(Residual *residual, const Graph *graph)
+bool residual_init(SparseResidual *residual, const Graph *graph)
 {
     const Job *const job = graph->job;
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
-    *residual = (Residual){.graph = graph};
+    *residual = (SparseResidual){.graph = graph};
     if (!ALLOCATE(memory, residual->live, graph->words) ||
         !ALLOCATE(memory, residual->room, matrix->item_count) ||
         !ALLOCATE(memory, residual->leeway, matrix->primary_count) ||
@@ -23,21 +23,21 @@ bool residual_init(Residual *residual, const Graph *graph)
     return true;
 }
 
-static inline void enqueue(Residual *residual, uint32_t item)
+static inline void enqueue(SparseResidual *residual, uint32_t item)
 {
     residual->queue[residual->queue_length] = item;
     residual->queue_length += !residual->queued[item];
     residual->queued[item] = true;
 }
 
-static inline uint32_t dequeue(Residual *residual)
+static inline uint32_t dequeue(SparseResidual *residual)
 {
     const uint32_t item = residual->queue[--residual->queue_length];
     residual->queued[item] = false;
     return item;
 }
 
-void residual_reset(Residual *residual, const uint64_t *dropped)
+void residual_reset(SparseResidual *residual, const uint64_t *dropped)
 {
     const Graph *const graph = residual->graph;
     const Matrix *const matrix = graph->job->matrix;
@@ -47,11 +47,11 @@ void residual_reset(Residual *residual, const uint64_t *dropped)
         residual->room[item] = item < matrix->primary_count ? most_uses(graph->job, item) : 1;
         enqueue(residual, item);
     }
-    residual->now = (Mark){0};
+    residual->now = (ResidualMark){0};
     residual->work += 4 * (uint64_t)matrix->item_count + graph->words;
 }
 
-void residual_undo(Residual *residual, Mark mark)
+void residual_undo(SparseResidual *residual, ResidualMark mark)
 {
     for (uint32_t i = mark.removed; i < residual->now.removed; i++)
         residual->live[residual->removed[i].word] |= residual->removed[i].bits;
@@ -60,15 +60,15 @@ void residual_undo(Residual *residual, Mark mark)
     residual->now = mark;
 }
 
-static inline void remove_options(Residual *residual, uint32_t word, uint64_t bits)
+static inline void remove_options(SparseResidual *residual, uint32_t word, uint64_t bits)
 {
     bits &= residual->live[word];
     residual->live[word] ^= bits;
-    residual->removed[residual->now.removed] = (Chunk){bits, word};
+    residual->removed[residual->now.removed] = (SparseChunk){bits, word};
     residual->now.removed += bits != 0;
 }
 
-static void enqueue_neighbours(Residual *residual, uint32_t item)
+static void enqueue_neighbours(SparseResidual *residual, uint32_t item)
 {
     const Graph *const graph = residual->graph;
     const uint32_t first = graph->first_neighbour[item];
@@ -80,15 +80,15 @@ static void enqueue_neighbours(Residual *residual, uint32_t item)
 
 /* Uses an item in the way that a row stands for. If that closes it, its options go, but for those
  * of the same colour. */
-static void use_item(Residual *residual, uint32_t item, uint32_t row)
+static void use_item(SparseResidual *residual, uint32_t item, uint32_t row)
 {
     residual->used[residual->now.used++] = item;
     if (--residual->room[item] > 0)
         return;
-    const Row all = residual->graph->rows[item];
-    Row kept = row == item ? (Row){0} : residual->graph->rows[row];
+    const SparseRow all = residual->graph->rows[item];
+    SparseRow kept = row == item ? (SparseRow){0} : residual->graph->rows[row];
     const uint32_t before = residual->now.removed;
-    for (const Chunk *chunk = all.begin; chunk < all.end; chunk++) {
+    for (const SparseChunk *chunk = all.begin; chunk < all.end; chunk++) {
         const bool shared = kept.begin != kept.end && kept.begin->word == chunk->word;
         remove_options(residual, chunk->word, chunk->bits ^ (shared ? kept.begin++->bits : 0));
     }
@@ -97,12 +97,12 @@ static void use_item(Residual *residual, uint32_t item, uint32_t row)
         enqueue_neighbours(residual, item);
 }
 
-void residual_set_colour(Residual *residual, uint32_t row)
+void residual_set_colour(SparseResidual *residual, uint32_t row)
 {
     use_item(residual, residual->graph->job->colours.item_of_row[row], row);
 }
 
-void residual_take(Residual *residual, uint32_t bit)
+void residual_take(SparseResidual *residual, uint32_t bit)
 {
     const Graph *const graph = residual->graph;
     const Matrix *const matrix = graph->job->matrix;
@@ -117,7 +117,7 @@ void residual_take(Residual *residual, uint32_t bit)
     residual->work += 10 + 2 * (uint64_t)option.length;
 }
 
-void residual_exclude(Residual *residual, uint32_t bit)
+void residual_exclude(SparseResidual *residual, uint32_t bit)
 {
     const Matrix *const matrix = residual->graph->job->matrix;
     const uint32_t option = residual->graph->option_of_bit[bit];
@@ -126,20 +126,20 @@ void residual_exclude(Residual *residual, uint32_t bit)
         enqueue(residual, option_entries(matrix, option)[i].item);
 }
 
-void residual_exclude_before(Residual *residual, uint32_t item, uint32_t bit)
+void residual_exclude_before(SparseResidual *residual, uint32_t item, uint32_t bit)
 {
-    const Row all = residual->graph->rows[item];
-    for (const Chunk *chunk = all.begin; chunk < all.end && chunk->word <= bit / 64; chunk++)
+    const SparseRow all = residual->graph->rows[item];
+    for (const SparseChunk *chunk = all.begin; chunk < all.end && chunk->word <= bit / 64; chunk++)
         remove_options(residual, chunk->word,
                        chunk->bits & (chunk->word < bit / 64 ? UINT64_MAX : mask_of(bit) - 1));
     enqueue(residual, item);
     enqueue_neighbours(residual, item);
 }
 
-uint32_t next_live(const Residual *residual, uint32_t row, uint32_t from)
+uint32_t next_live(const SparseResidual *residual, uint32_t row, uint32_t from)
 {
-    const Row all = residual->graph->rows[row];
-    for (const Chunk *chunk = all.begin; chunk < all.end; chunk++) {
+    const SparseRow all = residual->graph->rows[row];
+    for (const SparseChunk *chunk = all.begin; chunk < all.end; chunk++) {
         const uint64_t bits = chunk->bits & residual->live[chunk->word] &
                               (chunk->word == from / 64 ? -mask_of(from) : UINT64_MAX);
         if (bits && chunk->word >= from / 64)
@@ -148,7 +148,7 @@ uint32_t next_live(const Residual *residual, uint32_t row, uint32_t from)
     return NO_BIT;
 }
 
-bool residual_propagate(Residual *residual)
+bool residual_propagate(SparseResidual *residual)
 {
     while (residual->queue_length > 0) {
         const uint32_t item = dequeue(residual);
@@ -156,7 +156,7 @@ bool residual_propagate(Residual *residual)
         residual->work += 4;
         if (need == 0)
             continue;
-        const Row all = residual->graph->rows[item];
+        const SparseRow all = residual->graph->rows[item];
         const uint32_t count = count_live(residual, item, need + 1);
         residual->work += 4 + (uint64_t)(all.end - all.begin) / 2;
         if (count < need) {

@@ -5,10 +5,10 @@
 
 #include "core/count.h"
 
-typedef struct Result {
+typedef struct Subtotal {
     Count solutions;
     double leaves; /* of the tree that a search with no cache or components would have made */
-} Result;
+} Subtotal;
 
 #define MOST_LEAVES 1e38 /* fits a float */
 
@@ -18,14 +18,14 @@ static inline double capped_leaves(double leaves)
 }
 
 /* Keeps the memory of the count. */
-static inline void result_clear(Result *result)
+static inline void result_clear(Subtotal *result)
 {
     result->solutions.length = 0;
     result->leaves = 0;
 }
 
 /* One leaf, which is a solution or a dead end. */
-static inline void result_set_leaf(Result *result, Memory *memory, bool solution)
+static inline void result_set_leaf(Subtotal *result, Memory *memory, bool solution)
 {
     Count *const count = &result->solutions;
     result->leaves = 1;
@@ -34,14 +34,14 @@ static inline void result_set_leaf(Result *result, Memory *memory, bool solution
         count->limbs[0] = 1;
 }
 
-static inline void result_add(Result *sum, Memory *memory, const Result *term)
+static inline void result_add(Subtotal *sum, Memory *memory, const Subtotal *term)
 {
     sum->leaves = capped_leaves(sum->leaves + term->leaves);
     count_add(&sum->solutions, memory, &term->solutions);
 }
 
 /* Long multiplication, in place from the highest limb down. mpn_mul() might allocate, and abort. */
-static inline void result_multiply(Result *product, Memory *memory, const Result *factor)
+static inline void result_multiply(Subtotal *product, Memory *memory, const Subtotal *factor)
 {
     Count *const count = &product->solutions;
     const size_t length = count->length;

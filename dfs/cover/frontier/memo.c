@@ -195,7 +195,7 @@ static bool step(MemoSearch *memo, Layer *layer)
 }
 
 /* It keeps no paths, so where a solution must be shown it can only prove that there is none. */
-static Outcome search_until(MemoSearch *memo, uint64_t until)
+static WalkOutcome search_until(MemoSearch *memo, uint64_t until)
 {
     Walk *const walk = &memo->walk;
     Job *const job = walk->job;
@@ -218,9 +218,9 @@ static Outcome search_until(MemoSearch *memo, uint64_t until)
     return WALK_PAUSED;
 }
 
-static Outcome advance(Walk *walk, uint64_t until)
+static WalkOutcome advance(Walk *walk, uint64_t until)
 {
-    const Outcome outcome = search_until((MemoSearch *)walk, until);
+    const WalkOutcome outcome = search_until((MemoSearch *)walk, until);
     if (outcome != WALK_PAUSED)
         release((MemoSearch *)walk);
     return outcome;

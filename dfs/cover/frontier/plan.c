@@ -6,19 +6,19 @@
  *
  * A counted item's bits are a binary number, which starts so that its top bit is set just when the
  * item is full. A use adds 1 and clashes with the top bit. */
-typedef struct Field {
+typedef struct ItemField {
     uint64_t bits;
     uint64_t last_code;
     uint32_t uses_ahead;
-} Field;
+} ItemField;
 
 typedef struct Planner {
     const Job *job;
     FrontierPlan *plan;
-    uint8_t *widths; /* by item */
-    Field *fields;   /* by item */
-    uint64_t *codes; /* by row of the colour index; 0 until it is needed */
-    bool *placed;    /* by option */
+    uint8_t *widths;   /* by item */
+    ItemField *fields; /* by item */
+    uint64_t *codes;   /* by row of the colour index; 0 until it is needed */
+    bool *placed;      /* by option */
     uint64_t free_bits;
     uint32_t position_count;
     bool fragmented; /* a counter found no run of free bits */
@@ -83,9 +83,9 @@ static uint64_t counter_value(const Planner *planner, uint32_t item, uint32_t us
 }
 
 /* Gives an item its bits, if this is the first stage to reach it. */
-static Field *field_of(Planner *planner, uint32_t item, Stage *stage)
+static ItemField *field_of(Planner *planner, uint32_t item, Stage *stage)
 {
-    Field *const field = &planner->fields[item];
+    ItemField *const field = &planner->fields[item];
     if (field->bits)
         return field;
     field->uses_ahead = use_count(planner->job, item);
@@ -105,7 +105,7 @@ static Field *field_of(Planner *planner, uint32_t item, Stage *stage)
     return field;
 }
 
-static uint64_t next_code(Field *field)
+static uint64_t next_code(ItemField *field)
 {
     do /* counts in binary on the field's bits alone */
         field->last_code = (field->last_code - field->bits) & field->bits;
@@ -125,7 +125,7 @@ static void place_option(Planner *planner, uint32_t option, Stage *stage)
     stage->count++;
     for (uint32_t i = whole.first; i < whole.first + whole.length; i++) {
         const Entry entry = matrix->entries[i];
-        Field *const field = field_of(planner, entry.item, stage);
+        ItemField *const field = field_of(planner, entry.item, stage);
         uint64_t *const code = &planner->codes[planner->job->colours.row_of_entry[i]];
         if (entry.colour != NO_COLOUR && !*code)
             *code = next_code(field);

@@ -8,17 +8,17 @@
 #include "dfs/cover/frontier/frontier.h"
 
 /* The frontiers that wait at one stage. Batches are taken from the end. */
-typedef struct Level {
+typedef struct SweepLevel {
     uint64_t *frontiers;
     Origin *origins; /* NULL if solutions are only counted */
     int64_t *costs;  /* reduced; NULL unless a cheapest solution is wanted */
     size_t count;
-} Level;
+} SweepLevel;
 
 typedef struct Sweep {
     Walk walk;
     const FrontierPlan *plan;
-    Level *levels;       /* by stage */
+    SweepLevel *levels;  /* by stage */
     uint32_t largest;    /* the most frontiers in a batch */
     uint32_t stage;      /* none after it has a batch ready */
     uint32_t first;      /* none before it has a frontier */
@@ -46,7 +46,7 @@ static bool make_levels(Sweep *sweep, size_t room)
 {
     const Job *const job = sweep->walk.job;
     Memory *const memory = &job->search->memory;
-    Level next = {0};
+    SweepLevel next = {0};
     if (!ALLOCATE(memory, sweep->levels, sweep->plan->length + 1) ||
         !ALLOCATE(memory, next.frontiers, room) ||
         (job->search->request.goal != GOAL_COUNT && !ALLOCATE(memory, next.origins, room)) ||
@@ -97,7 +97,7 @@ static void begin(Sweep *sweep)
 static void refill(Sweep *sweep)
 {
     Walk *const walk = &sweep->walk;
-    Level *const level = &sweep->levels[sweep->first];
+    SweepLevel *const level = &sweep->levels[sweep->first];
     sweep->first_cube = walk->cubes_begun;
     while (level->count < sweep->largest && walk->cubes_begun < walk->batch.count)
         level->frontiers[level->count++] = walk->batch.cubes[walk->cubes_begun++].frontier;
@@ -107,7 +107,7 @@ static void refill(Sweep *sweep)
 
 /* Gives a batch's children their reduced costs. Those are never negative, so a child that has spent
  * more than the gap leads to no cheaper solution. */
-static void keep_affordable(Sweep *sweep, Level *level)
+static void keep_affordable(Sweep *sweep, SweepLevel *level)
 {
     enum { WORK_PER_CHILD = 5 };
     Search *const search = sweep->walk.job->search;
@@ -115,7 +115,7 @@ static void keep_affordable(Sweep *sweep, Level *level)
     const int64_t gap = rule_on(search, COVER_COST_BOUND) ? bound->gap : INT64_MAX;
     const int64_t *const parent_costs = level->costs + level->count;
     const uint32_t *const option_at = sweep->plan->option_at;
-    const Level children = level[1];
+    const SweepLevel children = level[1];
     size_t kept = 0;
     for (size_t i = 0; i < children.count; i++) {
         const Origin origin = children.origins[i];
@@ -132,7 +132,7 @@ static void keep_affordable(Sweep *sweep, Level *level)
     sweep->walk.work += WORK_PER_CHILD * children.count;
 }
 
-static void expand_batch(Sweep *sweep, Level *level)
+static void expand_batch(Sweep *sweep, SweepLevel *level)
 {
     Walk *const walk = &sweep->walk;
     const Stage *const stage = &sweep->plan->stages[sweep->stage];
@@ -158,8 +158,8 @@ static void retrace(Sweep *sweep)
     Search *const search = walk->job->search;
     const FrontierPlan *const plan = sweep->plan;
     size_t in_batch = 0;
-    const Level *const top = sweep->levels + walk->batch.split->stage;
-    for (const Level *level = sweep->levels + plan->length; level > top; level--) {
+    const SweepLevel *const top = sweep->levels + walk->batch.split->stage;
+    for (const SweepLevel *level = sweep->levels + plan->length; level > top; level--) {
         const Origin origin = level->origins[level->count + in_batch];
         if (origin.position != PASSED)
             walk->path[walk->depth++] = plan->option_at[origin.position];
@@ -180,7 +180,7 @@ static void retrace(Sweep *sweep)
 }
 
 /* The frontiers that have got past the last stage are solutions. */
-static void report_solutions(Sweep *sweep, Level *level)
+static void report_solutions(Sweep *sweep, SweepLevel *level)
 {
     Walk *const walk = &sweep->walk;
     if (level->origins && !walk->tally.count_only) {
@@ -202,7 +202,7 @@ static void flush(Sweep *sweep)
             sweep->stage++;
 }
 
-static Outcome advance(Walk *walk, uint64_t until)
+static WalkOutcome advance(Walk *walk, uint64_t until)
 {
     Sweep *const sweep = (Sweep *)walk;
     const uint32_t length = sweep->plan->length;
@@ -214,7 +214,7 @@ static Outcome advance(Walk *walk, uint64_t until)
     /* A flush alone might use up a turn, and never get back to the earlier stages. */
     until += walk->work - before;
     while (walk->work < until && search_running(walk->job->search)) {
-        Level *const level = &sweep->levels[sweep->stage];
+        SweepLevel *const level = &sweep->levels[sweep->stage];
         const bool first = sweep->stage == sweep->first;
         if (sweep->stage == length && level->count > 0)
             report_solutions(sweep, level);

@@ -9,12 +9,12 @@ typedef struct Link {
     uint32_t option, next;
 } Link;
 
-typedef struct Encoder {
+typedef struct FormulaEncoder {
     const Job *job;
     Formula *formula;
     uint32_t *first_colour, *next_colour; /* each item's rows, as a linked list */
     bool *must_have_colour;               /* by item */
-    Encoding *encoding;
+    CoverFormula *encoding;
 
     /* What gather() has collected. */
     uint32_t *first_link;     /* by row */
@@ -29,16 +29,16 @@ typedef struct Encoder {
     uint32_t *place_value;  /* by item */
     uint32_t *current_row;  /* by item */
     bool *is_allowed;       /* by combination */
-} Encoder;
+} FormulaEncoder;
 
-static uint32_t variable_of_row(const Encoder *encoder, uint32_t row)
+static uint32_t variable_of_row(const FormulaEncoder *encoder, uint32_t row)
 {
     const Matrix *const matrix = encoder->job->matrix;
     return matrix->option_count + (row - matrix->item_count);
 }
 
 /* Adds an option to the list of each of its colours. */
-static void gather(Encoder *encoder, uint32_t option)
+static void gather(FormulaEncoder *encoder, uint32_t option)
 {
     const Matrix *const matrix = encoder->job->matrix;
     const Option span = matrix->options[option];
@@ -52,7 +52,7 @@ static void gather(Encoder *encoder, uint32_t option)
     }
 }
 
-static void ungather(Encoder *encoder, uint32_t option)
+static void ungather(FormulaEncoder *encoder, uint32_t option)
 {
     const Matrix *const matrix = encoder->job->matrix;
     const Option span = matrix->options[option];
@@ -63,7 +63,7 @@ static void ungather(Encoder *encoder, uint32_t option)
 }
 
 /* A colour needs one of the gathered options that have it. */
-static void add_support(Encoder *encoder, uint32_t row)
+static void add_support(FormulaEncoder *encoder, uint32_t row)
 {
     for (uint32_t link = encoder->first_link[row]; link != END_OF_LIST;
          link = encoder->links[link].next)
@@ -74,7 +74,7 @@ static void add_support(Encoder *encoder, uint32_t row)
 
 /* A colour's variable is true exactly when one of its options is. Where add_supports() has
  * asked for one of just some of them, there is no need to ask for one of them all. */
-static void define_colours(Encoder *encoder)
+static void define_colours(FormulaEncoder *encoder)
 {
     const Matrix *const matrix = encoder->job->matrix;
     for (uint32_t option = 0; option < matrix->option_count; option++)
@@ -101,7 +101,7 @@ static void forbid(Formula *formula, uint32_t option)
 /* ---- Items that only say which colours of some others go together ---- */
 
 /* A combination of the decided items' colours is a number, with a digit for each item. */
-static uint32_t combination_of(const Encoder *encoder, uint32_t option)
+static uint32_t combination_of(const FormulaEncoder *encoder, uint32_t option)
 {
     const Matrix *const matrix = encoder->job->matrix;
     const Option span = matrix->options[option];
@@ -114,7 +114,7 @@ static uint32_t combination_of(const Encoder *encoder, uint32_t option)
 }
 
 /* Goes through the combinations as an odometer would, from the highest down. */
-static void forbid_missing(Encoder *encoder, uint64_t combinations)
+static void forbid_missing(FormulaEncoder *encoder, uint64_t combinations)
 {
     for (uint64_t number = combinations; number-- > 0;) {
         bool carry = true;
@@ -135,7 +135,7 @@ static void forbid_missing(Encoder *encoder, uint64_t combinations)
  * tell which is taken. So it is enough to forbid the combinations that no option has, if those are
  * fewer. This is a SAT solver's variable elimination: an edge of a graph to be coloured in 5 ways
  * becomes 5 short clauses, in place of 20 variables. False if it does not apply. */
-static bool eliminate(Encoder *encoder, const Use *uses, uint32_t count)
+static bool eliminate(FormulaEncoder *encoder, const Use *uses, uint32_t count)
 {
     uint64_t combinations = 1;
     for (uint32_t i = 0; i < encoder->decided_count; i++) {
@@ -169,7 +169,7 @@ static bool eliminate(Encoder *encoder, const Use *uses, uint32_t count)
 /* If every option of a primary item gives some other item a colour, then the one that is taken
  * decides that colour. So each colour needs the support of an option of this very item, and is
  * ruled out as soon as it has none, as in arc consistency. */
-static void add_supports(Encoder *encoder, uint32_t item)
+static void add_supports(FormulaEncoder *encoder, uint32_t item)
 {
     const Job *const job = encoder->job;
     const Use *const uses = job->uses + job->first_use[item];
@@ -192,7 +192,7 @@ static void add_supports(Encoder *encoder, uint32_t item)
 }
 
 /* An item's colours, and the options that use it without one, exclude each other. */
-static void add_group(Encoder *encoder, uint32_t item)
+static void add_group(FormulaEncoder *encoder, uint32_t item)
 {
     const Job *const job = encoder->job;
     const bool primary = item < job->matrix->primary_count;
@@ -214,7 +214,7 @@ static void add_group(Encoder *encoder, uint32_t item)
     formula_demand(encoder->formula, primary || coloured ? EXACTLY_ONE : AT_MOST_ONE);
 }
 
-static bool encode_colours(Encoder *encoder)
+static bool encode_colours(FormulaEncoder *encoder)
 {
     const Job *const job = encoder->job;
     const Matrix *const matrix = job->matrix;
@@ -271,12 +271,13 @@ uint64_t encoded_literals(const Matrix *matrix)
     return literals;
 }
 
-bool encode_cover(Encoding *encoding, Job *job)
+bool encode_cover(CoverFormula *encoding, Job *job)
 {
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
-    *encoding = (Encoding){.formula = {.memory = memory, .variable_count = matrix->option_count}};
-    Encoder encoder = {.job = job, .formula = &encoding->formula, .encoding = encoding};
+    *encoding =
+        (CoverFormula){.formula = {.memory = memory, .variable_count = matrix->option_count}};
+    FormulaEncoder encoder = {.job = job, .formula = &encoding->formula, .encoding = encoding};
     if (!ALLOCATE(memory, encoding->is_eliminated, matrix->option_count) ||
         !ALLOCATE(memory, encoder.must_have_colour, matrix->item_count) ||
         (matrix->features & FEATURE_COLOURS &&

@@ -13,11 +13,11 @@
 /* An option is taken if its own variable is true, unless it has been eliminated. Then that variable
  * is false, and it is taken if the variables of all its colours are true. Its item has more options
  * than it has colours. */
-typedef struct Encoding {
+typedef struct CoverFormula {
     Formula formula;
     bool *is_eliminated;       /* by option */
     uint32_t *colour_variable; /* by entry; 0 if it has no colour */
-} Encoding;
+} CoverFormula;
 
 enum { MOST_LITERALS = INT32_MAX / 4 };
 
@@ -25,6 +25,6 @@ enum { MOST_LITERALS = INT32_MAX / 4 };
 uint64_t encoded_literals(const Matrix *matrix);
 
 /* The matrix has no multiplicities. False if the search must stop. */
-bool encode_cover(Encoding *encoding, Job *job);
+bool encode_cover(CoverFormula *encoding, Job *job);
 
 #endif

@@ -11,7 +11,7 @@
 typedef struct Learning {
     Walk walk;
     Cdcl *cdcl;
-    Encoding encoding;
+    CoverFormula encoding;
     bool in_cube;
 } Learning;
 
@@ -113,7 +113,7 @@ static bool start_next_cube(Learning *learning)
     return true;
 }
 
-static Outcome advance(Walk *walk, uint64_t until)
+static WalkOutcome advance(Walk *walk, uint64_t until)
 {
     Learning *const learning = (Learning *)walk;
     while (walk->work < until && search_running(walk->job->search)) {

@@ -6,7 +6,7 @@
 
 /* What the CNF calls each variable. An eliminated option is false here, though it may be true
  * there, so the proof must not speak of it. NULL if memory ran out. */
-static const uint32_t *number_variables(const Matrix *matrix, const Encoding *encoding)
+static const uint32_t *number_variables(const Matrix *matrix, const CoverFormula *encoding)
 {
     Memory *const memory = encoding->formula.memory;
     uint32_t *numbers;
@@ -35,7 +35,7 @@ static bool note_solution(void *found)
 static Cdcl *start(Job *job, CdclClient client, Proof *proof)
 {
     Search *const search = job->search;
-    Encoding encoding;
+    CoverFormula encoding;
     if (encoded_literals(job->matrix) > MOST_LITERALS || !encode_cover(&encoding, job))
         return NULL;
     proof->numbers = number_variables(job->matrix, &encoding);

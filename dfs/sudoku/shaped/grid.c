@@ -123,7 +123,7 @@ static bool find_locked_symbols(Deduction *deduction, const Crossing *crossing)
 }
 
 /* Applies a rule everywhere once, or the next rule if that finds nothing, as it costs more. */
-static bool sweep(Deduction *deduction)
+static bool make_pass(Deduction *deduction)
 {
     const ShapedGrid *const grid = deduction->grid;
     if (is_on(HIDDEN_SINGLE, grid->rules_off))
@@ -144,7 +144,7 @@ static bool deduce(Deduction *deduction, bool consistent)
     consistent = consistent && fill_singles(deduction);
     do {
         deduction->fired = 0;
-        consistent = consistent && sweep(deduction);
+        consistent = consistent && make_pass(deduction);
         fired |= deduction->fired;
     } while (consistent && deduction->fired);
     for (fired &= ~grid->search->request.rules_off; fired; fired &= fired - 1)
