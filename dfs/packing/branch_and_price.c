@@ -3,7 +3,11 @@
  * Take two pieces. Either some packing has them in one bin, and they may as well be merged into one
  * piece; or none has, and they can be banned from sharing a bin. Both make the pattern LP stricter,
  * so sooner or later it refutes the node, or there is a bin for each piece. The LP's fractions name
- * the pair, so the search branches on just what keeps them from being a packing. */
+ * the pair, so the search branches on just what keeps them from being a packing.
+ *
+ * For example, half a bin each of 5 + 4, 5 + 3 and 4 + 3 uses up the pieces 5, 4 and 3, and has
+ * 5 and 4 together half a time. One branch merges them into a 9, and the other bans 5 + 4.
+ * Neither allows those halves. */
 #include "dfs/packing/branch_and_price.h"
 
 #include <math.h>

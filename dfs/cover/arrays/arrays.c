@@ -3,7 +3,11 @@
  * A node branches on a primary item that is unsatisfied, which means that it needs more options.
  * The k-th child takes the item's k-th option and does without the earlier ones, so each set of
  * options is met once even where an item takes several. A node with no unsatisfied item is a
- * solution, and its children add whichever options still fit. */
+ * solution, and its children add whichever options still fit.
+ *
+ * For example, with the options (a b), (b c) and (c), item a has none to spare, and b and c one
+ * each. So it takes (a b), which hides (b c). That leaves c none to spare, and (c) completes the
+ * solution. */
 #include "core/random.h"
 #include "dfs/cover/array_state.h"
 #include "dfs/cover/bounds/lagrangian_bound.h"
