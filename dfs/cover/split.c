@@ -64,7 +64,7 @@ bool split_branch(Split *split, Cube cube, const ArrayState *state, uint32_t ite
 
 /* A tree that hardly branches would otherwise be split all the way down, by every worker, and one
  * that branches wildly into far too many cubes. */
-enum { MOST_WORK_PER_CUBE = 100000, MOST_DECISIONS_PER_CUBE = 256, MOST_OVERSHOOT = 64 };
+enum { MOST_WORK_PER_CUBE = 20000, MOST_DECISIONS_PER_CUBE = 256, MOST_OVERSHOOT = 64 };
 
 static bool worth_splitting(const Split *split, uint32_t cubes, uint32_t wanted, uint64_t work)
 {
@@ -131,6 +131,23 @@ static bool split_along_plan(Split *split, Job *job, uint32_t wanted)
 
 /* ---- Where the options are fewest ---- */
 
+/* Makes the moves that are forced, and returns the item to branch on. They need not be among the
+ * cube's decisions, since each of its solutions has them anyway. */
+static uint32_t follow_forced_moves(ArrayState *state)
+{
+    const Job *const job = state->job;
+    while (state->failed_item == NO_ITEM) {
+        const uint32_t item = arrays_select_item(state);
+        if (item == NO_ITEM || state->items[item].slack > 0)
+            return item;
+        const Use *use = job->uses + job->first_use[item];
+        while (state->hidden[use->option])
+            use++;
+        arrays_take(state, use->option);
+    }
+    return NO_ITEM;
+}
+
 /* Breadth first, so that the cubes are all at about one depth. */
 static bool split_by_choices(Split *split, const Job *job, uint32_t wanted)
 {
@@ -144,13 +161,14 @@ static bool split_by_choices(Split *split, const Job *job, uint32_t wanted)
         const Cube cube = split->cubes[next++];
         const uint64_t before = state.work;
         arrays_assume(&state, assumptions_of(split, cube.decision));
+        const uint32_t item = follow_forced_moves(&state);
         if (!search_work(job->search, state.work - before))
             return false;
         if (state.failed_item != NO_ITEM)
             continue;
         if (state.trail_length == job->matrix->option_count)
             split->cubes[finished++] = cube;
-        else if (!split_branch(split, cube, &state, arrays_select_item(&state)))
+        else if (!split_branch(split, cube, &state, item))
             return false;
     }
     split_drop_cubes(split, finished, next);
