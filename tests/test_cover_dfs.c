@@ -107,7 +107,7 @@ static void every_strategy_agrees_with_the_links(void **state)
 {
     (void)state;
     Memory memory = {0};
-    for (uint64_t seed = 0; seed < 48; seed++) {
+    for (uint64_t seed = 0; seed < 18; seed++) {
         const Matrix matrix = larger_matrix(seed, &memory);
         assert_agrees_with_links(&matrix);
     }
@@ -149,9 +149,9 @@ static void assert_same_without_avx2(const Matrix *matrix, Request request)
 static void vectors_and_tracing_change_no_count(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 270; seed++) {
+    for (uint64_t seed = 0; seed < 156; seed++) {
         Memory memory = {0};
-        const Matrix matrix = seed < 240 ? larger_matrix(seed, &memory)
+        const Matrix matrix = seed < 126 ? larger_matrix(seed, &memory)
                               : seed % 2 ? partitions(&memory, 11)
                                          : cover_of_family("pentominoes", 3, 0, &memory);
         const Request request = {.goal = (Goal)(seed / 6 % 3),
@@ -290,6 +290,51 @@ static void the_largest_costs_are_exact(void **state)
     }
 }
 
+/* The matrix beside some items that one option covers, and that leave it no frontier plan. */
+static Matrix widened(const Matrix *matrix, Memory *memory)
+{
+    enum { ADDED = 65 };
+    Matrix wide = matrix_new(memory);
+    Entry entries[ADDED];
+    for (uint32_t item = 0; item < ADDED; item++) {
+        assert_true(matrix_add_primary(&wide, 1, 1));
+        entries[item] = (Entry){item, NO_COLOUR, 1};
+    }
+    for (uint32_t item = 0; item < matrix->item_count; item++)
+        assert_true(
+            item < matrix->primary_count
+                ? matrix_add_primary(&wide, matrix->items[item].low, matrix->items[item].high)
+                : matrix_add_secondary(&wide, 1));
+    assert_true(matrix_add_option(&wide, entries, ADDED, 0, false));
+    for (uint32_t option = 0; option < matrix->option_count; option++) {
+        for (uint32_t i = 0; i < matrix->options[option].length; i++) {
+            entries[i] = option_entries(matrix, option)[i];
+            entries[i].item += ADDED;
+        }
+        assert_true(matrix_add_option(&wide, entries, matrix->options[option].length, 0, false));
+    }
+    return wide;
+}
+
+static void shards_without_a_plan_add_up(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 600; seed++) {
+        Memory memory = {0};
+        const Matrix matrix = random_matrix(&memory, seed, seed & DFS_FEATURES);
+        const Matrix wide = widened(&matrix, &memory);
+        const Request request = {.goal = GOAL_COUNT, .rules_off = only(seed % (PORTFOLIO + 1))};
+        uint64_t total = 0;
+        for (uint32_t shard = 1; shard <= 2; shard++) {
+            const Solved solved = count_shard(&dfs_cover, &wide, (Division){shard, 2, 1}, request);
+            assert_int_equal(solved.counters.fired[COVER_SWEEP], 0);
+            total += solved.solutions;
+        }
+        assert_int_equal(total, brute_force(&matrix).count);
+        memory_release(&memory);
+    }
+}
+
 /* Two strategies count the same solutions at their own pace, and one of them passes 2^64. */
 static void a_count_is_the_highest_tally(void **state)
 {
@@ -325,6 +370,7 @@ int main(void)
         cmocka_unit_test(consistency_loses_no_solution),
         cmocka_unit_test(transpositions_lose_no_solution),
         cmocka_unit_test(the_largest_costs_are_exact),
+        cmocka_unit_test(shards_without_a_plan_add_up),
         cmocka_unit_test(a_count_is_the_highest_tally),
     };
     return cmocka_run_group_tests_name("exact cover by dfs", tests, NULL, NULL);

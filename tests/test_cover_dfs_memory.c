@@ -58,12 +58,13 @@ static void every_strategy_survives(void **state)
     }
 }
 
+/* The last matrix is too wide for a frontier plan. */
 static void long_searches_and_both_splits_survive(void **state)
 {
     (void)state;
     Memory memory = {0};
     const Matrix matrices[] = {cover_of_family("queens", 10, 0, &memory), dominoes(&memory, 8, 8),
-                               cover_of_family("plain", 110, 3, &memory)};
+                               graphs(&memory, 70, 1, 1)};
     for (size_t i = 0; i < sizeof matrices / sizeof *matrices; i++) {
         const Request request = {.goal = GOAL_COUNT, .max_solutions = i == 2 ? 5 : 0};
         fail_each_allocation(&matrices[i], request, false);

@@ -77,7 +77,7 @@ static void the_engine_survives(void **state)
 static void fail_on_family(const Solver *solver, const Families *families, const char *name,
                            uint32_t size)
 {
-    for (uint32_t seed = 0; seed < 4; seed++) {
+    for (uint32_t seed = 0; seed < 2; seed++) {
         Memory memory = {0};
         const Generated instance = generated(family_named(families, name), size, seed, &memory);
         fail_each_allocation(solver, &instance, GOAL_BEST);

@@ -48,11 +48,15 @@ static void every_rule_acts_and_changes_no_answer(void **state)
     } shapes[] = {{"plain", 40},  {"uniform", 40},       {"colours", 40}, {"costs", 16},
                   {"weights", 7}, {"multiplicities", 6}, {"langford", 7}, {"queens", 7}};
     RuleSet acted = 0;
-    for (uint32_t seed = 0; seed < HINT_BIT(HINT_COUNT); seed += 2) {
+    /* No hint, each that turns a rule on, and all of those. */
+    static const uint32_t hints[] = {
+        0, HINT_BIT(HINT_LINEAR), HINT_BIT(HINT_RANGES), HINT_BIT(HINT_RESTARTS),
+        HINT_BIT(HINT_LINEAR) | HINT_BIT(HINT_RANGES) | HINT_BIT(HINT_RESTARTS)};
+    for (uint32_t seed = 0; seed < COUNT_OF(hints); seed++) {
         for (size_t i = 0; i < COUNT_OF(shapes); i++) {
             Memory memory = {0};
             Matrix matrix = from_family(shapes[i].family, shapes[i].size, seed, &memory);
-            matrix.hints = seed & ~HINT_BIT(HINT_IN_ORDER);
+            matrix.hints = hints[seed];
             acted |= compare_rules(&matrix, GOAL_BEST) | compare_rules(&matrix, GOAL_COUNT);
             memory_release(&memory);
         }

@@ -1,5 +1,8 @@
 /* Clause learning, on searches that are long enough to restart, forget and dive. The tests of every
  * strategy, on small matrices, are in test_cover_dfs*.c. */
+#include "dfs/cover/learning/encode.h"
+#include "dfs/learning/cdcl.h"
+#include "dfs/learning/clauses.h"
 #include "dfs/solvers.h"
 #include "dfs/sudoku/rules.h"
 #include "tests/support/cover_dfs.h"
@@ -146,23 +149,79 @@ static Matrix pigeons(Memory *memory, uint32_t count, uint32_t holes)
     return matrix;
 }
 
-static void a_full_store_forgets_and_goes_on(void **state)
+/* Learns clauses of a glue that no tidying would delete, until there is no room for another. */
+static void fill_store(Clauses *clauses, Trail *trail)
+{
+    for (uint32_t i = 0; !clauses->full; i++) {
+        const Literal literals[] = {positive(i % 7), positive(7 + i % 11), positive(18 + i % 13)};
+        clauses_learn(clauses, trail, literals, 3, KEPT_GLUE);
+        trail->values[literals[0]] = trail->values[negated(literals[0])] = IS_OPEN;
+        trail->length = 0;
+    }
+}
+
+static void a_full_store_doubles_if_it_may_and_else_forgets_half(void **state)
+{
+    (void)state;
+    enum { VARIABLES = 31 };
+    Memory memory = {0};
+    Clauses clauses;
+    Trail trail = {0};
+    assert_true(trail_init(&trail, &memory, VARIABLES));
+    assert_true(clauses_init(&clauses, &memory, VARIABLES, SIZE_MAX));
+    clauses_tidy(&clauses, &trail);
+    fill_store(&clauses, &trail);
+    const Clauses first = clauses;
+    clauses_tidy(&clauses, &trail);
+    assert_int_equal(clauses.capacity, 2 * first.capacity);
+    assert_int_equal(clauses.used, first.used);
+
+    clauses.most_bytes = 0;
+    while (clauses.used <= first.capacity) { /* its watches may run out of room first */
+        clauses_tidy(&clauses, &trail);
+        fill_store(&clauses, &trail);
+    }
+    clauses_tidy(&clauses, &trail);
+    assert_int_equal(clauses.capacity, 2 * first.capacity);
+    assert_true(!clauses.full && clauses.used > 0 && clauses.used <= first.capacity);
+    memory_release(&memory);
+}
+
+static bool count_solution(void *count)
+{
+    ++*(uint64_t *)count;
+    return true;
+}
+
+static uint64_t count_in_the_smallest_store(const Matrix *matrix)
+{
+    enum { LEAST_CLAUSE_BYTES = sizeof(Clause) + 2 * (sizeof(Literal) + sizeof(Watch)) };
+    Search search;
+    Job job;
+    CoverFormula encoding;
+    search_begin(&search, &(Request){.goal = GOAL_COUNT});
+    assert_true(job_prepare(&job, matrix, &search));
+    assert_true(encode_cover(&encoding, &job));
+    uint64_t count = 0, work = 0;
+    const CdclClient client = {&count, NO_RULE, NO_RULE, count_solution, NULL};
+    size_t bytes = 1024;
+    Cdcl *cdcl;
+    while (!(cdcl = cdcl_new(&search, &encoding.formula, client, bytes)))
+        bytes += bytes / 8;
+    assert_true(cdcl_search(cdcl, &work, UINT64_MAX));
+    assert_true(cdcl_conflicts(cdcl) * LEAST_CLAUSE_BYTES > bytes); /* so not all were kept */
+    search_release(&search);
+    return count;
+}
+
+static void forgetting_changes_no_count(void **state)
 {
     (void)state;
     Memory memory = {0};
-    const Matrix matrices[] = {pigeons(&memory, 8, 7), cover_of_family("queens", 10, 0, &memory)};
-    for (uint32_t i = 0; i < 2; i++) {
-        Request request = by_learning;
-        const Solved roomy = solve_cover(&matrices[i], request);
-        request.limits.bytes = 240000 + 60000 * i;
-        const Solved cramped = solve_cover(&matrices[i], request);
-        assert_int_equal(roomy.solutions, i * 724);
-        assert_int_equal(cramped.solutions, roomy.solutions);
-        assert_int_equal(cramped.status, i ? STATUS_SOLVED : STATUS_NONE);
-        assert_int_equal(cramped.counters.fired[COVER_ARRAYS], 0);
-        assert_true(cramped.counters.fired[COVER_LEARNING] > 1000);
-        assert_true(cramped.counters.nodes != roomy.counters.nodes);
-    }
+    const Matrix crowded = pigeons(&memory, 8, 7);
+    const Matrix queens = cover_of_family("queens", 10, 0, &memory);
+    assert_int_equal(count_in_the_smallest_store(&crowded), 0);
+    assert_int_equal(count_in_the_smallest_store(&queens), 724);
     memory_release(&memory);
 }
 
@@ -256,7 +315,8 @@ int main(void)
         cmocka_unit_test(colours_in_pairs_are_counted_whole_and_in_shards),
         cmocka_unit_test(colours_in_triples_are_counted),
         cmocka_unit_test(cubes_that_exclude_a_pair_add_up),
-        cmocka_unit_test(a_full_store_forgets_and_goes_on),
+        cmocka_unit_test(a_full_store_doubles_if_it_may_and_else_forgets_half),
+        cmocka_unit_test(forgetting_changes_no_count),
         cmocka_unit_test(beliefs_save_conflicts_on_latin_squares),
         cmocka_unit_test(sudoku_counts_the_same_with_learning),
     };
