@@ -18,8 +18,8 @@ typedef struct Credit {
     uint64_t renew_at; /* the search's work at which it may have another grant */
 } Credit;
 
-/* Whether there are so many steps to spend. If not, and a grant is due, that replaces the credit.
- */
+/* Whether there are so many steps to spend. If not, and a grant is due, that replaces the
+ * credit. */
 static inline bool credit_covers(Credit *credit, uint64_t steps, uint64_t work, Credit grant)
 {
     if (credit->steps < steps && work >= credit->renew_at)

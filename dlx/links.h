@@ -6,8 +6,8 @@
  * a SAT solver, and rewind_to() undoes any number of changes, even one that was left half done.
  *
  * For example, with the options (a b), (b c) and (c), to cover a hides (a b), whose node in b's
- * list goes on the trail. To cover b then hides (b c), whose node in c's list follows. That
- * leaves c one option, so it is queued as forced. Rewinding puts back c's node and then b's. */
+ * list goes on the trail. To cover b then hides (b c), whose node in c's list follows. That leaves
+ * c one option, so it is queued as forced. Rewinding puts back c's node and then b's. */
 #ifndef DLX_LINKS_H
 #define DLX_LINKS_H
 

@@ -1,8 +1,8 @@
 /* The rule `memo`. Different paths often lead to the same subproblem, which need be searched once.
  * A key holds each item's room and colour, so these must settle which options are left.
  *
- * For example, two upright dominoes and two flat ones cover the same square of a board. Both
- * paths leave the same items active, so the second finds the count that the first has stored. */
+ * For example, two upright dominoes and two flat ones cover the same square of a board. Both paths
+ * leave the same items active, so the second finds the count that the first has stored. */
 #ifndef DLX_MEMO_H
 #define DLX_MEMO_H
 

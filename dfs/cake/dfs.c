@@ -4,9 +4,9 @@
  * tried from large to small, and most of the tests can only get worse along the way, so one failure
  * ends a whole loop.
  *
- * For example, with volume 100 in two layers, radii 4 and 2 with heights 6 and 1 give the area
- * 68. A side is 2/r times its volume, so a bottom of radius 3 means an area of at least 9 +
- * 200/3. No height is tried for it. */
+ * For example, with volume 100 in two layers, radii 4 and 2 with heights 6 and 1 give the area 68.
+ * A side is 2/r times its volume, so a bottom of radius 3 means an area of at least 9 + 200/3. No
+ * height is tried for it. */
 #include <assert.h>
 
 #include "dfs/cake/measures.h"

@@ -16,8 +16,7 @@ void split_drop_cubes(Split *split, uint32_t first, uint32_t end);
 /* The split for threads and shards (core/share.h), into about so many cubes. It follows the
  * frontier plan if the matrix has one, and otherwise branches where the options are fewest. It
  * looks at no rule and nothing learnt, so every worker makes the same one. False if the search must
- * stop.
- */
+ * stop. */
 bool split_for_workers(Split *split, Job *job, uint32_t wanted);
 
 #endif

@@ -8,8 +8,8 @@
  * lowering what the car in hand may waste.
  *
  * For example, two cars of 10 can waste nothing if they are to carry 6, 6, 6 and 2. The first
- * starts with a 6, takes the 2, and would waste 2. So two cars are too few, and the second is
- * never opened.
+ * starts with a 6, takes the 2, and would waste 2. So two cars are too few, and the second is never
+ * opened.
  *
  * That settles a few dozen kittens at once. With more, an early car can spoil the seating in a way
  * that shows only at the last, so a long search hands over to branch and price (dfs/packing/). */

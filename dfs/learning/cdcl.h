@@ -4,9 +4,9 @@
  * one works out a clause that says why, jumps back to where that clause first matters, and keeps
  * it. Each such clause follows from the formula by resolution, so it excludes no solution.
  *
- * For example, take the clauses (-p -r s) and (-p -r -s), and decide p, then q, then r. The
- * first clause forces s, and the second is then false. Resolving the two on s gives (-p -r), in
- * which q has no part. So the search jumps back over q, and r is false for as long as p is true.
+ * For example, take the clauses (-p -r s) and (-p -r -s), and decide p, then q, then r. The first
+ * clause forces s, and the second is then false. Resolving the two on s gives (-p -r), in which q
+ * has no part. So the search jumps back over q, and r is false for as long as p is true.
  *
  * In reading order:
  *

@@ -5,9 +5,9 @@
  * so sooner or later it refutes the node, or there is a bin for each piece. The LP's fractions name
  * the pair, so the search branches on just what keeps them from being a packing.
  *
- * For example, half a bin each of 5 + 4, 5 + 3 and 4 + 3 uses up the pieces 5, 4 and 3, and has
- * 5 and 4 together half a time. One branch merges them into a 9, and the other bans 5 + 4.
- * Neither allows those halves. */
+ * For example, half a bin each of 5 + 4, 5 + 3 and 4 + 3 uses up the pieces 5, 4 and 3, and has 5
+ * and 4 together half a time. One branch merges them into a 9, and the other bans 5 + 4. Neither
+ * allows those halves. */
 #include "dfs/packing/branch_and_price.h"
 
 #include <math.h>
@@ -69,8 +69,8 @@ static double score_pair(const Pricing *pricing, const RecentFailures *failures,
 }
 
 /* Chooses two pieces that are at hand, that fit in a bin and that are not banned. Returns whether
- * they are among the failures. `chosen` is left alone if the LP has no pattern or memory ran out.
- */
+ * they are among the failures. `chosen` is left alone if the LP has no pattern or memory ran
+ * out. */
 static bool choose_pair(const PatternLp *lp, const RecentFailures *failures, Pair *chosen)
 {
     const Pricing *const pricing = &lp->pricing;

@@ -5,9 +5,9 @@
  * the prices are a Farkas certificate. Parity, counting and remainder arguments are all of this
  * form. The proof holds whatever the prices are, so it does not matter how they were found.
  *
- * For example, let four sticks of 9 be wanted from pieces of which just two are odd. Price those
- * at -1, and the rest at 0. The pieces are worth -2, but a stick is worth -1 at the most, and so
- * four are worth at most -4. */
+ * For example, let four sticks of 9 be wanted from pieces of which just two are odd. Price those at
+ * -1, and the rest at 0. The pieces are worth -2, but a stick is worth -1 at the most, and so four
+ * are worth at most -4. */
 #ifndef DFS_PACKING_PRICING_H
 #define DFS_PACKING_PRICING_H
 

@@ -1,9 +1,9 @@
 /* What follows from a board without guessing.
  *
- * Rows, columns and boxes all meet in the segments, so the reasoning is done there. A pass sums
- * the cells up into two sets for each segment, the symbols that are possible in it and those that
- * are locked in it, and sharpens both; the next pass carries that back to the cells. A pass
- * treats every box and every symbol at once, and has no branch that depends on the board.
+ * Rows, columns and boxes all meet in the segments, so the reasoning is done there. A pass sums the
+ * cells up into two sets for each segment, the symbols that are possible in it and those that are
+ * locked in it, and sharpens both; the next pass carries that back to the cells. A pass treats
+ * every box and every symbol at once, and has no branch that depends on the board.
  *
  * For example, if row 1 has room for a 5 only in the first box, the 5 is locked in that segment,
  * and leaves the box's other rows. If column 2 locks a 5 in the same box, it goes where the two

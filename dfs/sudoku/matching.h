@@ -1,7 +1,7 @@
 /* Pigeonhole reasoning, which a search by cases is very slow to do for itself.
  *
- * For example, of three cells in a row with the candidates 12, 12 and 123, the first two use up
- * 1 and 2, whichever way round. So the third is 3.
+ * For example, of three cells in a row with the candidates 12, 12 and 123, the first two use up 1
+ * and 2, whichever way round. So the third is 3.
  *
  * These functions take each cell's candidates as a set of bits, row by row, and remove those that
  * no one-to-one pairing uses. False if there is no such pairing at all, and so no solution. */

@@ -8,8 +8,8 @@
 
 #include "dlx/exact/cover.h"
 
-/* Probing has one small grant of work. Each option that it removes earns it several
- * probes more, if they are not too dear. So it goes on only where a fair share of them succeed. */
+/* Probing has one small grant of work. Each option that it removes earns it several probes more, if
+ * they are not too dear. So it goes on only where a fair share of them succeed. */
 enum { STEPS_PER_ENTRY = 64, PROBES_EARNED = 24, MOST_STEPS_EARNED = 1 << 18 };
 
 typedef struct Prober {

@@ -39,8 +39,7 @@ typedef struct OptionBeliefs {
 bool beliefs_suit(const Matrix *matrix);
 
 /* Starts afresh from slightly random odds, so that each dive goes its own way. False with no memory
- * to spare.
- */
+ * to spare. */
 bool randomise_odds(OptionBeliefs *beliefs, const Links *links, Random *random, Owner *owner);
 
 /* Brings the messages up to date, and returns a node of the likeliest live option in an active

@@ -1,7 +1,7 @@
 /* The rule `shared-items`. If an item is down to two options and both have some other item, then
  * one of them will cover that too, so its other options can go. Sudoku players know this as locked
- * candidates. The items to look at are those that have lost an option lately: the trail has them.
- */
+ * candidates. The items to look at are those that have lost an option lately: the trail has
+ * them. */
 #include "dlx/exact/rules.h"
 
 enum { BATCH = 64 };

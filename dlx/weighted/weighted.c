@@ -4,9 +4,9 @@
  * An item may take several options, so a level's branches would overlap; but each option is removed
  * once its branch is done, and then every multiset of options is met exactly once.
  *
- * For example, let an item need two of the options p, q and r. The first branch takes p, and
- * then q or r. The second has lost p, and takes q and then r. There is no third, since r alone
- * is too few: pq, pr and qr. */
+ * For example, let an item need two of the options p, q and r. The first branch takes p, and then q
+ * or r. The second has lost p, and takes q and then r. There is no third, since r alone is too few:
+ * pq, pr and qr. */
 #include "dlx/loop.h"
 #include "dlx/weighted/rules.h"
 

@@ -1,5 +1,5 @@
-/* The search over bitsets. Each kernel_*.c defines KERNEL, the name of its copy, includes this,
- * and supplies score_items(). */
+/* The search over bitsets. Each kernel_*.c defines KERNEL, the name of its copy, includes this, and
+ * supplies score_items(). */
 #include <string.h>
 
 #include "dfs/cover/bitsets/state.h"

@@ -2,9 +2,9 @@
  * bitset: taking an option is a few ANDs, an item's options are counted by popcount, and there is
  * nothing to undo, since a child works on a copy.
  *
- * For example, with the options (a b), (b c) and (c) as three bits, the items' rows are a = 100,
- * b = 110 and c = 011. To take (a b) leaves 111 & ~100 & ~110 = 001 live. Then c has
- * popcount(001 & 011) = 1 option.
+ * For example, with the options (a b), (b c) and (c) as three bits, the items' rows are a = 100, b
+ * = 110 and c = 011. To take (a b) leaves 111 & ~100 & ~110 = 001 live. Then c has popcount(001 &
+ * 011) = 1 option.
  *
  * bitsets.c sets it up, and search.h is the search, compiled once for each instruction set. */
 #ifndef DFS_COVER_BITSETS_STATE_H

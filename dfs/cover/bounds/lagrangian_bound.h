@@ -8,8 +8,7 @@
  *
  * For example, let (a), (b) and (a b) cost 3, 4 and 6, and price a at 2 and b at 4. Every solution
  * costs 6 plus its reduced costs, which are 1, 0 and 0. So once (a b) is found, none can be
- * cheaper.
- */
+ * cheaper. */
 #ifndef DFS_COVER_BOUNDS_LAGRANGIAN_BOUND_H
 #define DFS_COVER_BOUNDS_LAGRANGIAN_BOUND_H
 

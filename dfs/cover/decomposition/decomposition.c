@@ -6,9 +6,9 @@
  * under many branches, so its count is kept in a cache.
  *
  * For example, count the domino tilings of 2 rows of 5, by branching on the top middle cell. An
- * upright domino there leaves two squares of 2 by 2, with 2 tilings each: 2 x 2. One that lies
- * to the left forces two more, and leaves the right square, whose 2 is in the cache. So does one
- * to the right, with the left square: 4 + 2 + 2 = 8.
+ * upright domino there leaves two squares of 2 by 2, with 2 tilings each: 2 x 2. One that lies to
+ * the left forces two more, and leaves the right square, whose 2 is in the cache. So does one to
+ * the right, with the left square: 4 + 2 + 2 = 8.
  *
  * In reading order:
  *

@@ -5,9 +5,8 @@
  * reach one frontier at one stage can be completed in exactly the same ways. They go on as one,
  * with a weight that counts them. Whole frontiers are compared, never their hashes.
  *
- * In the example of plan.h, stage c turns {} into {d} or {e}, and {c d} into {d} too. So {d}
- * goes on once, with the weight 2. It meets the path through {e} at the last cell, and the count
- * is 3.
+ * In the example of plan.h, stage c turns {} into {d} or {e}, and {c d} into {d} too. So {d} goes
+ * on once, with the weight 2. It meets the path through {e} at the last cell, and the count is 3.
  *
  * The search is breadth first. All the frontiers at a stage, its layer, are gathered before any is
  * expanded, so only two layers take memory. If the next layer outgrows the budget, this one is

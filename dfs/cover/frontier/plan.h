@@ -9,10 +9,10 @@
  * covered, and otherwise must take one of the stage's options. Any other item is counted. It has a
  * stage for each of its options, which a frontier may take or, unless it cannot spare it, pass.
  *
- * For example, take dominoes on a board with the rows a c e and b d f, in alphabetical order.
- * Stage a takes (a b) or (a c), which leaves the frontier {b} or {c}: the later cells that are
- * covered already. At stage b the first passes and becomes {}, and the second takes (b d) and
- * becomes {c d}. */
+ * For example, take dominoes on a board with the rows a c e and b d f, in alphabetical order. Stage
+ * a takes (a b) or (a c), which leaves the frontier {b} or {c}: the later cells that are covered
+ * already. At stage b the first passes and becomes {}, and the second takes (b d) and becomes {c
+ * d}. */
 #ifndef DFS_COVER_FRONTIER_PLAN_H
 #define DFS_COVER_FRONTIER_PLAN_H
 

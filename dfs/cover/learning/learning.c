@@ -137,8 +137,8 @@ static Forecast forecast(const Walk *walk)
 }
 
 /* It is at its best on a large sparse matrix, and there it first runs alone for a while, unless the
- * matrix is so huge that setting up costs more than an easy search. It seldom wins on a dense one.
- */
+ * matrix is so huge that setting up costs more than an easy search. It seldom wins on a dense
+ * one. */
 static Terms terms(const Job *job)
 {
     enum { MANY_ENTRIES = 50000, LONGEST_HEAD_START = 30000000 };

@@ -3,8 +3,8 @@
  * only one is kept, and each of its solutions counts for both.
  *
  * For example, to pair off six people, the first has five partners to choose from. Each choice
- * leaves four people to pair off, so one cube is searched, and its 3 solutions count five
- * times: 15. */
+ * leaves four people to pair off, so one cube is searched, and its 3 solutions count five times:
+ * 15. */
 #ifndef DFS_COVER_SYMMETRY_SYMMETRY_H
 #define DFS_COVER_SYMMETRY_SYMMETRY_H
 
