@@ -11,15 +11,6 @@ typedef struct Conflicts {
     uint64_t resume_at; /* the count of dead ends until which weighting is suspended */
 } Conflicts;
 
-static inline bool conflicts_build(Conflicts *conflicts, const Matrix *matrix, Owner *owner)
-{
-    if (!ALLOCATE_OWNED(owner, conflicts->weights, matrix->primary_count))
-        return false;
-    for (uint32_t item = 0, items = matrix->primary_count; item < items; item++)
-        conflicts->weights[item] = 1;
-    return true;
-}
-
 /* Raises the weights of an item that has run out of options, and of the forced moves that led there
  * from the last guess. A guess between two options is included, as its failure all but forces the
  * other. A wider guess would gain weight just by having many branches. */

@@ -11,6 +11,19 @@ static const Method *method_for(const DlxJob *job)
     return job->matrix->features & beyond_exact ? &weighted_method : &exact_method;
 }
 
+/* Until the search has shown otherwise, all the items are taken to be equally troublesome. */
+static bool weigh_items_alike(Engine *engine, uint32_t items)
+{
+    if (!ALLOCATE_OWNED(&engine->owner, engine->conflicts.weights, items) ||
+        !ALLOCATE_OWNED(&engine->owner, engine->failures.rates, items))
+        return false;
+    for (uint32_t item = 0; item < items; item++) {
+        engine->conflicts.weights[item] = 1;
+        engine->failures.rates[item] = ALWAYS_FAILS / 2;
+    }
+    return true;
+}
+
 /* For a zeroed engine. False if the search had to stop; engine_free() is due in either case. */
 static bool engine_build(Engine *engine, const DlxJob *job, Search *search)
 {
@@ -33,8 +46,7 @@ static bool engine_build(Engine *engine, const DlxJob *job, Search *search)
         engine->rules &= ~RULE_BIT(DLX_FAILURE_RATES);
     const bool built =
         ALLOCATE_OWNED(owner, engine->progress.levels, FIRST_LEVELS) &&
-        conflicts_build(&engine->conflicts, matrix, owner) &&
-        failure_rates_build(&engine->failures, matrix, owner) && engine->method->build(engine) &&
+        weigh_items_alike(engine, matrix->primary_count) && engine->method->build(engine) &&
         (!uses(engine, DLX_MEMO) || state_memo_build(&engine->memo, &engine->links, owner));
     if (!engine->memo.enabled)
         engine->rules &= ~RULE_BIT(DLX_MEMO);

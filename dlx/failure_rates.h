@@ -34,15 +34,6 @@ static inline bool failure_rates_suit(const Links *links)
     return options <= FEW_OPTIONS;
 }
 
-static inline bool failure_rates_build(FailureRates *failures, const Matrix *matrix, Owner *owner)
-{
-    if (!ALLOCATE_OWNED(owner, failures->rates, matrix->primary_count))
-        return false;
-    for (uint32_t item = 0, items = matrix->primary_count; item < items; item++)
-        failures->rates[item] = ALWAYS_FAILS / 2;
-    return true;
-}
-
 /* A moving average, in which each branch counts for one part in BRANCHES. */
 static inline void record_branch(FailureRates *failures, uint32_t item, bool failed)
 {

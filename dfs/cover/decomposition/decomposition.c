@@ -13,13 +13,12 @@
  * In reading order:
  *
  *   graph.h, residual.h    the matrix, and what is left of it at a node
- *   probing.h, order.h     done once, at the root: drops options, and orders the items
+ *   root.h, order.c        done once, at the root: drops options, and orders the items
  *   components.h, cache.h  done at each node */
 #include <math.h>
 
 #include "dfs/cover/decomposition/components.h"
-#include "dfs/cover/decomposition/order.h"
-#include "dfs/cover/decomposition/probing.h"
+#include "dfs/cover/decomposition/root.h"
 #include "dfs/cover/strategy.h"
 
 /* A component that is being counted. The first frame is the whole matrix, and its branches are the

@@ -1,4 +1,7 @@
-#include "dfs/cover/decomposition/order.h"
+/* The order in which to branch on items: the reverse of an elimination order, as in a
+ * sparse Cholesky factorisation. The items that are eliminated last separate the graph, so to
+ * branch on them first makes it fall apart soon, into parts with short boundaries that recur. */
+#include "dfs/cover/decomposition/root.h"
 
 #include <math.h>
 #include <string.h>

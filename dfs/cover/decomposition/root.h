@@ -1,14 +1,15 @@
-/* Failed-literal probing, at the root. If to take an option and follow the forced moves leads to a
- * dead end, then no solution has that option, and it is dropped. That may force moves and make
- * other options fail, so probing goes round until it has stopped paying. */
-#ifndef DFS_COVER_DECOMPOSITION_PROBING_H
-#define DFS_COVER_DECOMPOSITION_PROBING_H
+/* What is done once, at the root: options are dropped, and then the items are ordered. */
+#ifndef DFS_COVER_DECOMPOSITION_ROOT_H
+#define DFS_COVER_DECOMPOSITION_ROOT_H
 
 #include "dfs/cover/decomposition/residual.h"
 #include "dfs/payoff.h"
 
 enum { PROBES_PER_SUCCESS = 1024 };
 
+/* Failed-literal probing. If to take an option and follow the forced moves leads to a
+ * dead end, then no solution has that option, and it is dropped. That may force moves and make
+ * other options fail, so probing goes round until it has stopped paying. */
 typedef struct RootProbing {
     uint64_t *dropped; /* a bitset of options */
     uint32_t next_bit;
@@ -49,5 +50,10 @@ static inline bool probe_next(RootProbing *probing, SparseResidual *residual)
     residual_exclude(residual, bit);
     return residual_propagate(residual);
 }
+
+/* order.c: gives each open item that can be branched on a priority above 0, and highest to the
+ * first. Those are the primary items, and the secondary ones to which every solution gives a
+ * colour. The others are left at 0. False if the search must stop. */
+bool prioritise_items(SparseResidual *residual, uint32_t *priority);
 
 #endif
