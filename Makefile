@@ -11,7 +11,7 @@ target_defines = $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E core/cpu.h 2>/dev/nu
 # Node counts are the same on every machine only if all round alike. So there are no fused
 # multiply-adds, and 32-bit x86 does without the x87 unit, which keeps extra digits.
 ROUNDING := -ffp-contract=off $(if $(call target_defines,__i386__),-msse2 -mfpmath=sse)
-LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(ROUNDING) -pthread
+LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(ROUNDING) -pthread
 # Some assertions walk a whole structure at every node, so only `make ASSERTIONS=1` checks them.
 CHECKS := $(if $(ASSERTIONS),,-DNDEBUG)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS)

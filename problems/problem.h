@@ -54,6 +54,7 @@ struct Problem {
     /* May be NULL. On failure, sets `blamed` to the key of the argument that is wrong. */
     bool (*check_arguments)(Arguments arguments, const char **blamed, Error *error);
     const char *case_keys[MAX_CASE_KEYS + 1]; /* that give an instance in a case file; then NULL */
+    const char *drawn_key;                    /* the one of those that is drawn in rows, if any */
     CaseReader *read_case;
     const char *extension; /* of its input files in a folder, besides ".in" */
 

@@ -51,7 +51,7 @@ static void every_explanation_has_a_rule_and_an_example(void **state)
         if (!is_used)
             fail_msg("there is no rule \"%.*s %.*s %.*s\"", SHOWN(explanation.problem),
                      SHOWN(explanation.solver), SHOWN(explanation.rule));
-        if (!memmem(explanation.text.start, explanation.text.length, example, strlen(example)))
+        if (!span_find(explanation.text, span_of(example)))
             fail_msg("%.*s has no example", SHOWN(explanation.rule));
     }
 }

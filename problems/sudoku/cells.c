@@ -179,7 +179,7 @@ static bool split_between_bars(Span line, uint32_t width, Cells *cells)
 /* Whether a first tab only indents the row, and is no blank cell. */
 static bool split_indented(Span line, uint32_t width, Cells *cells)
 {
-    return line.start[0] == '\t' && !memmem(line.start, line.length, "\t\t", 2) &&
+    return line.start[0] == '\t' && !span_find(line, span_of("\t\t")) &&
            split_words(line, width, cells) && cells->count == (width ? width : 9);
 }
 

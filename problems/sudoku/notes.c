@@ -113,7 +113,7 @@ static bool holds_cells(Span word)
     bool is_row = word.length == 9 && (span_has(word, '0') || span_has(word, '.'));
     for (size_t i = 0; is_row && i < word.length; i++)
         is_row = word.start[i] <= '0' || !span_has(span_after(word, i + 1), word.start[i]);
-    return is_row || memmem(word.start, word.length, "..", 2);
+    return is_row || span_find(word, span_of(".."));
 }
 
 bool notes_take(Parser *parser, Line note, uint32_t many_numbers)

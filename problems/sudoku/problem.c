@@ -195,6 +195,7 @@ const Problem sudoku_problem = {
     .parameter_count = COUNT_OF(parameters),
     .check_arguments = sudoku_check_arguments,
     .case_keys = {"grid"},
+    .drawn_key = "grid",
     .read_case = sudoku_read_case,
     .write = sudoku_write,
     .input_end = "",

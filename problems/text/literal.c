@@ -75,7 +75,7 @@ static char peek(Scanner *scanner)
         if (rest.length == 0) {
             moved = take_line(scanner);
         } else if (in_comment || (rest.start[0] == '/' && span_starts_with(rest, "/*"))) {
-            const char *const end = memmem(rest.start, rest.length, "*/", 2);
+            const char *const end = span_find(rest, span_of("*/"));
             in_comment = !end;
             moved = take_comment(scanner, end ? (size_t)(end - rest.start) + 2 : rest.length);
         } else if (rest.start[0] == '#' || (rest.start[0] == '/' && span_starts_with(rest, "//"))) {

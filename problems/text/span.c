@@ -55,6 +55,15 @@ bool span_is_one_of(Span span, const char *words)
     return false;
 }
 
+const char *span_find(Span span, Span wanted)
+{
+    for (; span.length >= wanted.length && span.length > 0; span = span_after(span, 1))
+        if (span.start[0] == wanted.start[0] &&
+            memcmp(span.start, wanted.start, wanted.length) == 0)
+            return span.start;
+    return NULL;
+}
+
 size_t span_count(Span span, char character)
 {
     size_t count = 0;

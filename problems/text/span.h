@@ -77,6 +77,7 @@ Span span_trim(Span span);
 bool span_is(Span span, const char *text);
 bool span_starts_with(Span span, const char *text);
 bool span_has(Span span, char character);
+const char *span_find(Span span, Span wanted); /* its first occurrence, or NULL */
 size_t span_count(Span span, char character);
 bool span_is_made_of(Span span, const char *characters);
 

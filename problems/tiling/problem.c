@@ -95,6 +95,7 @@ const Problem tiling_problem = {
     .parameter_count = COUNT_OF(parameters),
     .check_arguments = tiling_check_arguments,
     .case_keys = {"board", "pieces"},
+    .drawn_key = "board",
     .read_case = tiling_read_case,
     .write = tiling_write,
     .input_end = "",

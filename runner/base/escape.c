@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): it asks for wcwidth() */
+
 #include "runner/base/escape.h"
 
 #include <errno.h>

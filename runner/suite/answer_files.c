@@ -76,7 +76,9 @@ static void parse_stem(FileName *name)
 static FileName parse_name(Span text)
 {
     FileName name = {.role = ROLE_DATA, .rank = NOT_LISTED, .stem = text};
-    const char *const dot = memrchr(text.start, '.', text.length);
+    const char *dot = NULL;
+    for (const char *each = text.start; each < span_end(text); each++)
+        dot = *each == '.' ? each : dot;
     const Span ending = span_after(text, dot ? (size_t)(dot - text.start) + 1 : text.length);
     uint64_t number;
     const bool has_ending = dot && !span_to_number(ending, &number);

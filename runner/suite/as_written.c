@@ -32,9 +32,8 @@ static bool may_be_data(Span comment, Span later)
 {
     enum { NEAR = 4096 };
     const Span name = span_next_word(&(Span){comment.start, comment.length}, "");
-    return name.length > 1 &&
-           (!span_has_word(comment) || span_is_made_of(name, "#Xx*1.-_0,") ||
-            memmem(later.start, span_shorten(later, NEAR).length, name.start, name.length));
+    return name.length > 1 && (!span_has_word(comment) || span_is_made_of(name, "#Xx*1.-_0,") ||
+                               span_find(span_shorten(later, NEAR), name));
 }
 
 Value *pass_comments(ValueStore *store, AnswerText *source, Position place)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "catalog/catalog.h"
+
 #include "problems/answer_text.h"
 #include "runner/base/escape.h"
 
@@ -28,7 +30,7 @@ static void explain_encoding(const yaml_parser_t *parser, Span source, Error *er
 bool explain_wide_colon(Span text, Position at, Error *error)
 {
     text = span_without_comment(text);
-    const char *const colon = memmem(text.start, text.length, WIDE_COLON, strlen(WIDE_COLON));
+    const char *const colon = span_find(text, span_of(WIDE_COLON));
     if (!colon || colon == text.start || !is_lower(colon[-1]))
         return false;
     error_set(error, at, "the colon '" WIDE_COLON "' is full-width; after a key, YAML needs ': '");
@@ -71,13 +73,21 @@ static ErrorContext error_context(Span rest, uint64_t line_number)
     return around;
 }
 
-static bool opens_bare_grid(Span key_line)
+/* The key, if the line opens a drawing that is neither a block, a list nor quoted. */
+static const char *bare_drawing(Span key_line)
 {
-    const char *const key = memmem(key_line.start, key_line.length, "grid:", strlen("grid:"));
-    if (!key)
-        return false;
-    const Span value = span_trim(span_after(key_line, (size_t)(key - key_line.start) + 5));
-    return value.length == 0 || !strchr("|[\"'", value.start[0]);
+    for (size_t i = 0; i < problem_count; i++) {
+        const char *const key = catalog[i].problem->drawn_key;
+        const char *const found = key ? span_find(key_line, span_of(key)) : NULL;
+        const Span rest =
+            found ? span_between(found + strlen(key), span_end(key_line)) : span_of("");
+        if (!span_starts_with(rest, ":"))
+            continue;
+        const Span value = span_trim(span_after(rest, 1));
+        if (value.length == 0 || !strchr("|[\"'", value.start[0]))
+            return key;
+    }
+    return NULL;
 }
 
 void explain_syntax_error(const yaml_parser_t *parser, Span source, Error *error)
@@ -95,11 +105,11 @@ void explain_syntax_error(const yaml_parser_t *parser, Span source, Error *error
     if (spaces < around.line.length && around.line.start[spaces] == '\t')
         error_set(error, (Position){at.line, spaces + 1},
                   "a tab indents this line; YAML allows only spaces there");
-    else if (opens_bare_grid(around.key_line))
+    else if (bare_drawing(around.key_line))
         error_set(error, around.first_dash.line ? around.first_dash : at,
-                  "%s: YAML takes a '-' or '*' before a row for its own; write 'grid: |' and "
+                  "%s: YAML takes a '-' or '*' before a row for its own; write '%s: |' and "
                   "indent the rows below it",
-                  parser->problem);
+                  parser->problem, bare_drawing(around.key_line));
     else if (parser->context)
         error_set(error, at, "this is not valid YAML: %s, %s from line %zu", parser->problem,
                   parser->context, parser->context_mark.line + 1);
