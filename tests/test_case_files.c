@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "runner/base/limits.h"
+#include "solve/settings.h"
 #include "tests/support/loaded.h"
 
 #define STICKS "problem: sticks\ncases:\n"

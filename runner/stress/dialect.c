@@ -1,8 +1,8 @@
 #include "runner/stress/dialect.h"
 
 #include "runner/base/console.h"
-#include "runner/base/limits.h"
 #include "runner/record/json.h"
+#include "solve/settings.h"
 
 enum { PROBES = 4, PROBES_IN_ONE_RUN = 3, MOST_TIMEOUTS = 2 };
 

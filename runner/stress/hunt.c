@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "runner/base/console.h"
-#include "runner/base/limits.h"
 #include "runner/process/quota.h"
+#include "solve/settings.h"
 
 /* The time that a program needs to start is added to the budget for so many runs: enough for every
  * family, at small sizes and at full ones. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "runner/base/console.h"
-#include "runner/base/limits.h"
+#include "solve/settings.h"
 
 enum { SHRINK_SECONDS = 60, HANG_SECONDS = 20, SLOWDOWN_ALLOWED = 10 };
 

@@ -4,7 +4,7 @@
 
 #include "runner/base/console.h"
 #include "runner/base/files.h"
-#include "runner/base/limits.h"
+#include "solve/settings.h"
 
 enum { BYTES_PER_CHARACTER = 64 }; /* more than any instance takes for its text */
 

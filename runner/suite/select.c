@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "catalog/properties.h"
-#include "runner/base/limits.h"
 #include "runner/record/record.h"
+#include "solve/settings.h"
 
 typedef struct Selecting {
     Plan *plan;

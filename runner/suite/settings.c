@@ -1,12 +1,13 @@
 /* The keys that may stand both at the top of a case file and in a case. */
 #include "runner/suite/loading.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "catalog/properties.h"
 #include "problems/text/decimal.h"
-#include "runner/base/limits.h"
 #include "runner/record/record.h"
+#include "solve/settings.h"
 
 Choices setting_keys(void)
 {
@@ -97,31 +98,33 @@ bool map_check_solvers(const Map *map, const Settings *own)
            map_fail_at(map, KEY_SOLVERS);
 }
 
-static bool read_timeout(const Map *map, double *seconds)
+/* By the table that the flags use, once YAML's ways to write a whole number are undone. */
+static bool read_limit(const Map *map, int key, SolveSettings *settings)
 {
+    Plan *const plan = map->plan;
+    const char *const name = map->keys->names[key];
     const char *text = NULL;
     uint64_t whole;
-    if (!map_text(map, KEY_TIMEOUT, &text))
+    Setting setting;
+    if (!map_text(map, key, &text))
         return false;
     if (!text)
         return true;
-    if (value_to_number(map->values[KEY_TIMEOUT], &whole))
-        *seconds = (double)whole;
-    else if (!parse_decimal(text, seconds))
-        *seconds = 0;
-    return (*seconds > 0 && *seconds <= MOST_SECONDS) ||
-           FAIL_AT(&map->plan->error, map->values[KEY_TIMEOUT]->at,
-                   "'timeout' is '%.40s', but must be a positive number of seconds, such as 0.5",
-                   text);
+    if (value_to_number(map->values[key], &whole) && whole < UINT64_MAX)
+        text = copy_printf(plan->memory, "%" PRIu64, whole);
+    const char *const label = copy_printf(plan->memory, "'%s'", name);
+    return (setting_find(name, false, &setting, &plan->error) &&
+            setting_parse(setting, label, text, settings, plan->memory, &plan->error)) ||
+           map_fail_at(map, key);
 }
 
 static bool read_limits(const Map *map, Limits *limits)
 {
-    uint64_t mib = 0;
-    bool read = map_check(map, read_timeout(map, &limits->seconds));
-    read &= map_check(map, map_number(map, KEY_MAX_NODES, 1, MOST_NODES, &limits->nodes));
-    read &= map_check(map, map_number(map, KEY_MAX_MEMORY, 1, MOST_MIB, &mib));
-    limits->bytes = mib_to_bytes(mib);
+    SolveSettings settings = {0};
+    bool read = true;
+    for (int key = KEY_TIMEOUT; key <= KEY_MAX_MEMORY; key++)
+        read &= map_check(map, read_limit(map, key, &settings));
+    *limits = settings.terms.limits;
     return read;
 }
 

@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 
 #include "answers/output.h"
-#include "runner/base/limits.h"
 #include "runner/process/reply.h"
+#include "solve/settings.h"
 #include "solve/solve.h"
 
 static void add_witnesses(const Search *search, Buffer *reply)
