@@ -72,7 +72,7 @@ static double race(Script one, Script other, Goal goal)
 
 static Script needing(uint64_t millions)
 {
-    return (Script){.terms = {.share = 0.25, .may_lead = true}, .needs = millions * MILLION};
+    return (Script){.terms = {.share = 0.25, .may_take_lead = true}, .needs = millions * MILLION};
 }
 
 /* Turns come whole, so a share is met only roughly. */
@@ -107,7 +107,7 @@ static void the_best_forecast_leads_if_it_may(void **state)
     Script other = needing(100);
     race(needing(1000), other, GOAL_BEST);
     assert_true(second_got(4));
-    other.terms.may_lead = false;
+    other.terms.may_take_lead = false;
     race(needing(1000), other, GOAL_BEST);
     assert_true(second_got(0.25));
 }

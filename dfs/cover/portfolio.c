@@ -46,7 +46,7 @@ static StrategyRun *leader_of(Portfolio *portfolio)
     StrategyRun *leader = NULL;
     for (StrategyRun *run = portfolio->runs; run < end_of_runs(portfolio); run++)
         if (run->started &&
-            (!leader || (run->terms.may_lead && expected_work(run) < expected_work(leader))))
+            (!leader || (run->terms.may_take_lead && expected_work(run) < expected_work(leader))))
             leader = run;
     return leader;
 }

@@ -12,30 +12,31 @@ typedef enum Priority { PRIORITY_LOW, PRIORITY_USUAL, PRIORITY_HIGH, PRIORITY_TO
 
 /* What a strategy asks for on one job. Amounts are in units of Walk.work. */
 typedef struct Terms {
-    /* When it starts. The highest priority has the first turn at once, and `head_start` to itself.
-     * Each other waits until the search has done `wait`, and expects many times its `outlay`. */
+    /* When it starts. The highest priority has the first turn at once, and `head_start` to itself
+     * but for others' trials. Each other waits until the search has done `wait`, and expects many
+     * times its `outlay`. */
     Priority priority;
     double head_start;
     double wait;
     double outlay; /* what it must spend before it can be of any use */
 
     /* What it gets once it has started. */
-    double share;  /* of the leader's work, while forecasts cannot be compared */
-    double trial;  /* on top of its share, if its gains show only after some work */
-    bool may_lead; /* if its forecast is the best */
+    double share;       /* of the leader's work, while forecasts cannot be compared */
+    double trial;       /* on top of its share, if its gains show only after some work */
+    bool may_take_lead; /* if its forecast is the best */
 } Terms;
 
 /* The work after which a strategy that merges paths shows whether they meet. */
 enum { TRIAL_WORK = 2000000 };
 
 /* An easy matrix is done before a second strategy is even set up. A first solution may come from
- * any strategy at any time, so each wants a fair share; less if the whole tree must be searched. */
+ * any strategy at any time, so each wants a fair share; less in a search for the least cost. */
 static inline Terms usual_terms(const Job *job)
 {
     return (Terms){.priority = PRIORITY_USUAL,
                    .wait = 8.0 * job->matrix->entry_count,
                    .share = job->bound ? 1.0 / 6 : 1.0 / 3,
-                   .may_lead = true};
+                   .may_take_lead = true};
 }
 
 typedef enum WalkOutcome {

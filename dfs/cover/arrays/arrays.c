@@ -225,7 +225,7 @@ static Terms terms(const Job *job)
 {
     Terms terms = usual_terms(job);
     terms.priority = has_many_items(job) ? PRIORITY_HIGH : PRIORITY_LOW;
-    terms.may_lead = !job->bound;
+    terms.may_take_lead = !job->bound;
     return terms;
 }
 

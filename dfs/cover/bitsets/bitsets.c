@@ -174,11 +174,11 @@ static Terms terms(const Job *job)
 {
     Terms terms = usual_terms(job);
     terms.priority = has_many_items(job) ? PRIORITY_LOW : PRIORITY_HIGH;
-    terms.may_lead = !job->bound;
+    terms.may_take_lead = !job->bound;
     if (has_many_items(job) && is_sparse(job)) {
         terms.wait = (double)job->matrix->entry_count * job->matrix->primary_count;
         terms.share = 1.0 / 32;
-        terms.may_lead &= !wants_first_solutions(job);
+        terms.may_take_lead &= !wants_first_solutions(job);
     }
     return terms;
 }

@@ -252,7 +252,7 @@ static Terms terms(const Job *job)
 {
     Terms terms = usual_terms(job);
     terms.trial = wants_first_solutions(job) ? 0 : TRIAL_WORK;
-    terms.may_lead = job->search->request.goal != GOAL_LIST;
+    terms.may_take_lead = job->search->request.goal != GOAL_LIST;
     return terms;
 }
 
