@@ -26,8 +26,9 @@ static pid_t start_sleeper(bool with_spinning_thread)
     const pid_t child = fork();
     if (child == 0 && (!with_spinning_thread || pthread_create(&thread, NULL, spin, &ends[1]) != 0))
         close(ends[1]);
-    while (child == 0)
-        pause();
+    if (child == 0)
+        for (;;)
+            pause();
     close(ends[1]);
     assert_int_equal(read(ends[0], &nothing, 1), 0);
     close(ends[0]);
