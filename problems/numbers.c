@@ -16,6 +16,7 @@ typedef struct Taking {
     Tokens *tokens;
     size_t count; /* of tokens->values: the scalars, and then the elements */
     Error *error;
+    bool is_compact; /* a list as JSON.stringify writes it, whose commas all divide */
 } Taking;
 
 static bool has_list(const NumberForm *form)
@@ -83,6 +84,7 @@ static bool check_comma(const Taking *taking, size_t ahead, const Quantity *quan
     const Tokens *const tokens = taking->tokens;
     const size_t count = count_joined(taking, ahead);
     if (count == 1 || token_at(taking, ahead).joiner || tokens->reader->form_named ||
+        taking->is_compact ||
         (count == 2 && quantity == &taking->form->element &&
          taking->count == taking->form->scalar_count && is_end(taking, ahead + 2)))
         return true;
@@ -94,8 +96,8 @@ static bool check_comma(const Taking *taking, size_t ahead, const Quantity *quan
                        " and not %s%c%s, or put ', ' between them",
                        second.joiner == ',' ? "comma" : "space", joined, token.word, second.joiner,
                        second.word);
-    return count > 2 || second.joiner != ',' || !quantity->has_decimals || tokens->are_numerals ||
-           !token.is_number || !second.is_number || strlen(second.word) > 2 ||
+    return count > 2 || second.joiner != ',' || !quantity->has_decimals || !token.is_number ||
+           !second.is_number || strlen(second.word) > 2 ||
            FAIL_AT(taking->error, token.at,
                    "this may be a decimal comma or divide two numbers; write %s.%s, or put a space "
                    "after the comma",
@@ -297,6 +299,15 @@ Next numbers_read(Reader *reader, Memory *memory, void *instance, Error *error)
     return ready_if(read);
 }
 
+static bool is_compact(const Value *list)
+{
+    for (const Value *each = list->first; each && each->next; each = each->next)
+        if (each->next->at.line != each->at.line ||
+            each->next->at.column != each->at.column + each->text.length + 1)
+            return false;
+    return list->kind == VALUE_LIST && list->first->next;
+}
+
 /* Takes all the numbers of a case's key, which holds from 1 to `most`. */
 static bool take_key(Taking *taking, const Value *map, const Quantity *quantity, uint32_t most)
 {
@@ -305,6 +316,7 @@ static bool take_key(Taking *taking, const Value *map, const Quantity *quantity,
     if (!value || !value_check_filled(value, span_of(quantity->key), taking->error))
         return false;
     reader_turn_to(tokens->reader, value);
+    taking->is_compact = is_compact(value);
     tokens->count = 0;
     tokens->ended = false;
     size_t count = 0;

@@ -13,7 +13,9 @@ static void load_line(Tokens *tokens)
     if (tokens->ended)
         return;
     Span line = span_trim(tokens->rest.text);
-    tokens->has_fields = span_has(line, ';') || span_has(line, '\t');
+    const Value *const list = tokens->reader->text.source.value;
+    tokens->has_fields = span_has(line, ';') || span_has(line, '\t') ||
+                         (tokens->are_numerals && list->kind == VALUE_LIST && list->first->next);
     tokens->next = span_next_word(&line, SEPARATORS);
 }
 

@@ -19,7 +19,8 @@ static const struct Sample {
     {"sudoku",
      "grids",
      {"Windoku", "# anti-knight", "Cage r1c1 r1c2 = 3", "diagonals: true", "r1c1 < r1c2",
-      "Outside: 10 15 20 12 9", "variant: killer", "Sudoku X", "thermos = [[0, 1, 2]]", "A1 B2"}},
+      "Outside: 10 15 20 12 9", "variant: killer", "Sudoku X", "thermos = [[0, 1, 2]]", "A1 B2",
+      "Puzzle 2: 1000030000040000"}},
     {"sudoku", "pencil-marks", {"Killer", "diagonals: true", "12 34 5", "r1c1 + r1c2 = 7"}},
     {"exact-cover", "dlx", {"q", "1 0 1", "secondary: x"}},
     {"exact-cover", "sized-matrix", {"1", "1 0 1", "2 2", "secondary 2"}},
@@ -124,8 +125,8 @@ static void an_inserted_line_is_noticed(void **state)
 /* Keys that nobody has listed, as well as the names of rules. */
 static const char *any_key(Memory *memory, Random *random)
 {
-    static const char *const keys[] = {"cages", "antiKnight", "extra_regions", "diagonal+",
-                                       "rules"};
+    static const char *const keys[] = {"cages", "antiKnight",    "extra_regions", "diagonal+",
+                                       "rules", "unique_groups", "valid_values",  "link_cells"};
     char made_up[] = "qqqqqq";
     for (size_t i = 1; made_up[i]; i++)
         made_up[i] = (char)random_between(random, 'a', 'z');

@@ -114,6 +114,13 @@ static bool start_line(Builder *builder)
         builder->line = line_part(builder->line, rest);
     builder->last_line = builder->line.at;
     builder->rest = builder->line.text;
+    Span before, after = builder->rest;
+    if (span_cut(&after, ';', &before) && span_has(after, ',')) {
+        builder->failed = true;
+        return FAIL_AT(builder->error, builder->line.at,
+                       "this row has both ';' and ','; write its cells as 0 and 1, without decimal "
+                       "commas, and each row on a line of its own");
+    }
     return next_word(builder);
 }
 
@@ -215,11 +222,12 @@ static bool take_list(Builder *builder)
 MatrixLine cover_classify(Span line)
 {
     const bool has_fields = span_separator(line) != 0;
-    uint64_t words = 0, bits = 0, names = 0, counted = 0, number;
+    uint64_t words = 0, bits = 0, names = 0, counted = 0, first = 0, number;
     for (Span rest = line, word; (word = span_next_word(&rest, SEPARATORS)).length > 0; words++) {
         bits += span_is_made_of(word, "01") || parse_bit(word, &number);
         names += is_letter(word.start[0]);
-        counted += span_to_number(word, &number) && number - words <= 1;
+        first += words == 0 && span_is(word, "1");
+        counted += span_to_number(word, &number) && number == first + words;
     }
     /* A row may have brackets of its own; any others make a nested list. */
     if (span_starts_with(span_trim(line), "|") || span_has(line, '{') ||
@@ -239,11 +247,14 @@ static bool take_title(Builder *builder, uint32_t *names)
 {
     const Line line = builder->line;
     const char separator = span_separator(line.text);
-    Span rest = line.text, name;
+    const uint32_t names_above = *names;
+    bool repeats = false;
+    Span rest = line.text, name, last = {0};
     *names = 0;
     while ((name = span_next_word(&rest, SEPARATORS "():=_-")).length > 0)
-        if (span_is_one_of(name,
-                           "secondary optional cost* weight* price* colour* color* most least |"))
+        if (span_has(name, '|') ||
+            span_is_one_of(name,
+                           "secondary optional cost* weight* price* colour* color* most least"))
             return FAIL_AT(builder->error, line_position(line, name.start),
                            "in a 0/1 matrix every column is covered exactly once, at no cost; for "
                            "'%.*s', use Knuth's format",
@@ -256,10 +267,15 @@ static bool take_title(Builder *builder, uint32_t *names)
                 separator && (name.length == 0 ||
                               span_is_one_of(name, "id index label name no option piece row"));
         *names += name.length > 0 && !(is_first && builder->has_labels);
+        repeats |= name.length > 0 && name.length == last.length &&
+                   memcmp(name.start, last.start, name.length) == 0;
+        last = name;
     }
     *names = *names > 1 && (separator || !span_has_word(line.text)) ? *names : 0;
     builder->has_labels &= *names > 0;
-    return true;
+    return *names == 0 || (*names != names_above && !repeats) ||
+           FAIL_AT(builder->error, line.at,
+                   "this is no header, so it must be a row, but its cells are neither 0 nor 1");
 }
 
 /* ---- Whole matrices ---- */

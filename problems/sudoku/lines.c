@@ -225,8 +225,14 @@ static bool take_data(Parser *parser, Line line)
         block_add_break(&parser->block, false);
         return true;
     }
-    const bool has_key = span_cut(&value, ':', &key) && span_trim(value).length > 0 &&
-                         key.length < LONG_WORD && !span_has(span_trim(key), ' ');
+    const bool has_colon = span_cut(&value, ':', &key) && key.length < LONG_WORD;
+    const bool has_rules = has_colon && topic_of_key(span_trim(key)) == TOPIC_RULES;
+    const bool has_key =
+        has_colon && span_trim(value).length > 0 && (has_rules || !span_has(span_trim(key), ' '));
+    if (has_rules && !has_key)
+        return FAIL_AT(
+            &parser->error, line.at,
+            "rules in words cannot be applied; to solve the grid without them, take them out");
     const Topic topic = has_key ? topic_of_key(span_trim(key)) : TOPIC_UNKNOWN;
     const Span puzzle = find_puzzle(parser, span_trim(line.text));
     const bool is_switch = has_key && span_is_one_of(span_trim(value), "true yes");

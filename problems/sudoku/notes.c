@@ -11,16 +11,18 @@ static const char *const vocabulary[TOPIC_UNKNOWN] = {
         "adjacent anti antidiag* antik* antiqueen* argyle arrow* asterisk cage* calcudoku "
         "centerdot "
         "centredot clone* consecutive disjoint* evenodd extraregion* futoshiki girandola greater "
-        "hyper hypersudoku inequalit* kakuro kenken killer* king kings knight* kropki* latin magic "
-        "nonconsec* nrc odd oddeven offset overlap* palindrom* parity quadruple* queen renban* "
-        "samurai sandwich* skyscraper* sum sumdoku sums thermo* toroid* whisper* windoku window xv "
+        "hyper hypersudoku inequalit* kakuro kenken killer* kings knight* kropki* "
+        "miracle nonconsec* nrc oddeven overlap* palindrom* parity quadruple* renban* "
+        "samurai sandwich* shaded skyscraper* sumdoku sums thermo* toroid* whisper* windoku "
+        "xv "
         "杀手* 窗口* 温度计* 无马* 无缘* 连续* 奇偶* 箭头*",
     [TOPIC_SOLUTION] = "answer answers solution solutions solved",
-    [TOPIC_BOX] = "box boxes blocks subgrid*",
-    [TOPIC_DIAGONALS] = "diagonal* sudokux xsudoku 对角*",
+    [TOPIC_BOX] = "box boxes block blocks subgrid*",
+    [TOPIC_DIAGONALS] = "diag diagonal* sudokux xsudoku 对角*",
     [TOPIC_REGIONS] = "irregular jigsaw* nonomino* regions squiggl* 锯齿* 不规则*",
     [TOPIC_RULES] = "constraint* kind rule* type variant* variation*",
-    [TOPIC_CREDIT] = "author* by created date hash id link seed setter symmetry updated url uuid",
+    [TOPIC_CREDIT] = "author* by copyright created date hash id licence license link publisher "
+                     "seed setter symmetry updated url uuid",
     [TOPIC_REMARK] = "comment* description difficulty info level meta* name note* ok rating score "
                      "source stats success tags techniques title unique valid",
     [TOPIC_PUZZLE] =
@@ -28,9 +30,25 @@ static const char *const vocabulary[TOPIC_UNKNOWN] = {
         "start sudoku* unsolved value*",
 };
 
+/* In a key each of these names a rule; in a note, only before such words as sudoku. */
+#define EVERYDAY_WORDS "king latin magic odd offset queen sum window"
+
+/* Words that name a rule only together. */
+static const struct {
+    const char *first, *second;
+    Topic topic;
+} phrases[] = {
+    {"x", "sudoku*", TOPIC_DIAGONALS},
+    {"sudoku", "x", TOPIC_DIAGONALS},
+    {EVERYDAY_WORDS, "s cell* constraint* even move* rule* square* sudoku*", TOPIC_UNSUPPORTED},
+    {"even sudoku", EVERYDAY_WORDS, TOPIC_UNSUPPORTED},
+    {"center centre", "dot*", TOPIC_UNSUPPORTED},
+};
+
 /* These add nothing to a key, or to the name of a variant. */
 static const char plain_words[] =
-    "apply basic classic daily default easy evil expert extreme grid hard has invalid is medium "
+    "apply at basic classic daily data default easy evil expert extreme grid hard has invalid is "
+    "medium "
     "multiple normal plain puzzle regular rules simple standard sudoku unique use valid vanilla x";
 
 /* The next run of letters. A capital starts a new one, as in antiKnight. */
@@ -46,17 +64,17 @@ static Span next_name(Span *rest)
     return name;
 }
 
-/* Takes the next name, and says what it is about, as far as `last`. X also stands for a blank and
- * for "by", so it is the diagonal rule only beside the word sudoku. */
+/* Takes the next name, and says what it is about, as far as `last`. */
 static Topic next_topic(Span *rest, Span *name, Topic last)
 {
     *name = next_name(rest);
-    if (span_is_one_of(*name, "x sudoku")) {
+    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
+        if (!span_is_one_of(*name, phrases[i].first))
+            continue;
         Span after = *rest;
         const Span second = next_name(&after);
-        if (second.start <= rest->start + 2 &&
-            span_is_one_of(second, name->length == 1 ? "sudoku*" : "x"))
-            return TOPIC_DIAGONALS;
+        if (second.start <= rest->start + 3 && span_is_one_of(second, phrases[i].second))
+            return phrases[i].topic;
     }
     Topic topic = name->length > 1 ? 0 : TOPIC_UNKNOWN;
     while (topic <= last && !span_is_one_of(*name, vocabulary[topic]))
@@ -72,6 +90,7 @@ Topic topic_of_key(Span key)
     for (Span rest = key, name; rest.length > 0;) {
         Topic own = next_topic(&rest, &name, TOPIC_PUZZLE);
         own = span_is_one_of(name, "areas layout map region shape") ? TOPIC_REGIONS : own;
+        own = span_is_one_of(name, EVERYDAY_WORDS) ? TOPIC_UNSUPPORTED : own;
         says_more |= own > TOPIC_REGIONS && !span_is_one_of(name, plain_words);
         topic = own < topic ? own : topic;
     }
@@ -81,16 +100,34 @@ Topic topic_of_key(Span key)
 
 /* ---- Notes ---- */
 
+enum { LONGEST_TITLE = 60 };
+
 static bool refuse(Parser *parser, Position at, Span name, const char *what)
 {
     return FAIL_AT(&parser->error, at, "'%.*s' %s; to solve the grid without it, take it out",
                    SHOWN(name), what ? what : "names a rule that is not supported");
 }
 
+/* X also stands for "by" and for a blank. So it names the diagonals only where no number follows
+ * it, and the note is not about blanks; and in lower case only where it is the note's one word. */
+static bool is_bare_x(Span note, Span name)
+{
+    const Span after = span_trim(span_between(span_end(name), span_end(note)));
+    if (!span_is_one_of(name, "x") || (after.length > 0 && is_digit(after.start[0])))
+        return false;
+    for (Span word; (word = next_name(&note)).length > 0;)
+        if (word.start != name.start &&
+            (name.start[0] == 'x' || span_is_one_of(word, "blank* empty unknown x")))
+            return false;
+    return true;
+}
+
 bool notes_take_comment(Parser *parser, Line comment)
 {
     for (Span rest = comment.text, name; rest.length > 0;) {
-        const Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
+        Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
+        if (comment.text.length <= LONGEST_TITLE && is_bare_x(comment.text, name))
+            topic = TOPIC_DIAGONALS;
         if (topic == TOPIC_UNKNOWN || topic == TOPIC_SOLUTION)
             continue;
         if (span_is_one_of(name, "anti")) /* only half a name */
@@ -103,13 +140,16 @@ bool notes_take_comment(Parser *parser, Line comment)
     return true;
 }
 
-/* As r1c2; a run of blanks; or a row of nine, which unlike a date has no digit twice. */
+/* As r1c2; a run of blanks; a small grid; or a row of nine, which unlike a date has no digit twice.
+ */
 static bool holds_cells(Span word)
 {
     if (word.length >= 4 && to_upper(word.start[0]) == 'R' && is_digit(word.start[1]))
         return span_has(word, 'c') || span_has(word, 'C');
     if (!span_is_made_of(word, "0123456789._") || span_is(word, "..."))
         return false;
+    if ((word.length == 16 || word.length == 25) && span_is_made_of(word, "012345._"))
+        return true;
     bool is_row = word.length == 9 && (span_has(word, '0') || span_has(word, '.'));
     for (size_t i = 0; is_row && i < word.length; i++)
         is_row = word.start[i] <= '0' || !span_has(span_after(word, i + 1), word.start[i]);
@@ -122,7 +162,9 @@ bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
     if (!notes_take_comment(parser, note))
         return false;
     for (Span word, rest = note.text; (word = span_next_word(&rest, ",;=+<>|[]()\"")).length > 0;) {
-        run = word.length <= 2 && span_is_made_of(word, "0123456789._") ? run + 1 : 0;
+        const bool is_box =
+            word.length <= 4 && many_numbers == SUDOKU_MIN_SIDE && !span_has(word, '.');
+        run = (word.length <= 2 || is_box) && span_is_made_of(word, "0123456789._") ? run + 1 : 0;
         if (run == many_numbers || holds_cells(word))
             return FAIL_AT(&parser->error, line_position(note, word.start),
                            "these words have cells or clues among them, which would not be used; "
@@ -162,6 +204,33 @@ static bool take_parts(Parser *parser, Topic topic, Line key, const Value *value
     return true;
 }
 
+/* Whether a word of the key is of none of the topics from `least` to `most`. */
+static bool has_other_word(Span key, Topic least, Topic most)
+{
+    for (Span name; key.length > 0;) {
+        const Topic topic = next_topic(&key, &name, TOPIC_PUZZLE);
+        if ((topic < least || topic > most) && name.length > 0 &&
+            !span_is_one_of(name, plain_words))
+            return true;
+    }
+    return false;
+}
+
+/* One harmless word does not make a key harmless, as unique_groups shows. A solution is known by
+ * its size too. */
+static Topic topic_of_member(Topic topic, Span key, const Value *value)
+{
+    uint32_t parts = 0;
+    for (const Value *part = value->first; part && parts < SUDOKU_MIN_SIDE; part = part->next)
+        parts++;
+    const bool is_words = value->kind == VALUE_TEXT && !span_is_one_of(value->text, "true yes");
+    if (topic_is_binding(topic) ||
+        (topic == TOPIC_SOLUTION && (is_words || parts == SUDOKU_MIN_SIDE)))
+        return topic;
+    const Topic most = topic == TOPIC_CREDIT ? TOPIC_REMARK : topic; /* as in author_name */
+    return has_other_word(key, topic, most) ? TOPIC_UNKNOWN : topic;
+}
+
 static bool take_member(Parser *parser, Topic topic, Line key, const Value *value)
 {
     Error *const error = &parser->error;
@@ -182,7 +251,7 @@ static bool take_member(Parser *parser, Topic topic, Line key, const Value *valu
         return shape_read_map(&parser->next, (Source){.value = value}, error);
     if (!is_text && topic < TOPIC_PUZZLE)
         return take_parts(parser, topic, key, value);
-    if (!is_text || (is_on && topic == TOPIC_UNKNOWN))
+    if (!is_text || (is_on && topic >= TOPIC_PUZZLE))
         return refuse(parser, key.at, key.text, "is not a key that is known, and may be a rule");
     if (topic == TOPIC_RULES)
         return take_variant(parser, value);
@@ -192,5 +261,6 @@ static bool take_member(Parser *parser, Topic topic, Line key, const Value *valu
 
 bool notes_take_member(Parser *parser, Topic topic, Line key, const Value *value)
 {
-    return take_member(parser, topic, key, value) || error_place(&parser->error, value->at);
+    return take_member(parser, topic_of_member(topic, key.text, value), key, value) ||
+           error_place(&parser->error, value->at);
 }

@@ -242,7 +242,10 @@ bool puzzles_add(Parser *parser, const Block *block, uint32_t drawn_box)
     if (title == TOPIC_REGIONS || parser->held_is_map ||
         (is_map && parser->puzzles > 0 && is_whole_map(cells)))
         return FAIL_AT(error, parser->held_is_map ? parser->held_at : block_position(block, 0),
-                       "this is a map of regions, which belongs right after a puzzle of its side");
+                       "this is a map of regions, which belongs right after a puzzle of its side%s",
+                       parser->reader->form_named
+                           ? "; on a pipe, leave out --form, so that the puzzle waits for it"
+                           : "");
     parser->held_is_map = is_map && is_whole_map(cells);
     parser->had_clashes |= is_map;
     return hold(parser, block, side, drawn_box);

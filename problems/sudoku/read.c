@@ -6,12 +6,16 @@
 
 #include "problems/text/literal.h"
 
-/* An .sdk file has the game in progress in sections after [Puzzle]. */
+/* An .sdk file has the game in progress in sections after [Puzzle]. Elsewhere, [Solution] is a
+ * title. */
 static bool is_progress(Parser *parser, Span text)
 {
-    if (span_is_one_of(text,
-                       "[puzzle] [state] [pencilmarks] [colours] [colors] [solution] [properties]"))
-        parser->in_progress = !span_is_one_of(text, "[puzzle]");
+    if (span_is_one_of(
+            text, "[puzzle] [state] [pencilmarks] [colours] [colors] [solution] [properties]")) {
+        parser->has_sections |= span_is_one_of(text, "[puzzle]");
+        parser->in_progress =
+            !span_is_one_of(text, parser->has_sections ? "[puzzle]" : "[solution]");
+    }
     return parser->in_progress;
 }
 
@@ -46,7 +50,7 @@ static bool take_line(Parser *parser, Line line)
         return FAIL_AT(&parser->error, line.at, "more follows the line 'end'");
     parser->said_end |= span_is_one_of(text, "end");
     if (parser->said_end || is_progress(parser, text))
-        return block_close(parser);
+        return block_close(parser) && notes_take_comment(parser, line);
     return !parser->has_pencil_marks && opens_list(text) ? values_take_literal(parser, line)
                                                          : lines_take(parser, line);
 }
@@ -61,6 +65,38 @@ static bool must_not_wait(const Parser *parser)
            text_may_wait(&parser->reader->text);
 }
 
+/* Too long for a row, and yet no whole grid. */
+static bool is_piece(Span text)
+{
+    Cells cells;
+    cells_split(text, 0, &cells);
+    return cells.count > SUDOKU_MAX_SIDE && cells.count < SUDOKU_MAX_CELLS &&
+           !sudoku_has_square_boxes(sudoku_side_of_cells(cells.count));
+}
+
+/* In a case file a long line may go on in the next: where YAML folds them, or under `grid`. */
+static bool goes_on(const Text *text)
+{
+    const Value *const key = text->part ? text->source.value->key : NULL;
+    return text->part && (text->part->folded || (key && span_is(key->text, "grid")));
+}
+
+static bool take_pieces(Parser *parser, Line first)
+{
+    Text *const text = &parser->reader->text;
+    Buffer whole = {0};
+    Line line = first;
+    do
+        buffer_printf(&whole, span_has(line.text, ' ') ? "%.*s " : "%.*s", (int)line.text.length,
+                      line.text.start);
+    while (goes_on(text) && is_piece(span_of(buffer_text(&whole))) &&
+           text_next_line(text, &line, &parser->error) == NEXT_READY);
+    first.text = span_trim(span_of(buffer_text(&whole)));
+    const bool read = whole.failed ? FAIL_MEMORY(&parser->error) : take_line(parser, first);
+    buffer_free(&whole);
+    return read;
+}
+
 static bool step(Parser *parser)
 {
     Line line;
@@ -70,6 +106,11 @@ static bool step(Parser *parser)
     parser->ended = next != NEXT_READY;
     if (next == NEXT_END)
         return block_close(parser) && puzzles_finish(parser);
+    if (next == NEXT_READY && goes_on(&parser->reader->text) && !parser->has_pencil_marks &&
+        span_is_made_of(line.text, "0123456789ABCDEFGHIJKLMNOP" BLANK_MARKS " ") &&
+        !span_is_made_of(line.text, "-_* ") && is_piece(line.text) &&
+        !sudoku_usual_box(sudoku_side_of_cells((uint32_t)span_trim(line.text).length)))
+        return take_pieces(parser, line);
     return next == NEXT_READY && take_line(parser, line);
 }
 

@@ -100,12 +100,30 @@ static bool take_object(Parser *parser, const Value *map)
     return read;
 }
 
+/* A row whose brackets hold its boxes, as [530, 070, 000] does. */
+static bool cells_of_boxes(const Value *list, Cells *cells)
+{
+    Buffer row = {0};
+    uint32_t boxes = 0;
+    for (const Value *each = list->first; each && boxes < SUDOKU_MIN_SIDE; each = each->next) {
+        boxes +=
+            each->kind == VALUE_TEXT && each->text.length <= SUDOKU_MAX_SIDE ? 1 : SUDOKU_MIN_SIDE;
+        buffer_printf(&row, "%.*s ", SHOWN(each->text));
+    }
+    cells_split(span_of(buffer_text(&row)), 0, cells);
+    buffer_free(&row);
+    return boxes < SUDOKU_MIN_SIDE && sudoku_usual_box(cells->count);
+}
+
 bool values_take(Parser *parser, const Value *value)
 {
     Cells cells;
     if (value->kind != VALUE_LIST)
         return value->kind == VALUE_MAP ? take_object(parser, value) : take_lines(parser, value);
-    if (cells_of_list(value, &cells))
+    const Value *const first = value->first;
+    if (first && !first->next && first->kind == VALUE_TEXT) /* as in [5 3 0 0 7 0 0 0 0] */
+        return take_lines(parser, first);
+    if (cells_of_list(value, &cells) || cells_of_boxes(value, &cells))
         return block_add_row(parser, ROW_CELLS, value_line(value), &cells);
     bool read = block_close(parser);
     for (const Value *each = value->first; read && each; each = each->next)

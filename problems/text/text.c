@@ -216,8 +216,10 @@ static bool is_ascii(Span text)
 
 bool line_is_wrapping(Span line)
 {
-    return line.length >= 3 && (line.start[0] == '`' || line.start[0] == 's') &&
+    return line.length >= 3 &&
+           (line.start[0] == '`' || line.start[0] == '~' || line.start[0] == 's') &&
            ((span_starts_with(line, "```") && !span_has(span_after(line, 3), '`')) ||
+            span_is(span_trim(line), "~~~") ||
             (span_starts_with(line, "sep=") && span_trim(line).length <= strlen("sep=;")));
 }
 

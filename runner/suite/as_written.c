@@ -36,7 +36,12 @@ static bool may_be_data(Span comment, Span later)
                                span_find(span_shorten(later, NEAR), name));
 }
 
-Value *pass_comments(ValueStore *store, AnswerText *source, Position place)
+static bool has_own_line(Span comment, Position at)
+{
+    return span_is_made_of((Span){comment.start - (at.column - 1), at.column - 1}, " \t");
+}
+
+Value *pass_comments(ValueStore *store, AnswerText *source, Position place, uint64_t margin)
 {
     AnswerText gap = *source;
     gap.rest = pass_to(source, place);
@@ -44,6 +49,8 @@ Value *pass_comments(ValueStore *store, AnswerText *source, Position place)
         answer_take(&gap, strcspn(gap.rest.start, "#"));
         const Position at = gap.at;
         const Span comment = span_trim(answer_take_line(&gap));
+        if (at.column <= margin && has_own_line(comment, at))
+            continue;
         if ((is_first && comment.length == 1) ||
             may_be_data(comment, span_between(gap.rest.start, span_end(source->rest))))
             return tree_value(store, VALUE_TEXT, at, comment);

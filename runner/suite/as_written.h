@@ -16,8 +16,8 @@ Value *tree_value(ValueStore *store, ValueKind kind, Position at, Span text);
 Span pass_to(AnswerText *source, Position place);
 
 /* The same between two events. Gives the first comment there that may have been meant as data, or
- * NULL. */
-Value *pass_comments(ValueStore *store, AnswerText *source, Position place);
+ * NULL. One on a line of its own is none unless it is indented beyond the column `margin`. */
+Value *pass_comments(ValueStore *store, AnswerText *source, Position place, uint64_t margin);
 
 /* Gives a text its lines, each with its place. `source` stands at its start. */
 void find_lines(ValueStore *store, Value *text, AnswerText source, yaml_scalar_style_t style,

@@ -74,7 +74,11 @@ static bool check_whole(const Map *spec, const Value *value, const Value *member
     const char *const key = member->key->text.start;
     const Value *const lost = value == member ? member_lost_text(member) : NULL;
     const bool is_input = member == spec->values[KEY_INPUT];
-    if (lost)
+    /* No drawing goes on after a size, a number or a name. */
+    const bool is_no_drawing =
+        strpbrk(value->text.start, "23456789aeiu") ||
+        (span_is(member->key->text, "expect") && value_to_number(value, &(uint64_t){0}));
+    if (lost && (is_input || !is_no_drawing))
         return FAIL_AT(error, lost->at,
                        "YAML takes '%.*s' for a comment. If it is part of '%s', that needs quotes "
                        "or a | block, as in '%s: |' with the lines below it; if not, put a space "

@@ -177,6 +177,17 @@ static bool add_text(Builder *builder, const yaml_event_t *event, Position at)
 }
 
 /* A case that is an alias stands where the alias does. A text stays where it was written. */
+/* How deep its lists and maps are nested. */
+static size_t height_of(const Value *value)
+{
+    size_t most = 0;
+    for (const Value *part = value->first; part && value->kind != VALUE_TEXT; part = part->next) {
+        const size_t height = 1 + height_of(part);
+        most = height > most ? height : most;
+    }
+    return most;
+}
+
 static bool add_alias(Builder *builder, Span name, Position at)
 {
     const uint32_t number = names_find(&builder->anchor_names, name.start, name.length);
@@ -193,6 +204,9 @@ static bool add_alias(Builder *builder, Span name, Position at)
     if (builder->alias_weight > (uint64_t)MOST_ALIAS_MIB << 20)
         return FAIL_AT(builder->error, at, "aliases expand past the limit of %d MiB here",
                        MOST_ALIAS_MIB);
+    if (builder->depth + height_of(anchor.value) > VALUE_MAX_DEPTH)
+        return FAIL_AT(builder->error, at, "this alias is nested deeper than the limit of %d",
+                       VALUE_MAX_DEPTH);
     Value *const copy = copy_of(builder, anchor.value);
     copy->at = copy->kind == VALUE_MAP ? at : copy->at;
     return open_value(builder, copy, NULL, NULL) && close_value(builder);
@@ -221,18 +235,29 @@ static bool add_event(Builder *builder, const yaml_event_t *event)
            close_value(builder);
 }
 
-/* Moves up to an event. A comment on the way that may be data is noted at each key whose value it
- * could be part of; see member_lost_text(). */
-static void pass_gap(Builder *builder, Position end)
+static bool opens_block(const yaml_event_t *event)
 {
-    const bool in_brackets = builder->depth > 1 && !builder->open[builder->depth - 1].value->plain;
-    Value *const lost = pass_comments(&builder->tree->store, &builder->source, end);
-    for (size_t i = 0; lost && (in_brackets || !builder->after_closing) && i < builder->depth;
-         i++) {
-        Value *const key = builder->open[i].key;
-        if (key && !key->first && (in_brackets || lost->at.column > key->at.column))
-            key->first = lost;
-    }
+    return (event->type == YAML_SEQUENCE_START_EVENT &&
+            event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE) ||
+           (event->type == YAML_MAPPING_START_EVENT &&
+            event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE);
+}
+
+/* Moves up to an event. A comment on the way that may be data is noted at the key whose value it
+ * could be part of; see member_lost_text(). Between the entries of a list or a map it could not. */
+static void pass_gap(Builder *builder, Position end, bool opens_entries)
+{
+    const size_t top = builder->depth - 1;
+    const Value *const inner = builder->open[top].value;
+    const bool in_brackets = top > 0 && !inner->plain;
+    const uint64_t margin = in_brackets ? 0 : opens_entries ? UINT64_MAX : inner->at.column;
+    Value *const lost = pass_comments(&builder->tree->store, &builder->source, end, margin);
+    size_t level = top;
+    while (level > 0 && !builder->open[level].key)
+        level--;
+    Value *const key = builder->open[level].key;
+    if (lost && key && !key->first && (in_brackets || !builder->after_closing))
+        key->first = lost;
 }
 
 bool tree_parse(Tree *tree, Span source, Error *error)
@@ -247,7 +272,7 @@ bool tree_parse(Tree *tree, Span source, Error *error)
     yaml_parser_set_input_string(&parser, (const unsigned char *)source.start, source.length);
     bool parsed = true;
     while (parsed && builder.depth > 0 && (parsed = yaml_parser_parse(&parser, &event))) {
-        pass_gap(&builder, position_of(event.start_mark));
+        pass_gap(&builder, position_of(event.start_mark), opens_block(&event));
         parsed = add_event(&builder, &event);
         const Span written = pass_to(&builder.source, position_of(event.end_mark));
         builder.after_closing = written.length > 0 && strchr("\"']}", span_end(written)[-1]);

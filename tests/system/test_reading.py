@@ -100,3 +100,71 @@ class Pipes(Scenario):
             self.assertTrue(select.select([process.stdout], [], [], 60)[0], arguments)
             self.assertEqual(process.stdout.readline(), answer)
             process.communicate()
+
+
+LINE = "1....3.....4...."
+ROWS_OF_NINE = "53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79".split()
+DOMINOES = "problem: tiling\ngoal: count\ncases:\n- expect: 5 #42\n"
+
+
+class AsTyped(Scenario):
+    def test_no_row_of_a_matrix_is_taken_for_a_title(self):
+        for first in ("1,1,2", "1,2,2", "x,x,x", "yes,no,no", "times,2,2"):
+            self.refused(":2:", "solve", "exact-cover", input=f"A,B,C\n{first}\n1,1,0\n0,0,1\n")
+        self.refused("decimal commas", "solve", "exact-cover", input="sep=;\n1,0;0,0\n0,0;1,0\n")
+        self.refused("Knuth's format", "solve", "exact-cover", input="A,B,|C\n1,0,0\n0,1,0\n")
+
+    def test_no_rule_is_taken_for_a_remark(self):
+        members = ('"mode": "X"', '"isX": 1', '"diag": 1', '"tags": ["x"]', '"unique_groups": [[0, 5]]',
+                   '"solution_lines": [[0, 1]]', '"gridMode": true', '"disallow_by": "knight"', '"sum": 15',
+                   '"meta": {"lines": [[0, 1, 2]]}', '"info": {"fortress": true}')
+        titles = ("X variant", "Puzzle 3 (X)", "Sudoku - X", "Center Dot Sudoku", "King's move", "Odd-even",
+                  "Extra rules: no digit twice in the grey cells", "rules:\nno digit twice in the grey cells",
+                  "[Properties]\nvariant: killer")
+        for text in (*(f'{{"grid": "{LINE}", {member}}}' for member in members),
+                     *(f"{title}\n{PUZZLE}" for title in titles), f"{PUZZLE}end\n# windoku\n"):
+            with self.subTest(text):
+                self.assertEqual(self.crosscover("solve", "sudoku", "--count", input=text, status=2).stdout, "")
+
+    def test_no_remark_is_taken_for_a_rule(self):
+        for text in (f'{{"grid": "{LINE}", "copyright": "King Features", "created_at": "May"}}',
+                     *(f"{title}\n{PUZZLE}" for title in
+                       ("# by Stephen King", "# Sum of clues 3", "Mini, 4 X 4", "# X is a blank", "~~~"))):
+            with self.subTest(text):
+                self.assertEqual(self.crosscover("solve", "sudoku", "--count", input=text).stdout, "6\n")
+
+    def test_no_puzzle_is_taken_for_a_note(self):
+        boxes = " ".join(row[i:i + 3] for row in ROWS_OF_NINE for i in (0, 3, 6)).replace(".", "0")
+        for line in ("1000030000040000 easy", "Puzzle 2: 1000030000040000", f"easy {boxes}"):
+            self.refused("cells or clues", "solve", "sudoku", input=f"{PUZZLE}\n{line}\n")
+        text = f"{PUZZLE}[Solution]\n1234\n4321\n2143\n3412\n\n{PUZZLE}"
+        self.assertEqual(self.crosscover("solve", "sudoku", "--count", input=text).stdout, "6\n6\n")
+
+    def test_a_grid_may_be_wrapped_or_bracketed(self):
+        zeros = [row.replace(".", "0") for row in ROWS_OF_NINE]
+        thirds = "".join("\n    " + " ".join(ROWS_OF_NINE[i:i + 3]) for i in (0, 3, 6))
+        line = "".join(ROWS_OF_NINE)
+        values = (*(f"grid: {style}{thirds}" for style in (">", "|", "")), f"input: >{thirds}",
+                  f"grid: |\n    {line[:40]}\n    {line[40:]}",
+                  *("grid:" + "".join(f"\n  - [{written(row)}]" for row in zeros) for written in
+                    (str, " ".join, lambda row: f"{row[:3]}, {row[3:6]}, {row[6:]}")))
+        for value in values:
+            with self.subTest(value):
+                [case] = self.records("-", input=f"problem: sudoku\ncases:\n- {value}\n")
+                self.assertEqual(case["results"][0]["answer"][:9], "534678912")
+
+    def test_a_comment_that_cannot_be_data_is_a_comment(self):
+        for text in (DOMINOES + "  board: 2x4 ## note\n  pieces:\n  - shape: 1x2\n    copies: any #4\n  #- XXXX\n",
+                     "problem: exact-cover\ncases:\n- input:\n  ####\n  - a b\n  #------\n  - a b\n  #- a\n"):
+            with self.subTest(text):
+                self.crosscover("run", "-", input=text)
+
+    def test_commas_in_a_list_divide_only_if_all_are_alike(self):
+        case = "problem: kittens\ncases:\n- capacity: 100000000\n  weights:"
+        self.crosscover("run", "-", input=case + " [100,200,300]\n  expect: 1\n")
+        self.refused("decimal comma", "run", "-", input=case + " [3,9, 4,9]\n")
+        self.refused("thousands", "run", "-", input=case + "\n  - 1 500\n  - 900\n")
+
+    def test_aliases_nest_no_deeper_than_lists(self):
+        nests = [f"&a{i} " + "[" * 50 + (f"*a{i - 1}" if i else "1") + "]" * 50 for i in range(100)]
+        self.refused("nest", "run", "-", input=f"problem: sudoku\ncases:\n- grid: [{', '.join(nests)}]\n")
