@@ -103,7 +103,8 @@ class Pipes(Scenario):
 
 
 LINE = "1....3.....4...."
-ROWS_OF_NINE = "53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79".split()
+ROWS_OF_NINE = ("53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 "
+                "....8..79").split()
 DOMINOES = "problem: tiling\ngoal: count\ncases:\n- expect: 5 #42\n"
 
 
@@ -124,7 +125,8 @@ class AsTyped(Scenario):
         for text in (*(f'{{"grid": "{LINE}", {member}}}' for member in members),
                      *(f"{title}\n{PUZZLE}" for title in titles), f"{PUZZLE}end\n# windoku\n"):
             with self.subTest(text):
-                self.assertEqual(self.crosscover("solve", "sudoku", "--count", input=text, status=2).stdout, "")
+                done = self.crosscover("solve", "sudoku", "--count", input=text, status=2)
+                self.assertEqual(done.stdout, "")
 
     def test_no_remark_is_taken_for_a_rule(self):
         for text in (f'{{"grid": "{LINE}", "copyright": "King Features", "created_at": "May"}}',
@@ -154,7 +156,8 @@ class AsTyped(Scenario):
                 self.assertEqual(case["results"][0]["answer"][:9], "534678912")
 
     def test_a_comment_that_cannot_be_data_is_a_comment(self):
-        for text in (DOMINOES + "  board: 2x4 ## note\n  pieces:\n  - shape: 1x2\n    copies: any #4\n  #- XXXX\n",
+        pieces = "  pieces:\n  - shape: 1x2\n    copies: any #4\n  #- XXXX\n"
+        for text in (DOMINOES + "  board: 2x4 ## note\n" + pieces,
                      "problem: exact-cover\ncases:\n- input:\n  ####\n  - a b\n  #------\n  - a b\n  #- a\n"):
             with self.subTest(text):
                 self.crosscover("run", "-", input=text)
