@@ -50,17 +50,17 @@ def best_peer(bench: Bench, task: Task, names: Sequence[str],
     return min(times.items(), key=lambda entry: entry[1], default=None)
 
 
-def compare_row(bench: Bench, key: dict[str, str]) -> list[Comparison]:
+def compare_row(bench: Bench, key: dict[str, str], solvers: Sequence[str]) -> list[Comparison]:
     task = Task(instance(bench, key["instance"]), key["goal"], key["answer"])
     known: dict[str, float] = {}
     comparisons = []
     # Knuth's programs go first, so that none of them is cut off by Kissat's time.
     for solver, column in (("dlx", "best_of_knuth"), ("dfs", "best_peer")):
-        names = [key[column]]
+        names = [key.get(column, key["best_of_knuth"])]
         if bench.all_peers:
             names = [name for name in (*names, *peers_for(task))
                      if name != NO_PEER and (solver, name) != ("dlx", "kissat")]
-        if bench.wants_part(solver) and (peer := best_peer(bench, task, names, known)):
+        if solver in solvers and (peer := best_peer(bench, task, names, known)):
             comparisons.append(Comparison(key["instance"], solver, time_of(bench, solver, task), *peer))
     return comparisons
 
@@ -81,13 +81,25 @@ def show_comparisons(title: str, solver: str, rows: list[Comparison]) -> None:
           names(lambda each: each.seconds > 1.5 * each.peer_seconds + 0.05))
 
 
-def wide_set(bench: Bench) -> None:
-    keys = [key for key in bench.keys("wide-set.tsv") if bench.wants_row(key["instance"])]
-    results = bench.map(lambda key: compare_row(bench, key), keys)
-    for solver, title in (("dfs", "dfs against the best peer (target: 6x, no stall)"),
-                          ("dlx", "dlx against the best of Knuth's programs (target: 1x)")):
+def compare_set(bench: Bench, file: str, titles: dict[str, str]) -> None:
+    """`titles` has one for each solver that is to run."""
+    keys = [key for key in bench.keys(file) if bench.wants_row(key["instance"])]
+    results = bench.map(lambda key: compare_row(bench, key, list(titles)), keys)
+    for solver, title in titles.items():
         if rows := [each for result in results for each in result if each.solver == solver]:
-            show_comparisons(f"The wide set: {title}", solver, rows)
+            show_comparisons(title, solver, rows)
+
+
+def wide_set(bench: Bench) -> None:
+    titles = {"dfs": "The wide set: dfs against the best peer (target: 6x, no stall)",
+              "dlx": "The wide set: dlx against the best of Knuth's programs (target: 1x)"}
+    compare_set(bench, "wide-set.tsv",
+                {solver: title for solver, title in titles.items() if bench.wants_part(solver)})
+
+
+def untuned_set(bench: Bench) -> None:
+    compare_set(bench, "untuned-set.tsv",
+                {solver: f"The untuned set: {solver} against the best of Knuth's programs" for solver in OURS})
 
 
 def hard_grids(bench: Bench) -> None:
@@ -180,14 +192,14 @@ def split(bench: Bench) -> None:
                 ["solver", "split", "nodes", "seconds"], rows)
 
 
-PUZZLE_PARTS = {"sudoku25": hard_grids, "matrix16": sudoku_as_matrix, "easy9": easy_grids,
-                "triplets": triplets, "split": split}
-PARTS = (*OURS, *PUZZLE_PARTS)
+OTHER_PARTS = {"untuned": untuned_set, "sudoku25": hard_grids, "matrix16": sudoku_as_matrix,
+                "easy9": easy_grids, "triplets": triplets, "split": split}
+PARTS = (*OURS, *OTHER_PARTS)
 
 
 def run(bench: Bench) -> None:
     if any(map(bench.wants_part, OURS)):
         wide_set(bench)
-    for name, part in PUZZLE_PARTS.items():
+    for name, part in OTHER_PARTS.items():
         if bench.wants_part(name):
             part(bench)
