@@ -159,6 +159,7 @@ static bool holds_cells(Span word)
 bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
 {
     uint32_t run = 0;
+    parser->has_note = true;
     if (!notes_take_comment(parser, note))
         return false;
     for (Span word, rest = note.text; (word = span_next_word(&rest, ",;=+<>|[]()\"")).length > 0;) {

@@ -75,6 +75,7 @@ typedef struct Parser {
     Position key_at; /* of a key that has given it a shape */
     Topic title;     /* TOPIC_REGIONS or TOPIC_SOLUTION if a title says so */
     Position title_at;
+    bool has_note;  /* one has stood since the last puzzle */
     bool is_beside; /* it shares its line with the puzzle */
 
     /* The last puzzle is held back for as long as what follows may belong to it. */

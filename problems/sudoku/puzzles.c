@@ -149,12 +149,27 @@ static void copy_shape(Shape *to, const Shape *from)
     memcpy(to, from, from->has_regions ? sizeof *to : offsetof(Shape, regions));
 }
 
+/* A title such as "Sudoku X" above the first grid may be the whole file's, though the key below it
+ * holds for one. So a second grid that has no title of its own must say which it is. */
+static bool check_heading(Parser *parser, Position at)
+{
+    const Shape *const first = &parser->shape, *const next = &parser->next;
+    return parser->puzzles != 1 || !first->diagonals || !first->named[TRAIT_DIAGONALS].line ||
+           parser->has_note || next->diagonals || next->denies_diagonals ||
+           parser->list_layout != AS_SEEN ||
+           FAIL_AT(&parser->error, at,
+                   "the diagonals on line %" PRIu64 " may be meant for this grid too; give "
+                   "--diagonals, or write 'diagonals: false' before it",
+                   first->named[TRAIT_DIAGONALS].line);
+}
+
 /* Lets go of the last puzzle, and holds the next, which has no cells yet. */
 static bool begin_puzzle(Parser *parser, Position at, uint32_t side, bool one_line)
 {
     Sudoku *const held = &parser->held;
-    if (!puzzles_release(parser))
+    if (!puzzles_release(parser) || !check_heading(parser, at))
         return false;
+    parser->has_note = false;
     copy_shape(&parser->shape, &parser->next);
     copy_shape(&parser->next, &parser->given);
     parser->held_at = at;

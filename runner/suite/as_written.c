@@ -41,7 +41,8 @@ static bool has_own_line(Span comment, Position at)
     return span_is_made_of((Span){comment.start - (at.column - 1), at.column - 1}, " \t");
 }
 
-Value *pass_comments(ValueStore *store, AnswerText *source, Position place, uint64_t margin)
+Value *pass_comments(ValueStore *store, AnswerText *source, Position place, uint64_t margin,
+                     size_t row_width)
 {
     AnswerText gap = *source;
     gap.rest = pass_to(source, place);
@@ -49,7 +50,9 @@ Value *pass_comments(ValueStore *store, AnswerText *source, Position place, uint
         answer_take(&gap, strcspn(gap.rest.start, "#"));
         const Position at = gap.at;
         const Span comment = span_trim(answer_take_line(&gap));
-        if (at.column <= margin && has_own_line(comment, at))
+        const bool is_next_row =
+            is_first && comment.length == row_width && span_is_made_of(comment, "#.");
+        if (at.column <= margin && has_own_line(comment, at) && !is_next_row)
             continue;
         if ((is_first && comment.length == 1) ||
             may_be_data(comment, span_between(gap.rest.start, span_end(source->rest))))

@@ -16,8 +16,10 @@ Value *tree_value(ValueStore *store, ValueKind kind, Position at, Span text);
 Span pass_to(AnswerText *source, Position place);
 
 /* The same between two events. Gives the first comment there that may have been meant as data, or
- * NULL. One on a line of its own is none unless it is indented beyond the column `margin`. */
-Value *pass_comments(ValueStore *store, AnswerText *source, Position place, uint64_t margin);
+ * NULL. One on a line of its own is none unless it is indented beyond the column `margin`, or looks
+ * like one more row of the block above, whose last has `row_width`. */
+Value *pass_comments(ValueStore *store, AnswerText *source, Position place, uint64_t margin,
+                     size_t row_width);
 
 /* Gives a text its lines, each with its place. `source` stands at its start. */
 void find_lines(ValueStore *store, Value *text, AnswerText source, yaml_scalar_style_t style,

@@ -243,6 +243,15 @@ static bool opens_block(const yaml_event_t *event)
             event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE);
 }
 
+/* 0 unless the value is a block of text. */
+static size_t last_row_width(const Value *value)
+{
+    Span rest = value ? value->text : span_of(""), row = {0};
+    while (span_cut(&rest, '\n', &row))
+        continue;
+    return row.length;
+}
+
 /* Moves up to an event. A comment on the way that may be data is noted at the key whose value it
  * could be part of; see member_lost_text(). Between the entries of a list or a map it could not. */
 static void pass_gap(Builder *builder, Position end, bool opens_entries)
@@ -251,7 +260,8 @@ static void pass_gap(Builder *builder, Position end, bool opens_entries)
     const Value *const inner = builder->open[top].value;
     const bool in_brackets = top > 0 && !inner->plain;
     const uint64_t margin = in_brackets ? 0 : opens_entries ? UINT64_MAX : inner->at.column;
-    Value *const lost = pass_comments(&builder->tree->store, &builder->source, end, margin);
+    Value *const lost = pass_comments(&builder->tree->store, &builder->source, end, margin,
+                                      last_row_width(builder->open[top].last));
     size_t level = top;
     while (level > 0 && !builder->open[level].key)
         level--;

@@ -162,6 +162,17 @@ class AsTyped(Scenario):
             with self.subTest(text):
                 self.crosscover("run", "-", input=text)
 
+    def test_a_row_that_slips_out_of_its_block_is_not_lost(self):
+        text = DOMINOES + "  pieces: [{shape: 1x2, copies: any}]\n  board: |\n    ####\n  ####\n"
+        self.refused("YAML takes '####' for a comment", "run", "-", input=text)
+
+    def test_a_files_title_may_be_about_every_grid(self):
+        text = f"Sudoku X collection\ndiagonals: true\n{PUZZLE}\n"
+        done = self.crosscover("solve", "sudoku", "--count", input=text + PUZZLE, status=2)
+        self.assertIn("meant for this grid too", done.stderr)
+        done = self.crosscover("solve", "sudoku", "--count", input=f"{text}Classic\n{PUZZLE}")
+        self.assertEqual(done.stdout, "0\n6\n")
+
     def test_commas_in_a_list_divide_only_if_all_are_alike(self):
         case = "problem: kittens\ncases:\n- capacity: 100000000\n  weights:"
         self.crosscover("run", "-", input=case + " [100,200,300]\n  expect: 1\n")
