@@ -34,12 +34,12 @@ void answer_write_count(const Search *search, Buffer *out)
 void answer_write_for(const Problem *problem, const void *instance, const Witness *witness,
                       Buffer *out)
 {
-    switch (problem->answer_kind(instance)) {
+    switch (problem->answer.kind(instance)) {
     case ANSWER_LEAST:
         buffer_printf(out, "%" PRIu64, witness->value);
         break;
     case ANSWER_UNIQUE:
-        problem->write_unique(instance, witness, out);
+        problem->answer.write_unique(instance, witness, out);
         break;
     case ANSWER_EXISTS:
         buffer_add_text(out, ANSWER_SOLVABLE);

@@ -15,7 +15,7 @@ static const char *const keywords[] = {[CLAIM_NONE] = ANSWER_NONE,
 
 static AnswerKind answer_kind(Query query)
 {
-    return query.problem->answer_kind(query.instance);
+    return query.problem->answer.kind(query.instance);
 }
 
 bool claim_can_be_tested(Query query, const Claim *claim)
@@ -28,8 +28,8 @@ bool claim_can_be_tested(Query query, const Claim *claim)
 
 static bool answers_in_names(Query query)
 {
-    return query_output_form(query) == OUTPUT_USUAL && query.problem->answers_in_names &&
-           query.problem->answers_in_names(query.instance);
+    return query_output_form(query) == OUTPUT_USUAL && query.problem->answer.in_names &&
+           query.problem->answer.in_names(query.instance);
 }
 
 /* An exact cover's items may be called anything, so there a phrase counts only on its own. */
@@ -68,7 +68,7 @@ static bool take_number(Query query, AnswerText *text, Claim *claim, Error *erro
         return FAIL_AT(error, claim->text.at, "'%.*s' is not a whole number%s", SHOWN(word),
                        text->lenient ? ", nor 'none'" : "");
     if (text->lenient && value == 0 && query.question == QUESTION_SOLVE &&
-        !query.problem->countable)
+        !query.problem->answer.countable)
         return FAIL_AT(error, claim->text.at,
                        "0 is never the answer for %s; 'none' means no solution",
                        query.problem->name);
@@ -88,7 +88,7 @@ static bool is_lone_number(AnswerText text, size_t longest)
 
 static bool take_solution(Query query, AnswerText *text, Memory *memory, Claim *claim, Error *error)
 {
-    const bool may_be_row = query.problem->answers_in_names && !answers_in_names(query);
+    const bool may_be_row = query.problem->answer.in_names && !answers_in_names(query);
     const bool looks_like_count =
         text->lenient && !may_be_row && is_lone_number(*text, LONGEST_COUNT_NOT_A_GRID);
     claim->kind = CLAIM_SOLUTION;
@@ -100,7 +100,7 @@ static bool take_solution(Query query, AnswerText *text, Memory *memory, Claim *
                        answer_kind(query) == ANSWER_UNIQUE ? ", unique or multiple" : "");
     SolutionReader *const read = query_output_form(query) == OUTPUT_OWN
                                      ? query.judge->dialect->read_witness
-                                     : query.problem->read_witness;
+                                     : query.problem->answer.read_witness;
     return read(query.instance, text, memory, &claim->solution, error);
 }
 
@@ -158,7 +158,7 @@ bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Err
     const bool is_least_cost =
         text->lenient && answer_kind(query) == ANSWER_LEAST && is_lone_number(*text, SIZE_MAX);
     const bool may_be_empty = answers_in_names(query);
-    if (query.question == QUESTION_COUNT || !query.problem->read_witness || is_least_cost ||
+    if (query.question == QUESTION_COUNT || !query.problem->answer.read_witness || is_least_cost ||
         (ended && !may_be_empty))
         return take_number(query, text, claim, error);
     return take_solution(query, text, memory, claim, error);
@@ -207,9 +207,9 @@ static bool is_only_solution(Query query, const char *answer, const Witness *sol
 bool claim_strays(Query query, const Claim *claim, const char *answer, const Witness *solution,
                   Error *where)
 {
-    return claim->kind == CLAIM_SOLUTION && query.problem->contrast &&
+    return claim->kind == CLAIM_SOLUTION && query.problem->answer.contrast &&
            is_only_solution(query, answer, solution) &&
-           query.problem->contrast(query.instance, claim->text, solution, where);
+           query.problem->answer.contrast(query.instance, claim->text, solution, where);
 }
 
 static Finding test_solution(Query query, const Claim *claim, const char *answer,
@@ -218,7 +218,7 @@ static Finding test_solution(Query query, const Claim *claim, const char *answer
     const Witness *const claimed = &claim->solution;
     const Solutions solutions = solutions_of(query, answer);
     const bool is_only = is_only_solution(query, answer, ours);
-    if (!query.problem->check(query.instance, claimed, why)) {
+    if (!query.problem->answer.check(query.instance, claimed, why)) {
         if (why->out_of_memory)
             return FINDING_NEEDS_MEMORY;
         claim_strays(query, claim, answer, ours, why);

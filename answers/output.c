@@ -17,7 +17,7 @@ OutputForm query_output_form(Query query)
 const char *query_no_solution(Query query)
 {
     const Dialect *const dialect = dialect_of(query);
-    return dialect && dialect->no ? dialect->no : query.problem->no_solution;
+    return dialect && dialect->no ? dialect->no : query.problem->answer.no_solution;
 }
 
 static void write_answer(Query query, const Witness *witness, Buffer *out)
@@ -29,8 +29,8 @@ static void write_answer(Query query, const Witness *witness, Buffer *out)
         buffer_printf(out, "%s\n", query.judge->dialect->yes);
     } else if (form == OUTPUT_OWN) {
         query.judge->dialect->write_witness(query.instance, witness, out);
-    } else if (query.problem->read_witness) {
-        query.problem->write_witness(query.instance, witness, out);
+    } else if (query.problem->answer.read_witness) {
+        query.problem->answer.write_witness(query.instance, witness, out);
     } else {
         buffer_printf(out, "%" PRIu64 "\n", witness->value);
     }

@@ -160,8 +160,8 @@ bool crosscover_check(const CrosscoverInput *input, size_t instance, uint64_t va
     Error cause;
     const void *const found = input_instance(input, instance, &cause);
     const Witness witness = {value, numbers, length};
-    return publish_error(found && input->entry->problem->check(found, &witness, &cause), &cause,
-                         error);
+    return publish_error(found && input->entry->problem->answer.check(found, &witness, &cause),
+                         &cause, error);
 }
 
 /* ---- As text ---- */

@@ -123,7 +123,8 @@ static bool fill_result(const Call *call, const SolveResult *solved, CrosscoverR
     }
     if (solved_finished(solved) && solved_witness(solved)) {
         result->witness = keep_witness(memory, *solved_witness(solved));
-        call->query.problem->write_witness(call->query.instance, solved_witness(solved), &text);
+        call->query.problem->answer.write_witness(call->query.instance, solved_witness(solved),
+                                                  &text);
         result->witness_text = keep_buffer(memory, &text);
     }
     if (call->settings->values.trace && solved->search.stop != STOP_INTERRUPTED)

@@ -31,8 +31,8 @@ static bool follow_judge(Generator *generator, Error *error)
     if (judge->most_size > 0 && generator->size > judge->most_size)
         return FAIL(error, "for %s, the size is at most %" PRIu32, judge->name, judge->most_size);
     const Problem *const problem = generator->entry->problem;
-    for (size_t i = 0; i < problem->parameter_count; i++) {
-        const Parameter *const parameter = &problem->parameters[i];
+    for (size_t i = 0; i < problem->input.parameter_count; i++) {
+        const Parameter *const parameter = &problem->input.parameters[i];
         const Argument given = argument_for(generator->arguments, parameter->key);
         if (parameter->generated &&
             (parameter->type == PARAMETER_SWITCH ? given.number > 0 : given.text != NULL))

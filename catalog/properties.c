@@ -6,9 +6,9 @@ const Parameter *catalog_parameter(size_t number)
         return &form_parameter;
     for (size_t i = 0; i < problem_count; i++) {
         const Problem *const problem = catalog[i].problem;
-        if (number < problem->parameter_count)
-            return &problem->parameters[number];
-        number -= problem->parameter_count;
+        if (number < problem->input.parameter_count)
+            return &problem->input.parameters[number];
+        number -= problem->input.parameter_count;
     }
     return NULL;
 }
@@ -25,9 +25,9 @@ static void write_countable(Buffer *out)
 {
     size_t left = 0;
     for (size_t i = 0; i < problem_count; i++)
-        left += catalog[i].problem->countable;
+        left += catalog[i].problem->answer.countable;
     for (size_t i = 0; i < problem_count; i++) {
-        if (!catalog[i].problem->countable)
+        if (!catalog[i].problem->answer.countable)
             continue;
         left--;
         buffer_printf(out, "%s%s", catalog[i].problem->name,
@@ -39,7 +39,7 @@ static void write_countable(Buffer *out)
 
 bool catalog_check_countable(const Problem *problem, const char *subject, Position at, Error *error)
 {
-    if (problem->countable)
+    if (problem->answer.countable)
         return true;
     Buffer names = {0};
     write_countable(&names);

@@ -24,10 +24,10 @@ typedef struct Failure {
 const Form *form_find(const Problem *problem, const char *name, Error *error)
 {
     Choices choices = {0};
-    for (size_t i = 0; i < problem->form_count; i++)
-        choices_add(&choices, problem->forms[i].name);
+    for (size_t i = 0; i < problem->input.form_count; i++)
+        choices_add(&choices, problem->input.forms[i].name);
     const int found = choose(&choices, "form", name, strlen(name), error);
-    return found < 0 ? NULL : &problem->forms[found];
+    return found < 0 ? NULL : &problem->input.forms[found];
 }
 
 void form_name_in_error(const Form *form, Error *error)
@@ -47,12 +47,12 @@ void form_write(const Form *form, const void *const *instances, size_t count, Bu
 static Forms forms_that_open(Reader *reader)
 {
     const Problem *const problem = reader->problem;
-    Forms forms = {{&problem->forms[0]}, 1};
-    assert(problem->form_count <= MAX_FORMS);
-    for (size_t i = 1; i < problem->form_count; i++) {
+    Forms forms = {{&problem->input.forms[0]}, 1};
+    assert(problem->input.form_count <= MAX_FORMS);
+    for (size_t i = 1; i < problem->input.form_count; i++) {
         text_rewind(&reader->text);
-        if (problem->forms[i].opens && problem->forms[i].opens(&reader->text))
-            forms.at[forms.count++] = &problem->forms[i];
+        if (problem->input.forms[i].opens && problem->input.forms[i].opens(&reader->text))
+            forms.at[forms.count++] = &problem->input.forms[i];
     }
     return forms;
 }
@@ -71,7 +71,7 @@ static bool try_form(Reader *reader, const Form *form, Buffer *out, Failure *fai
         void *instance;
         next = reader_next(reader, &scratch, &instance, &failure->error);
         if (next == NEXT_READY && out)
-            reader->problem->write(instance, out);
+            reader->problem->input.write(instance, out);
         memory_release(&scratch);
     } while (next == NEXT_READY);
     failure->form = form;
@@ -158,6 +158,6 @@ bool form_choose(Reader *reader, Error *error)
     text_rewind(&reader->text);
     reader->text.keeps_lines = false;
     reader->form = forms.at[0];
-    reader->form_guessed = reader->form != reader->problem->forms;
+    reader->form_guessed = reader->form != reader->problem->input.forms;
     return true;
 }

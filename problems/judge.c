@@ -9,13 +9,13 @@ bool judge_allows(const Judge *judge, const void *instance)
 
 bool judge_gives_several(const Problem *problem, const Judge *judge)
 {
-    return judge ? judge->dialect->several : problem->several_per_run;
+    return judge ? judge->dialect->several : problem->input.several_per_run;
 }
 
 const Form *judge_form(const Problem *problem, const Judge *judge)
 {
     Error unused;
-    return judge ? form_find(problem, judge->dialect->form, &unused) : problem->forms;
+    return judge ? form_find(problem, judge->dialect->form, &unused) : problem->input.forms;
 }
 
 Arguments arguments_for_judge(Arguments given, const Judge *judge, bool in_its_form, Memory *memory)

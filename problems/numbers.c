@@ -205,7 +205,7 @@ static bool check_count(const Taking *taking, size_t size)
 bool numbers_assemble(const Reader *reader, const Decimal *values, size_t count, Memory *memory,
                       void *instance, Error *error)
 {
-    const NumberForm *const form = reader->problem->forms->layout;
+    const NumberForm *const form = reader->problem->input.forms->layout;
     const uint32_t scalars = form->scalar_count;
     Numbers numbers = {.length = (uint32_t)count - scalars};
     if (has_list(form) && !ALLOCATE(memory, numbers.list, numbers.length))
@@ -279,7 +279,7 @@ static bool check_layout(Tokens *tokens, Error *error)
 
 Next numbers_read(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    const NumberForm *const form = reader->problem->forms->layout;
+    const NumberForm *const form = reader->problem->input.forms->layout;
     Taking taking = {form, .error = error};
     const Next next = tokens_begin(reader, &taking.tokens, error);
     if (next != NEXT_READY)
@@ -334,7 +334,7 @@ static bool take_key(Taking *taking, const Value *map, const Quantity *quantity,
 bool numbers_read_case(Reader *reader, const Value *map, Memory *memory, void *instance,
                        Error *error)
 {
-    const NumberForm *const form = reader->problem->forms->layout;
+    const NumberForm *const form = reader->problem->input.forms->layout;
     Tokens tokens = {reader, .are_numerals = true};
     Taking taking = {form, &tokens, .error = error};
     for (uint32_t i = 0; i < form->scalar_count; i++)

@@ -43,14 +43,14 @@ Next reader_next(Reader *reader, Memory *memory, void **instance, Error *error)
     if (reader->start.line > 0)
         return NEXT_END;
     return ready_if(FAIL_AT(error, text_start(&reader->text), "there is no input here; %s takes %s",
-                            problem->name, problem->input_form));
+                            problem->name, problem->input.summary));
 }
 
 const Parameter *problem_parameter(const Problem *problem, const char *key)
 {
-    for (size_t i = 0; i < problem->parameter_count; i++)
-        if (strcmp(problem->parameters[i].key, key) == 0)
-            return &problem->parameters[i];
+    for (size_t i = 0; i < problem->input.parameter_count; i++)
+        if (strcmp(problem->input.parameters[i].key, key) == 0)
+            return &problem->input.parameters[i];
     return strcmp(key, form_parameter.key) == 0 ? &form_parameter : NULL;
 }
 
@@ -62,12 +62,13 @@ bool problem_check_arguments(const Problem *problem, Arguments arguments, const 
     blamed = blamed ? blamed : &unused;
     *blamed = form_parameter.key;
     return (!form || form_find(problem, form, error)) &&
-           (!problem->check_arguments || problem->check_arguments(arguments, blamed, error));
+           (!problem->input.check_arguments ||
+            problem->input.check_arguments(arguments, blamed, error));
 }
 
 static void end_output(const Problem *problem, const void *instance, Buffer *out)
 {
-    if (problem->ends_with_empty_line && problem->ends_with_empty_line(instance))
+    if (problem->answer.ends_with_empty_line && problem->answer.ends_with_empty_line(instance))
         buffer_add_char(out, '\n');
 }
 
@@ -82,9 +83,9 @@ void problem_write_output(const Problem *problem, const void *instance, const Wi
                           Buffer *out)
 {
     if (!witness)
-        buffer_printf(out, "%s\n", problem->no_solution);
-    else if (problem->read_witness)
-        problem->write_witness(instance, witness, out);
+        buffer_printf(out, "%s\n", problem->answer.no_solution);
+    else if (problem->answer.read_witness)
+        problem->answer.write_witness(instance, witness, out);
     else
         buffer_printf(out, "%" PRIu64 "\n", witness->value);
     end_output(problem, instance, out);

@@ -42,12 +42,10 @@ typedef void SolutionWriter(const void *instance, const Witness *witness, Buffer
 typedef bool CaseReader(Reader *reader, const Value *map, Memory *memory, void *instance,
                         Error *error);
 
-struct Problem {
-    const char *name;
-    const char *input_form; /* in a few words, for help and errors */
-    size_t instance_size;
-
-    const Form *forms; /* the usual one first */
+/* How instances are read and written. */
+typedef struct InputFormat {
+    const char *summary; /* in a few words, for help and errors */
+    const Form *forms;   /* the usual one first */
     size_t form_count;
     const Parameter *parameters;
     size_t parameter_count;
@@ -58,13 +56,16 @@ struct Problem {
     CaseReader *read_case;
     const char *extension; /* of its input files in a folder, besides ".in" */
 
-    /* The judge's input: each instance, then `input_end`. */
+    /* The judge's input: each instance, then `end`. */
     void (*write)(const void *instance, Buffer *out);
-    const char *input_end;
+    const char *end;
     bool one_per_text;    /* all its text is one instance, in which each line and # counts */
     bool several_per_run; /* the statement gives a program several instances */
+} InputFormat;
 
-    AnswerKind (*answer_kind)(const void *instance);
+/* How solutions are checked, written and read. */
+typedef struct AnswerFormat {
+    AnswerKind (*kind)(const void *instance);
     bool (*check)(const void *instance, const Witness *witness, Error *error);
     SolutionWriter *write_witness;
 
@@ -82,11 +83,18 @@ struct Problem {
     SolutionReader *read_witness;
     /* May be NULL, for never. Whether a solution is written in the input's own words, which may be
      * any, and so runs to the end of the text. */
-    bool (*answers_in_names)(const void *instance);
+    bool (*in_names)(const void *instance);
     SolutionWriter *write_unique; /* on one line, for ANSWER_UNIQUE */
     /* May be NULL. Says where the text of a solution first differs from the only one, if it does so
      * before it becomes unreadable. */
     bool (*contrast)(const void *instance, AnswerText text, const Witness *only, Error *how);
+} AnswerFormat;
+
+struct Problem {
+    const char *name;
+    size_t instance_size;
+    InputFormat input;
+    AnswerFormat answer;
 
     Shuffler *shuffle; /* NULL where every solver would undo it by sorting */
     Shrinker *shrink;

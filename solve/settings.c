@@ -81,7 +81,7 @@ bool setting_applies(Setting setting, const ProblemEntry *entry)
 {
     switch (setting.scope) {
     case FOR_COUNTABLE:
-        return entry->problem->countable;
+        return entry->problem->answer.countable;
     case FOR_MATRIX:
         return !entry->reduce;
     case FOR_ENCODED:

@@ -4,7 +4,7 @@
 
 static AnswerKind answer_kind(Query query)
 {
-    return query.problem->answer_kind(query.instance);
+    return query.problem->answer.kind(query.instance);
 }
 
 bool solve_check(Query query, const Variant *variant, Error *error)
@@ -29,7 +29,7 @@ static bool take_solution(SolveResult *solved, Witness *witness)
             return false;
         *witness = unshuffle(&solved->searched, witness, solved->numbers);
     }
-    if (solved->is_wrong || query.problem->check(query.instance, witness, &solved->fault))
+    if (solved->is_wrong || query.problem->answer.check(query.instance, witness, &solved->fault))
         return !solved->is_wrong;
     solved->is_wrong = !solved->fault.out_of_memory;
     solved->memory.exhausted |= solved->fault.out_of_memory;

@@ -58,7 +58,7 @@ static const char *answer_of(const SolveResult *solved, Memory *memory)
 {
     const Query query = solved->query;
     if (query.question == QUESTION_FIRST && solved_witness(solved) &&
-        query.problem->answer_kind(query.instance) == ANSWER_UNIQUE)
+        query.problem->answer.kind(query.instance) == ANSWER_UNIQUE)
         return ANSWER_SOLVABLE;
     Buffer answer = {0};
     solved_write_answer(solved, &answer);

@@ -18,7 +18,7 @@ static bool passes(const Sample *sample, Witness witness)
     Memory memory = {0};
     Error error = {0};
     const Query query = case_query(group_of_text(&memory, sample->problem, sample->text)->cases.at);
-    const bool passed = query.problem->check(query.instance, &witness, &error);
+    const bool passed = query.problem->answer.check(query.instance, &witness, &error);
     assert_true(passed || error.message[0]);
     memory_release(&memory);
     return passed;

@@ -33,7 +33,7 @@ static void read_all(const Reading *reading, Source source, Buffer *out)
     Next next;
     reader_open(&reader, reading->problem, source, (ReadOptions){.arguments = {&argument, 1, 1}});
     while ((next = reader_next(&reader, &memory, &instance, &error)) == NEXT_READY)
-        reading->problem->write(instance, out);
+        reading->problem->input.write(instance, out);
     if (next == NEXT_ERROR)
         buffer_printf(out, "%d:%d: %s", (int)error.at.line, (int)error.at.column, error.message);
     reader_close(&reader);

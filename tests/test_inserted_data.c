@@ -58,7 +58,7 @@ static const char *generate_text(Memory *memory, const struct Sample *sample, Ra
     const Form *const form = form_find(entry->problem, sample->form, &error);
     const bool is_sudoku = strcmp(sample->problem, "sudoku") == 0;
     const bool is_cover = strcmp(sample->problem, "exact-cover") == 0;
-    const uint32_t side = form == entry->problem->forms && random_below(random, 2) ? 4 : 9;
+    const uint32_t side = form == entry->problem->input.forms && random_below(random, 2) ? 4 : 9;
     assert_true(generator_open(&generator, entry,
                                is_cover    ? "plain"
                                : is_sudoku ? "easy"

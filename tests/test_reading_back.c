@@ -23,9 +23,9 @@ static const char *generate_text(Memory *memory, const ProblemEntry *entry, uint
     const uint32_t size = entry->problem == &sudoku_problem ? PICK(&random, sides) : 0;
     assert_true(generator_open(&generator, entry, PICK(&random, families), seed, size, &error));
     const uint32_t count =
-        entry->problem->one_per_text ? 1 : random_between(&random, 1, MOST_INSTANCES);
+        entry->problem->input.one_per_text ? 1 : random_between(&random, 1, MOST_INSTANCES);
     for (uint32_t i = 0; i < count; i++)
-        entry->problem->write(generator_make(&generator, i, memory), &text);
+        entry->problem->input.write(generator_make(&generator, i, memory), &text);
     return copy_and_free(memory, &text);
 }
 
@@ -95,7 +95,7 @@ static const char *read_and_write(Memory *memory, const Problem *problem, Source
     Next next;
     reader_open(&reader, problem, source, (ReadOptions){0});
     while ((next = reader_next(&reader, memory, &instance, &error)) == NEXT_READY)
-        problem->write(instance, &text);
+        problem->input.write(instance, &text);
     reader_close(&reader);
     const char *const written = copy_and_free(memory, &text);
     return next == NEXT_END ? written : NULL;

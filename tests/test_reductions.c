@@ -19,16 +19,16 @@ static const ProblemEntry *entry_named(const char *name)
 static Solved solved_by(SolverKind kind, const ProblemEntry *entry, const void *instance,
                         Request request)
 {
-    request.goal = entry->problem->countable ? GOAL_LIST : GOAL_BEST;
+    request.goal = entry->problem->answer.countable ? GOAL_LIST : GOAL_BEST;
     request.max_solutions = 2;
-    return solve_checked(entry->solvers[kind], entry->problem->check, instance, request);
+    return solve_checked(entry->solvers[kind], entry->problem->answer.check, instance, request);
 }
 
 static void assert_same_answer(const ProblemEntry *entry, Solved one, Solved other)
 {
     assert_int_equal(one.status, other.status);
     assert_int_equal(one.value, other.value);
-    if (entry->problem->countable)
+    if (entry->problem->answer.countable)
         assert_int_equal(one.solutions, other.solutions);
 }
 
@@ -182,7 +182,8 @@ static Status status_within(const ProblemEntry *entry, const void *instance, siz
     search_end(&search);
     const Status status = search_status(&search);
     assert_true(search.memory.peak <= bytes);
-    assert_true(search.kept_count == 0 || entry->problem->check(instance, search.kept, &error));
+    assert_true(search.kept_count == 0 ||
+                entry->problem->answer.check(instance, search.kept, &error));
     *value = search.kept_count ? search.kept[0].value : 0;
     search_release(&search);
     return status;

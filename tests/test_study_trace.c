@@ -65,7 +65,7 @@ static bool accept(const void *instance, const Witness *witness, Error *error)
 static Trace record(const char *script, size_t detail, uint64_t most_nodes, Memory *memory)
 {
     const Solver scripted = {.rules = rules, .rule_count = RULE_COUNT, .solve = play};
-    const Problem anything = {.check = accept};
+    const Problem anything = {.answer.check = accept};
     return trace_record((Query){&anything, script, .question = QUESTION_FIRST},
                         &(Variant){.solver = &scripted}, (Terms){.limits.nodes = most_nodes},
                         (Hooks){0}, detail, memory);

@@ -62,18 +62,24 @@ static bool describe(const void *instance, const Witness *witness, Scene scene, 
 
 const Problem cake_problem = {
     .name = "cake",
-    .input_form = "the volume N and the number of layers M",
     .instance_size = sizeof(Cake),
-    .forms = forms,
-    .form_count = COUNT_OF(forms),
-    .case_keys = {"volume", "layers"},
-    .read_case = numbers_read_case,
-    .write = write_cake,
-    .input_end = "",
-    .answer_kind = answer_is_least,
-    .check = cake_check,
-    .write_witness = write_witness,
-    .no_solution = "0",
     .shrink = shrink,
     .describe = describe,
+    .input =
+        {
+            .summary = "the volume N and the number of layers M",
+            .forms = forms,
+            .form_count = COUNT_OF(forms),
+            .case_keys = {"volume", "layers"},
+            .read_case = numbers_read_case,
+            .write = write_cake,
+            .end = "",
+        },
+    .answer =
+        {
+            .kind = answer_is_least,
+            .check = cake_check,
+            .write_witness = write_witness,
+            .no_solution = "0",
+        },
 };

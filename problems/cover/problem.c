@@ -77,22 +77,29 @@ static bool describe(const void *instance, const Witness *witness, Scene scene, 
 
 const Problem cover_problem = {
     .name = "exact-cover",
-    .input_form = "Knuth's DLX format (a line of items, then one option a line) or a 0/1 matrix",
     .instance_size = sizeof(Matrix),
-    .forms = cover_forms,
-    .form_count = COVER_FORM_COUNT,
-    .extension = ".dlx",
-    .write = cover_write,
-    .input_end = "",
-    .one_per_text = true,
-    .answer_kind = answer_kind,
-    .check = cover_check,
-    .write_witness = write_witness,
-    .no_solution = "no solution",
-    .countable = true,
-    .read_witness = cover_read_witness,
-    .answers_in_names = answers_in_names,
     .shuffle = cover_shuffle,
     .shrink = cover_shrink,
     .describe = describe,
+    .input =
+        {
+            .summary =
+                "Knuth's DLX format (a line of items, then one option a line) or a 0/1 matrix",
+            .forms = cover_forms,
+            .form_count = COVER_FORM_COUNT,
+            .extension = ".dlx",
+            .write = cover_write,
+            .end = "",
+            .one_per_text = true,
+        },
+    .answer =
+        {
+            .kind = answer_kind,
+            .check = cover_check,
+            .write_witness = write_witness,
+            .no_solution = "no solution",
+            .countable = true,
+            .read_witness = cover_read_witness,
+            .in_names = answers_in_names,
+        },
 };

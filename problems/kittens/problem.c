@@ -69,19 +69,25 @@ static bool describe(const void *instance, const Witness *witness, Scene scene, 
 
 const Problem kittens_problem = {
     .name = "kittens",
-    .input_form = "the number of kittens N, the capacity W, and N weights",
     .instance_size = sizeof(Kittens),
-    .forms = kittens_forms,
-    .form_count = KITTENS_FORM_COUNT,
-    .case_keys = {"capacity", "weights"},
-    .read_case = numbers_read_case,
-    .write = kittens_write,
-    .input_end = "",
-    .answer_kind = answer_is_least,
-    .check = kittens_check,
-    .write_witness = write_witness,
-    .no_solution = "no solution",
-    .explain_none = explain_none,
     .shrink = shrink,
     .describe = describe,
+    .input =
+        {
+            .summary = "the number of kittens N, the capacity W, and N weights",
+            .forms = kittens_forms,
+            .form_count = KITTENS_FORM_COUNT,
+            .case_keys = {"capacity", "weights"},
+            .read_case = numbers_read_case,
+            .write = kittens_write,
+            .end = "",
+        },
+    .answer =
+        {
+            .kind = answer_is_least,
+            .check = kittens_check,
+            .write_witness = write_witness,
+            .no_solution = "no solution",
+            .explain_none = explain_none,
+        },
 };

@@ -117,7 +117,7 @@ void instances_open(InstanceFile *instances, const Problem *problem, const char 
                     ReadOptions options)
 {
     Error error;
-    const uint64_t most_mib = problem->one_per_text ? MAX_INPUT_MIB : NO_SIZE_LIMIT;
+    const uint64_t most_mib = problem->input.one_per_text ? MAX_INPUT_MIB : NO_SIZE_LIMIT;
     if (!problem_check_arguments(problem, options.arguments, NULL, &error))
         exit_with_error(NULL, &error);
     if (!input_open(&instances->file, path, most_mib, &error))

@@ -24,7 +24,7 @@ ExitStatus command_generate(const Options *options)
         count > options->settings.judge->most_instances)
         exit_with_message("an input of %s holds at most %" PRIu32 " instances; vary --seed",
                           options->settings.judge->name, options->settings.judge->most_instances);
-    if (count > 1 && !options->settings.judge && problem->one_per_text)
+    if (count > 1 && !options->settings.judge && problem->input.one_per_text)
         exit_with_message("a file holds one %s instance; vary --seed, or use the key generate in a "
                           "case file",
                           problem->name);

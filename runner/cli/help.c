@@ -37,7 +37,7 @@ void write_overview(Buffer *out)
     buffer_add_text(out, "\nProblems, and their input:\n");
     for (size_t i = 0; i < problem_count; i++)
         buffer_printf(out, "  %-12s %s\n", catalog[i].problem->name,
-                      catalog[i].problem->input_form);
+                      catalog[i].problem->input.summary);
     buffer_add_text(out, "\nJudges (--judge, which implies the problem):\n");
     for (size_t i = 0; i < problem_count; i++)
         write_judges(&catalog[i], out);
@@ -165,11 +165,11 @@ void write_man_page(Buffer *out)
 
 void write_problem_help(const ProblemEntry *entry, Buffer *out)
 {
-    buffer_printf(out, "%s reads %s.\n", entry->problem->name, entry->problem->input_form);
+    buffer_printf(out, "%s reads %s.\n", entry->problem->name, entry->problem->input.summary);
     buffer_add_text(out, "\nForms (--form; without it, the one that fits):\n");
-    for (size_t i = 0; i < entry->problem->form_count; i++)
-        buffer_printf(out, "  %-20s %s\n", entry->problem->forms[i].name,
-                      entry->problem->forms[i].summary);
+    for (size_t i = 0; i < entry->problem->input.form_count; i++)
+        buffer_printf(out, "  %-20s %s\n", entry->problem->input.forms[i].name,
+                      entry->problem->input.forms[i].summary);
     buffer_add_text(out, "\nJudges (--judge):\n");
     write_judges(entry, out);
     for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {

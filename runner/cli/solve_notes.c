@@ -21,7 +21,7 @@ static void write_time_left(Solving *solving, const Search *search, double elaps
     buffer_printf(line, ", about %.3Lg%% done", 100 * done);
     /* A search that is to stop at its first solutions may meet them anywhere. */
     if (solving_counts(solving) ? solving->options->settings.terms.most_solutions > 0
-                                : solving->problem->answer_kind(solving->instance) != ANSWER_LEAST)
+                                : solving->problem->answer.kind(solving->instance) != ANSWER_LEAST)
         return;
     buffer_add_text(line, ", ");
     write_duration(elapsed / done - elapsed, line);
@@ -90,7 +90,7 @@ static void show_solution(Solving *solving, const Witness *witness)
 {
     Buffer escaped = {0};
     buffer_truncate(&solving->text, 0);
-    solving->problem->write_witness(solving->instance, witness, &solving->text);
+    solving->problem->answer.write_witness(solving->instance, witness, &solving->text);
     escape_lines(&escaped, buffer_span(&solving->text));
     write_and_free(&escaped);
 }
@@ -108,7 +108,7 @@ static void explain_limit(Solving *solving, const Search *search)
         buffer_add_text(&words, " solutions (a lower bound)");
         if (search->part_done > 0)
             buffer_printf(&words, " and about %.3g%% of the search done", 100 * search->part_done);
-    } else if (has_best && solving->problem->answer_kind(solving->instance) == ANSWER_LEAST) {
+    } else if (has_best && solving->problem->answer.kind(solving->instance) == ANSWER_LEAST) {
         buffer_printf(&words,
                       "; the best so far is %" PRIu64 ", by this solution:", search->kept[0].value);
     } else if (has_best) {
@@ -137,7 +137,7 @@ static void explain_solution(Solving *solving, const Witness *best)
     const Problem *const problem = solving->problem;
     if (best->length == 0)
         note_on_instance(solving, "the solution is to choose nothing");
-    if (problem->read_witness && problem->answer_kind(solving->instance) == ANSWER_LEAST &&
+    if (problem->answer.read_witness && problem->answer.kind(solving->instance) == ANSWER_LEAST &&
         !solving->as_json)
         note_on_instance(solving,
                          copy_printf(&solving->memory, "the least cost is %" PRIu64, best->value));
@@ -153,7 +153,7 @@ void explain(Solving *solving, const Search *search)
         explain_cheapest(solving);
     else if (search->request.goal == GOAL_BEST && search->kept_count > 0)
         explain_solution(solving, &search->kept[0]);
-    else if (status == STATUS_NONE && solving->problem->explain_none &&
-             solving->problem->explain_none(solving->instance, &why))
+    else if (status == STATUS_NONE && solving->problem->answer.explain_none &&
+             solving->problem->answer.explain_none(solving->instance, &why))
         note_on_instance(solving, why.message);
 }

@@ -26,8 +26,8 @@ static void print_solution(Solving *solving, const Witness *witness)
     buffer_truncate(&solving->text, 0);
     query_write_output(current_query(solving), witness, solving->input.reader.instances - 1,
                        &solving->text);
-    if (witness && solving->options->witness && !solving->problem->read_witness)
-        solving->problem->write_witness(solving->instance, witness, &solving->text);
+    if (witness && solving->options->witness && !solving->problem->answer.read_witness)
+        solving->problem->answer.write_witness(solving->instance, witness, &solving->text);
     escape_lines(console_out(), buffer_span(&solving->text));
 }
 
@@ -68,13 +68,13 @@ static void print_text(Solving *solving, const Search *search, const Witness *fi
 
 static bool has_value(const Solving *solving)
 {
-    return solving->problem->answer_kind(solving->instance) == ANSWER_LEAST;
+    return solving->problem->answer.kind(solving->instance) == ANSWER_LEAST;
 }
 
 static void print_solution_line(Solving *solving, const Witness *witness)
 {
     buffer_truncate(&solving->text, 0);
-    solving->problem->write_witness(solving->instance, witness, &solving->text);
+    solving->problem->answer.write_witness(solving->instance, witness, &solving->text);
     json_t *const line = json_pack("{sssIso}", "type", "solution", "number",
                                    (json_int_t)solving->input.reader.instances, "witness",
                                    json_text(buffer_span(&solving->text).start));
@@ -118,7 +118,7 @@ static void print_result(Solving *solving, const Search *search, const Witness *
         result.best = copy_printf(&solving->memory, "%" PRIu64, first->value);
     }
     if (first && !solving_counts(solving) && (!result.answer || solving->options->witness)) {
-        solving->problem->write_witness(solving->instance, first, &text);
+        solving->problem->answer.write_witness(solving->instance, first, &text);
         record.witness = copy_and_free(&solving->memory, &text);
     }
     print_record(solving, record);
@@ -133,7 +133,7 @@ bool print_listed(void *context, const Witness *witness)
         print_solution_line(solving, witness);
     } else {
         print_solution(solving, witness);
-        if (solving->problem->one_per_text)
+        if (solving->problem->input.one_per_text)
             buffer_add_char(console_out(), '\n');
     }
     console_flush_if_full();

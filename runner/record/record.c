@@ -117,7 +117,7 @@ uint64_t hash_instance(const Problem *problem, const void *instance)
 {
     Buffer text = {0};
     buffer_printf(&text, "%s\n", problem->name);
-    problem->write(instance, &text);
+    problem->input.write(instance, &text);
     const Span bytes = buffer_span(&text);
     const uint64_t hash = hash_bytes(bytes.start, bytes.length);
     buffer_free(&text);

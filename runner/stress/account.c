@@ -168,7 +168,7 @@ void account_of_failure(const Hunt *hunt, const Outcome *outcome, Buffer *out)
             query_write_output(query, outcome->solutions[outcome->failed_at], 0, &expected);
         buffer_truncate(&expected, span_trim(buffer_span(&expected)).length);
         record.expected = buffer_span(&expected).start;
-        if (query.problem->countable && query_output_form(query) != OUTPUT_YES_OR_NO)
+        if (query.problem->answer.countable && query_output_form(query) != OUTPUT_YES_OR_NO)
             record.witness = NULL; /* it is the expected output */
     }
     record_describe(&record, "  ", out);

@@ -114,7 +114,7 @@ static bool suits(const Settings *settings, const Schedule *wanted, Strings fami
     if (!schedule_open(probing, families, true, &unused))
         return false;
     *probing = start;
-    probing->size = wanted->entry->problem->check_arguments ? wanted->size : 0;
+    probing->size = wanted->entry->problem->input.check_arguments ? wanted->size : 0;
     return schedule_open(probing, (Strings){0}, true, &unused) &&
            (judge == wanted->judge || !settings->has_goal ||
             judge->dialect->output == OUTPUT_USUAL ||

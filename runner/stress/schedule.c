@@ -55,7 +55,7 @@ bool schedule_open(Schedule *schedule, Strings names, bool legal_only, Error *er
  */
 static bool sizes_grow(const Schedule *schedule)
 {
-    return schedule->size == 0 && !schedule->entry->problem->check_arguments &&
+    return schedule->size == 0 && !schedule->entry->problem->input.check_arguments &&
            schedule->family_count > 1 && !schedule->is_chosen;
 }
 

@@ -22,7 +22,7 @@ enum {
 /* Problems may share a key. */
 static void add_case_keys(const Problem *problem, Choices *keys)
 {
-    for (const char *const *key = problem->case_keys; *key; key++) {
+    for (const char *const *key = problem->input.case_keys; *key; key++) {
         int known = 0;
         while (known < keys->count && strcmp(keys->names[known], *key) != 0)
             known++;
@@ -136,7 +136,7 @@ static bool read_whole_input(const Map *spec, Group *group, int key)
 
 static bool is_case_key(const Problem *problem, Span name)
 {
-    const char *const *key = problem->case_keys;
+    const char *const *key = problem->input.case_keys;
     while (*key && !span_is(name, *key))
         key++;
     return *key != NULL;
@@ -145,7 +145,7 @@ static bool is_case_key(const Problem *problem, Span name)
 /* The one key that says where the instances come from; a problem's own keys count as one. */
 static int find_source(const Map *spec, const Problem *problem)
 {
-    const char *const own = problem->case_keys[0];
+    const char *const own = problem->input.case_keys[0];
     Choices parameters = {0};
     add_parameter_keys(&parameters);
     int source = -1;
@@ -176,7 +176,7 @@ static bool read_instances(const Map *spec, Group *group)
 {
     const Problem *const problem = group->settings.entry->problem;
     const int source = find_source(spec, problem);
-    for (int key = KEY_EXPECT; problem->one_per_text && key < spec->keys->count; key++) {
+    for (int key = KEY_EXPECT; problem->input.one_per_text && key < spec->keys->count; key++) {
         const Value *const member = spec->values[key];
         if (member &&
             (key == KEY_EXPECT || key == KEY_INPUT || is_case_key(problem, member->key->text)) &&
@@ -187,7 +187,7 @@ static bool read_instances(const Map *spec, Group *group)
         return map_check(spec, read_whole_input(spec, group, source));
     if (source == KEY_GENERATE)
         return generate_read(spec, source, group);
-    for (const char *const *key = problem->case_keys; *key && spec->has_bad_key; key++)
+    for (const char *const *key = problem->input.case_keys; *key && spec->has_bad_key; key++)
         if (!spec->values[map_key(spec, *key)])
             return false; /* it is only misspelt */
     return source >= 0 && map_check(spec, group_read(group, (Source){.value = spec->value}, true,
@@ -207,7 +207,7 @@ static bool keep_expectation(const Map *spec, Group *group)
         return FAIL_AT(&plan->error, expect->at, "'expect' takes a value or a list, not keys");
     /* An item may be called 1_0, so only what can be nothing else is taken for a number. */
     const bool numerals =
-        !group->settings.entry->problem->read_witness ||
+        !group->settings.entry->problem->answer.read_witness ||
         (group->settings.question == QUESTION_COUNT && expect && expect->kind == VALUE_TEXT);
     bool read = true;
     if (expect) {
@@ -259,6 +259,6 @@ void entry_read(const Map *spec, Settings outer, bool outer_is_sound)
     read &= map_check(spec, keep_expectation(spec, group));
     /* What is expected depends on the goal, so it cannot be read where that may be wrong. */
     group->is_broken =
-        !read || (!is_sound && settings.entry->problem->countable && !settings.has_goal);
+        !read || (!is_sound && settings.entry->problem->answer.countable && !settings.has_goal);
     map_check_fit(spec, &own, plan->groups.count - 1);
 }

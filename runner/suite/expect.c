@@ -25,7 +25,7 @@ static bool read_claim_of_each(Plan *plan, Group *group, Question question)
     AnswerText text = answer_text(group->expectation.text, true);
     for (size_t i = 0; i < count; i++) {
         const Position end = text.at;
-        if (!answer_skip_space(&text) && !group->settings.entry->problem->one_per_text)
+        if (!answer_skip_space(&text) && !group->settings.entry->problem->input.one_per_text)
             return FAIL_AT(&plan->error, end, "the answers end after %zu, but the input has %zu", i,
                            count);
         if (!read_claim(plan, &group->cases.at[i], question, &text))

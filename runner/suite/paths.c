@@ -25,13 +25,13 @@ static bool is_case_file(const char *path)
 static bool is_judge_input(const Plan *plan, const char *path)
 {
     const ProblemEntry *const entry = plan->command_line.entry;
-    return entry && (ends_with(path, ".in") || ends_with(path, entry->problem->extension));
+    return entry && (ends_with(path, ".in") || ends_with(path, entry->problem->input.extension));
 }
 
 static bool is_for_another_problem(const Plan *plan, const char *path)
 {
     for (const ProblemEntry *entry = catalog; entry < catalog + problem_count; entry++)
-        if (entry != plan->command_line.entry && ends_with(path, entry->problem->extension))
+        if (entry != plan->command_line.entry && ends_with(path, entry->problem->input.extension))
             return true;
     return false;
 }

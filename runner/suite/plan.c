@@ -143,7 +143,7 @@ bool group_read(Group *group, Source source, bool keys, const Origin *origin)
         reader.start = group->at;
         instance = alloc_or_exit(plan->memory, 1, problem->instance_size);
         group_add_case(plan, group, instance, group->at.line);
-        next = problem->read_case(&reader, source.value, plan->memory, instance, &plan->error)
+        next = problem->input.read_case(&reader, source.value, plan->memory, instance, &plan->error)
                    ? NEXT_END
                    : NEXT_ERROR;
     }
@@ -196,8 +196,8 @@ void case_write_input(const Case *one, Buffer *out)
     if (query.judge) {
         form_write(judge_form(query.problem, query.judge), &one->instance, 1, out);
     } else {
-        query.problem->write(query.instance, out);
-        buffer_add_text(out, query.problem->input_end);
+        query.problem->input.write(query.instance, out);
+        buffer_add_text(out, query.problem->input.end);
     }
 }
 

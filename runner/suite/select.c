@@ -150,7 +150,7 @@ static bool select_group(Selecting *selecting, Group *group)
     if (!group->expectation.file || selecting->selection->expect ||
         (!resolved && group->generator.family))
         return true;
-    if (!resolved && !own.has_goal && own.entry->problem->countable)
+    if (!resolved && !own.has_goal && own.entry->problem->answer.countable)
         group->settings.question = plan->command_line.question;
     const Span expected = group->expectation.text;
     if (resolved)

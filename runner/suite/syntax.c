@@ -77,7 +77,7 @@ static ErrorContext error_context(Span rest, uint64_t line_number)
 static const char *bare_drawing(Span key_line)
 {
     for (size_t i = 0; i < problem_count; i++) {
-        const char *const key = catalog[i].problem->drawn_key;
+        const char *const key = catalog[i].problem->input.drawn_key;
         const char *const found = key ? span_find(key_line, span_of(key)) : NULL;
         const Span rest =
             found ? span_between(found + strlen(key), span_end(key_line)) : span_of("");

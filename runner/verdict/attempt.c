@@ -26,7 +26,7 @@ static void find_cheapest_too(SolveResult *solved, const Variant *variant, Terms
 {
     Query query = solved->query;
     if (query_output_form(query) != OUTPUT_ALTOGETHER || result->status != STATUS_SOLVED ||
-        query.problem->answer_kind(query.instance) != ANSWER_LEAST)
+        query.problem->answer.kind(query.instance) != ANSWER_LEAST)
         return;
     solved_release(solved);
     query.question = QUESTION_FIRST;
@@ -79,14 +79,14 @@ static const char *find_fault(Query query, const Result *result, const Witness *
 {
     for (size_t i = 0; i < count; i++) {
         Error error;
-        if (query.problem->check(query.instance, &witnesses[i], &error))
+        if (query.problem->answer.check(query.instance, &witnesses[i], &error))
             continue;
         check_alloc(!error.out_of_memory);
         return copy_printf(memory, "its witness fails the checker: %s", error.message);
     }
     if (result->status == STATUS_SOLVED && query.question == QUESTION_SOLVE && count == 0)
         return "it shows no witness";
-    if (count > 1 && query.problem->answer_kind(query.instance) == ANSWER_UNIQUE &&
+    if (count > 1 && query.problem->answer.kind(query.instance) == ANSWER_UNIQUE &&
         witnesses_equal(&witnesses[0], &witnesses[1]))
         return "it gives one solution twice";
     return NULL;
@@ -98,7 +98,7 @@ static void keep_progress(Query query, Attempt *attempt, Span count, Memory *mem
     if (count.length > 0)
         attempt->result.at_least = copy_span(memory, count);
     else if (attempt->solution && query.question == QUESTION_SOLVE &&
-             query.problem->answer_kind(query.instance) == ANSWER_LEAST)
+             query.problem->answer.kind(query.instance) == ANSWER_LEAST)
         attempt->result.best = copy_printf(memory, "%" PRIu64, attempt->solution->value);
 }
 

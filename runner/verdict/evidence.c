@@ -5,7 +5,7 @@
 
 static bool asks_for(Query query, AnswerKind kind)
 {
-    return query.question == QUESTION_SOLVE && query.problem->answer_kind(query.instance) == kind;
+    return query.question == QUESTION_SOLVE && query.problem->answer.kind(query.instance) == kind;
 }
 
 /* Counts are of any size, so they are compared as text. */
@@ -29,7 +29,7 @@ const Witness *checked_solution(Query query, const Claim *claim)
     Error error;
     if (!claim || claim->kind != CLAIM_SOLUTION)
         return NULL;
-    if (query.problem->check(query.instance, &claim->solution, &error))
+    if (query.problem->answer.check(query.instance, &claim->solution, &error))
         return &claim->solution;
     check_alloc(!error.out_of_memory);
     return NULL;
@@ -105,7 +105,7 @@ static Finding test_count(const Evidence *evidence, Span said, Span most, Error 
 static Finding test_solution(const Evidence *evidence, Query query, const Witness *claimed,
                              Error *why)
 {
-    if (!query.problem->check(query.instance, claimed, why))
+    if (!query.problem->answer.check(query.instance, claimed, why))
         return why->out_of_memory ? FINDING_NEEDS_MEMORY : CLAIM_IS_WRONG;
     return asks_for(query, ANSWER_LEAST) && claimed->value > 0
                ? test_least(evidence, claimed->value, why)
@@ -117,7 +117,7 @@ static Finding test_solution(const Evidence *evidence, Query query, const Witnes
 static Finding test_least_cost(const Evidence *evidence, Query query, Span said, Error *why)
 {
     const char *const known = evidence->answer ? evidence->answer : evidence->at_least;
-    const bool has_costs = query.problem->answer_kind(query.instance) == ANSWER_LEAST;
+    const bool has_costs = query.problem->answer.kind(query.instance) == ANSWER_LEAST;
     uint64_t claimed = 0;
     span_to_number(said, &claimed);
     if (!is_more(known, span_of("0"))) {

@@ -99,7 +99,7 @@ static bool needs_search(const Submission *file, const Case *one, NamedVariant *
         return true;
     if (one->group->settings.limits.nodes == 0)
         named->max_nodes = NODES_TO_EXPLAIN;
-    return !result_accepted(&result) && case_query(one).problem->contrast;
+    return !result_accepted(&result) && case_query(one).problem->answer.contrast;
 }
 
 /* An empty reply says that the attempt was not made. */

@@ -240,7 +240,7 @@ static void add_excerpts(const VerdictBuilder *builder, Submissions submissions,
         record->expected = keep_excerpt(&text, builder->memory);
     }
     if (builder->our_solution) {
-        query.problem->write_witness(query.instance, builder->our_solution, &text);
+        query.problem->answer.write_witness(query.instance, builder->our_solution, &text);
         record->witness = keep_excerpt(&text, builder->memory);
     }
 }

@@ -43,17 +43,17 @@ static void write_and_read_back(const Problem *problem, const void *instance, Me
     Reader reader;
     Error error;
     void *copy;
-    problem->write(instance, &written);
+    problem->input.write(instance, &written);
     /* A sudoku's alphabet may have come from its neighbours, so alone it may be ambiguous. And
      * stray bytes in a name may read as a byte-order mark or an end mark once the name has moved.
      * Millions of columns need a longer line of items than may be read. */
     escape_lines(&again, buffer_span(&written));
-    const bool must_read_back = !problem->check_arguments && same_bytes(&written, &again) &&
+    const bool must_read_back = !problem->input.check_arguments && same_bytes(&written, &again) &&
                                 written.length <= TEXT_MAX_LINE_BYTES;
     buffer_truncate(&again, 0);
-    open_as(&reader, problem, buffer_span(&written), problem->forms[0].name, &argument);
+    open_as(&reader, problem, buffer_span(&written), problem->input.forms[0].name, &argument);
     if (reader_next(&reader, memory, &copy, &error) == NEXT_READY)
-        problem->write(copy, &again);
+        problem->input.write(copy, &again);
     promise(!must_read_back || same_bytes(&written, &again), "an instance reads back as written");
     reader_close(&reader);
     buffer_free(&written);
@@ -102,8 +102,8 @@ static bool fuzz_form(const ProblemEntry *entry, const char *form, Span bytes, M
 
 static bool fuzz_problem(const ProblemEntry *entry, Span bytes, Memory *memory)
 {
-    for (size_t i = 0; i < entry->problem->form_count; i++)
-        fuzz_form(entry, entry->problem->forms[i].name, bytes, memory);
+    for (size_t i = 0; i < entry->problem->input.form_count; i++)
+        fuzz_form(entry, entry->problem->input.forms[i].name, bytes, memory);
     return fuzz_form(entry, NULL, bytes, memory);
 }
 

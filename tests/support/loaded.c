@@ -56,6 +56,6 @@ const char *written_cases(Memory *memory, const Group *group)
 {
     Buffer text = {0};
     for (size_t i = 0; i < group->cases.count; i++)
-        group->settings.entry->problem->write(group->cases.at[i].instance, &text);
+        group->settings.entry->problem->input.write(group->cases.at[i].instance, &text);
     return copy_and_free(memory, &text);
 }
