@@ -151,6 +151,9 @@ bool group_read(Group *group, Source source, bool keys, const Origin *origin)
            (next = reader_next(&reader, plan->memory, &instance, &plan->error)) == NEXT_READY)
         group_add_case(plan, group, instance, group->at.line ? group->at.line : reader.start.line);
     reader_close(&reader);
+    /* A setting of the whole file is checked only by the reader of a case that it applies to. */
+    if (next == NEXT_ERROR && source.value)
+        error_place(&plan->error, group->at);
     if (next == NEXT_ERROR)
         plan->error_file = origin->file;
     return next == NEXT_END;
