@@ -13,7 +13,8 @@ BOOK = '[data-solver="book"]'
 
 class StudyPage(PageTest):
     def study(self, problem, text, *flags, status=0):
-        return self.open_page("study", problem, "--max-nodes", "20000", *flags, text=text,
+        limit = () if "--max-nodes" in flags else ("--max-nodes", "20000")
+        return self.open_page("study", problem, *limit, *flags, text=text,
                               status=status)
 
     def test_every_problem_is_drawn_at_every_step(self):
