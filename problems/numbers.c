@@ -110,12 +110,12 @@ static bool check_points(const Taking *taking, size_t first, size_t end)
     Token suspect = {0};
     bool any_whole = taking->tokens->are_numerals;
     for (size_t i = first; i < end; i++) {
-        const Token *const token = tokens_peek(taking->tokens, i);
-        const char *const point = strchr(token->word, '.');
-        if (point && (strlen(point) != 4 || token->word[0] == '0' || point - token->word > 3))
+        const Token token = token_at(taking, i);
+        const char *const point = strchr(token.word, '.');
+        if (point && (strlen(point) != 4 || token.word[0] == '0' || point - token.word > 3))
             return true;
         any_whole |= !point;
-        suspect = point && !suspect.is_decimal ? *token : suspect;
+        suspect = point && !suspect.is_decimal ? token : suspect;
     }
     if (!suspect.is_decimal || !any_whole || taking->tokens->reader->form_named ||
         (!taking->tokens->are_numerals && token_at(taking, first).is_number &&
@@ -208,7 +208,7 @@ bool numbers_assemble(const Reader *reader, const Decimal *values, size_t count,
     const NumberForm *const form = reader->problem->input.forms->layout;
     const uint32_t scalars = form->scalar_count;
     Numbers numbers = {.length = (uint32_t)count - scalars};
-    if (has_list(form) && !ALLOCATE(memory, numbers.list, numbers.length))
+    if (count > scalars && !ALLOCATE(memory, numbers.list, numbers.length))
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         if (values[i].places > numbers.decimals)
@@ -305,7 +305,7 @@ static bool is_compact(const Value *list)
         if (each->next->at.line != each->at.line ||
             each->next->at.column != each->at.column + each->text.length + 1)
             return false;
-    return list->kind == VALUE_LIST && list->first->next;
+    return list->kind == VALUE_LIST && list->first && list->first->next;
 }
 
 /* Takes all the numbers of a case's key, which holds from 1 to `most`. */

@@ -222,10 +222,9 @@ static bool parse_judge(const Parse *parse, SolveSettings *settings)
 
 bool arguments_put(Arguments *arguments, Argument argument, Memory *memory)
 {
-    for (Argument *each = arguments->at; arguments->at && each < arguments->at + arguments->count;
-         each++) {
-        if (strcmp(each->key, argument.key) == 0) {
-            *each = argument;
+    for (size_t i = 0; i < arguments->count; i++) {
+        if (strcmp(arguments->at[i].key, argument.key) == 0) {
+            arguments->at[i] = argument;
             return true;
         }
     }

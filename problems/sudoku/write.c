@@ -59,10 +59,12 @@ void sudoku_write_on_one_line(const void *instance, const Witness *witness, Buff
 
 static void write_map(const Sudoku *sudoku, bool one_line, Buffer *out)
 {
-    for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++) {
-        if (!one_line && cell > 0 && cell % sudoku->side == 0)
+    const uint32_t side = sudoku->side;
+    for (uint32_t row = 0; row < side; row++) {
+        if (!one_line && row > 0)
             buffer_add_char(out, '\n');
-        buffer_add_char(out, (char)('A' + sudoku->regions[cell]));
+        for (uint32_t column = 0; column < side; column++)
+            buffer_add_char(out, (char)('A' + sudoku->regions[row * side + column]));
     }
 }
 
@@ -71,7 +73,7 @@ static bool has_compact_regions(const Sudoku *sudoku)
 {
     const uint32_t side = sudoku->side;
     uint32_t pairs = 0;
-    for (uint32_t cell = 0; sudoku->regions && cell < side * side; cell++) {
+    for (uint32_t cell = 0; sudoku->regions && side > 0 && cell < side * side; cell++) {
         pairs += cell % side > 0 && sudoku->regions[cell] == sudoku->regions[cell - 1];
         pairs += cell >= side && sudoku->regions[cell] == sudoku->regions[cell - side];
     }
