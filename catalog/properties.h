@@ -10,9 +10,4 @@ const Parameter *catalog_parameter(size_t number);
 /* The one with that key, which some problem has. */
 const Parameter *catalog_parameter_named(const char *key);
 
-/* Whether the problem can be counted. If not, the error starts with `subject`, such as "counting
- * is", and names those that can. */
-bool catalog_check_countable(const Problem *problem, const char *subject, Position at,
-                             Error *error);
-
 #endif

@@ -100,6 +100,36 @@ bool setting_applies(Setting setting, const ProblemEntry *entry)
     return true;
 }
 
+void write_problems_for(Setting setting, Buffer *out)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < problem_count; i++)
+        left += setting_applies(setting, &catalog[i]);
+    for (size_t i = 0; i < problem_count; i++) {
+        if (!setting_applies(setting, &catalog[i]))
+            continue;
+        left--;
+        buffer_printf(out, "%s%s", catalog[i].problem->name,
+                      left > 1    ? ", "
+                      : left == 1 ? " and "
+                                  : "");
+    }
+}
+
+bool check_countable(const Problem *problem, const char *subject, Position at, Error *error)
+{
+    if (problem->answer.countable)
+        return true;
+    Buffer names = {0};
+    write_problems_for((Setting){.scope = FOR_COUNTABLE}, &names);
+    if (names.failed)
+        error_set_memory(error);
+    else
+        error_set(error, at, "%s for %s, not for %s", subject, buffer_text(&names), problem->name);
+    buffer_free(&names);
+    return false;
+}
+
 /* ---- Parsing ---- */
 
 /* One value on its way to its place. */
@@ -301,6 +331,16 @@ bool setting_parse(Setting setting, const char *label, const char *value, void *
 }
 
 /* ---- Using ---- */
+
+bool solve_check(Query query, const Variant *variant, Error *error)
+{
+    if (question_counts(query.question) &&
+        !check_countable(query.problem, "counting is", NOWHERE, error))
+        return false;
+    return variant_applies(variant, query.instance) ||
+           FAIL(error, "%s does not take %s; use the solver dlx", solver_name(variant->kind),
+                solver_lacks(variant->kind));
+}
 
 bool settings_variant(const SolveSettings *settings, const ProblemEntry *entry,
                       const void *instance, Variant *variant, Error *error)

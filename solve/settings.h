@@ -76,6 +76,13 @@ bool setting_find(const char *key, bool for_reading, Setting *setting, Error *er
 
 bool setting_applies(Setting setting, const ProblemEntry *entry);
 
+/* The names of the problems to which it applies, as in "sudoku and tiling". */
+void write_problems_for(Setting setting, Buffer *out);
+
+/* Whether the problem can be counted. If not, the error starts with `subject`, such as "counting
+ * is", and names those that can. */
+bool check_countable(const Problem *problem, const char *subject, Position at, Error *error);
+
 /* Stores a value in `holder`, with any text in `memory`. An error calls the setting `label`. */
 bool setting_parse(Setting setting, const char *label, const char *value, void *holder,
                    Memory *memory, Error *error);
@@ -84,6 +91,9 @@ bool setting_parse(Setting setting, const char *label, const char *value, void *
  * not take the instance. `instance` may be NULL if that makes no difference. */
 bool settings_variant(const SolveSettings *settings, const ProblemEntry *entry,
                       const void *instance, Variant *variant, Error *error);
+
+/* Whether the question can be put to the solver. */
+bool solve_check(Query query, const Variant *variant, Error *error);
 
 /* In place of any with its key. False if memory ran out. */
 bool arguments_put(Arguments *arguments, Argument argument, Memory *memory);

@@ -1,20 +1,8 @@
 #include "solve/solve.h"
 
-#include "catalog/properties.h"
-
 static AnswerKind answer_kind(Query query)
 {
     return query.problem->answer.kind(query.instance);
-}
-
-bool solve_check(Query query, const Variant *variant, Error *error)
-{
-    if (question_counts(query.question) &&
-        !catalog_check_countable(query.problem, "counting is", NOWHERE, error))
-        return false;
-    return variant_applies(variant, query.instance) ||
-           FAIL(error, "%s does not take %s; use the solver dlx", solver_name(variant->kind),
-                solver_lacks(variant->kind));
 }
 
 /* ---- Solutions ---- */

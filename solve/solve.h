@@ -46,9 +46,6 @@ typedef struct SolveResult {
     Memory memory;
 } SolveResult;
 
-/* Whether the question can be put to the solver. */
-bool solve_check(Query query, const Variant *variant, Error *error);
-
 /* The caller releases `solved`, and does not move it meanwhile. */
 void solve(Query query, const Variant *variant, Terms terms, Hooks hooks, SolveResult *solved);
 void solved_release(SolveResult *solved);

@@ -33,8 +33,6 @@ void write_man_page(Buffer *out);
 /* With only the flags that apply to the problem, unless that is NULL. */
 void write_command_help(CommandId id, const ProblemEntry *entry, Buffer *out);
 
-/* The names of those to which it applies, as in "sudoku and tiling". */
-void write_problems_for(Setting setting, Buffer *out);
 void write_problem_help(const ProblemEntry *entry, Buffer *out);
 
 /* For each solver that has the rule. Exits if none has. */

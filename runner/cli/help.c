@@ -49,22 +49,6 @@ void write_overview(Buffer *out)
              "version.\n");
 }
 
-void write_problems_for(Setting setting, Buffer *out)
-{
-    size_t left = 0;
-    for (size_t i = 0; i < problem_count; i++)
-        left += setting_applies(setting, &catalog[i]);
-    for (size_t i = 0; i < problem_count; i++) {
-        if (!setting_applies(setting, &catalog[i]))
-            continue;
-        left--;
-        buffer_printf(out, "%s%s", catalog[i].problem->name,
-                      left > 1    ? ", "
-                      : left == 1 ? " and "
-                                  : "");
-    }
-}
-
 /* Where no problem is named, a flag says which it is for. A problem's own says so itself. */
 static void write_flag_meaning(const Flag *flag, const ProblemEntry *entry, Buffer *out)
 {

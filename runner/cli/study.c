@@ -56,8 +56,7 @@ static Study plan_study(const Options *options, StudyFormat format)
     const Question question = options->settings.goal;
     const bool traced = options->settings.trace || format == AS_HTML || format == AS_DOT;
     Error error;
-    if (question == QUESTION_COUNT &&
-        !catalog_check_countable(problem, "--goal count is", NOWHERE, &error))
+    if (question == QUESTION_COUNT && !check_countable(problem, "--goal count is", NOWHERE, &error))
         exit_with_error(NULL, &error);
     return (Study){.memory = options->memory,
                    .problem = problem,

@@ -8,6 +8,7 @@
 #include "problems/text/decimal.h"
 #include "runner/base/files.h"
 #include "runner/suite/tree.h"
+#include "solve/settings.h"
 
 enum {
     KEY_NAME = SETTING_KEYS,
@@ -226,8 +227,8 @@ static bool keep_expectation(const Map *spec, Group *group)
 static bool check_goal(const Map *spec, const Settings *settings)
 {
     return settings->question != QUESTION_COUNT ||
-           catalog_check_countable(settings->entry->problem, "the goal count is", spec->value->at,
-                                   &spec->plan->error);
+           check_countable(settings->entry->problem, "the goal count is", spec->value->at,
+                           &spec->plan->error);
 }
 
 void entry_read(const Map *spec, Settings outer, bool outer_is_sound)

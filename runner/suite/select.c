@@ -61,7 +61,7 @@ static bool resolve_settings(Selecting *selecting, Group *group)
     for (size_t i = 0; i < given.count; i++)
         selecting->argument_used[i] |= group_heeds(group, given.at[i].key);
     return group->settings.question != QUESTION_COUNT ||
-           catalog_check_countable(entry->problem, "--goal count is", NOWHERE, &plan->error);
+           check_countable(entry->problem, "--goal count is", NOWHERE, &plan->error);
 }
 
 /* A generated case is hashed by its recipe, so that no shard has to make another's instances. */
