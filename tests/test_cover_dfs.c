@@ -237,40 +237,6 @@ static void consistency_loses_no_solution(void **state)
     memory_release(&memory);
 }
 
-/* A row of cells, to be filled by `copies` bars of lengths 1 and 3, and at least as many of 2. */
-static Matrix bars(Memory *memory, uint32_t cells, uint32_t copies)
-{
-    Matrix matrix = matrix_new(memory);
-    for (uint32_t item = 0; item < 3 + cells; item++)
-        assert_true(item < 3 ? matrix_add_primary(&matrix, copies, item == 1 ? cells : copies)
-                             : matrix_add_primary(&matrix, 1, 1));
-    for (uint32_t length = 1; length <= 3; length++)
-        for (uint32_t first = 3; first + length <= 3 + cells; first++) {
-            Entry entries[4] = {{length - 1, NO_COLOUR, 1}};
-            for (uint32_t i = 0; i < length; i++)
-                entries[1 + i] = (Entry){first + i, NO_COLOUR, 1};
-            assert_true(matrix_add_option(&matrix, entries, 1 + length, 0, false));
-        }
-    return matrix;
-}
-
-static void transpositions_lose_no_solution(void **state)
-{
-    (void)state;
-    Memory memory = {0};
-    const RuleSet on = only(COVER_BITSETS);
-    const RuleSet off = on | RULE_BIT(COVER_CACHE);
-    const Matrix even = bars(&memory, 26, 4); /* 13! / (4! 5! 4!) orders */
-    assert_true(assert_count(&even, (Request){.rules_off = on}, (Division){0}, "90090") <
-                assert_count(&even, (Request){.rules_off = off}, (Division){0}, "90090"));
-    assert_count(&even, (Request){.rules_off = on}, (Division){.count = 2, .threads = 2}, "90090");
-    assert_int_equal(digest_of_list(&dfs_cover, &even, on), digest_of_list(&dfs_cover, &even, off));
-    const Matrix odd = bars(&memory, 27, 4);
-    assert_finds(&odd, on, (Truth){0});
-    assert_true(solve_cover(&odd, (Request){.rules_off = on}).counters.fired[COVER_CACHE] > 0);
-    memory_release(&memory);
-}
-
 static void the_largest_costs_are_exact(void **state)
 {
     (void)state;
@@ -368,7 +334,6 @@ int main(void)
         cmocka_unit_test(vectors_and_tracing_change_no_count),
         cmocka_unit_test(each_rule_saves_nodes),
         cmocka_unit_test(consistency_loses_no_solution),
-        cmocka_unit_test(transpositions_lose_no_solution),
         cmocka_unit_test(the_largest_costs_are_exact),
         cmocka_unit_test(shards_without_a_plan_add_up),
         cmocka_unit_test(a_count_is_the_highest_tally),

@@ -55,7 +55,7 @@ static void weigh_clashes(const Job *job, uint64_t *keys)
 
 /* Of items with equally few options, the first in rank is chosen. Let that be the one whose options
  * clash with the most others, as in the middle of a board: they leave the smallest subtrees. But to
- * take them `as_listed` keeps the search in one place, where transpositions are common. */
+ * take them `as_listed` keeps the search in one place, which suits copies of pieces. */
 static bool rank_items(Bitsets *bitsets, bool as_listed)
 {
     const Job *const job = bitsets->walk.job;
@@ -147,9 +147,6 @@ static Walk *create(Job *job, size_t bytes)
     if (matrix->features & FEATURE_MULTIPLICITIES &&
         (!ALLOCATE(memory, bitsets->room, matrix->item_count) ||
          !ALLOCATE(memory, bitsets->conflict_rows, matrix->item_count)))
-        return NULL;
-    if (bitsets->room && !job->bound && rule_on(job->search, COVER_CACHE) &&
-        !transpositions_init(bitsets))
         return NULL;
     Revision *const revision = &bitsets->revision;
     *revision = (Revision){.mean_cost = 100, .mean_yield = 0.1};

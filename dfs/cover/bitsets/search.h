@@ -225,8 +225,6 @@ ALWAYS_INLINE bool descend(Bitsets *bitsets, BitsetNode *node, Mode mode)
     if (walk_down(walk, option)) {
         walk->work += table->node_work;
         examine(bitsets, node + 1, take(bitsets, node, bit, mode), plain);
-        if (!plain && bitsets->transpositions.visits)
-            transpositions_enter(bitsets);
     }
     return true;
 }
@@ -267,8 +265,6 @@ ALWAYS_INLINE WalkOutcome search_until(Bitsets *bitsets, uint64_t until, bool pl
                 return WALK_FINISHED;
             continue;
         }
-        if (!plain && bitsets->transpositions.visits)
-            transpositions_leave(bitsets);
         walk_up(walk);
         if (!plain && bitsets->room)
             give_back_room(bitsets, walk->path[walk->depth]);

@@ -10,11 +10,9 @@
 #ifndef DFS_COVER_BITSETS_STATE_H
 #define DFS_COVER_BITSETS_STATE_H
 
-#include "core/memo.h"
 #include "core/random.h"
 #include "dfs/cover/bitsets/table.h"
 #include "dfs/cover/strategy.h"
-#include "dfs/payoff.h"
 
 /* An unsatisfied item's score is its slack (the live options that it could do without) times
  * MAX_SLOTS, plus its rank. So the least score names the item to branch on, and is negative at a
@@ -46,21 +44,6 @@ typedef struct Revision {
     double mean_yield; /* the share of a node's live options that its first pass removes */
 } Revision;
 
-/* What transpositions.c keeps for each depth. */
-typedef struct Visit {
-    Payoff payoff;         /* of the look-ups there */
-    uint64_t found_before; /* the tally when the open one was entered */
-    bool to_be_stored;
-} Visit;
-
-typedef struct Transpositions {
-    Memo memo;         /* from a node's key to its Subtree */
-    uint32_t *counted; /* the primary items other than 1..1 */
-    uint32_t counted_count;
-    uint64_t *keys; /* by depth */
-    Visit *visits;  /* by depth; NULL if the table is not in use */
-} Transpositions;
-
 typedef struct Bitsets {
     Walk walk;
     Kernel *kernel;
@@ -74,7 +57,6 @@ typedef struct Bitsets {
     /* Only for multiplicities. */
     uint32_t *room;          /* by item: how many more options it may have */
     uint32_t *conflict_rows; /* the rows whose options the one being taken rules out */
-    Transpositions transpositions;
 
     Revision revision;
 } Bitsets;
@@ -92,15 +74,5 @@ uint32_t bitsets_revise_items(Bitsets *bitsets, BitsetNode *node);
 /* Where that is likely to pay, makes the open node consistent and moves it to a smaller table. True
  * if it has lost options. */
 bool bitsets_review(Bitsets *bitsets);
-
-/* False if memory ran out. */
-bool transpositions_init(Bitsets *bitsets);
-
-/* If the node that was just examined is known, tallies its solutions and leaves it no branch. It is
- * looked up only at the depths where that pays. */
-void transpositions_enter(Bitsets *bitsets);
-
-/* The open node has been searched to its end. */
-void transpositions_leave(Bitsets *bitsets);
 
 #endif
