@@ -8,6 +8,7 @@ enum { MILLION = 1000000 };
 typedef struct Script {
     Terms terms;
     uint64_t needs; /* the work after which it finishes */
+    double claims;  /* if not 0, what it forecasts whatever it needs */
     bool guesses, steps_aside;
     Walk walk;
     uint64_t started_at; /* the job's work; UINT64_MAX if it never did */
@@ -36,7 +37,9 @@ static WalkOutcome advance(Walk *walk, uint64_t until)
 
 static Forecast forecast(const Walk *walk)
 {
-    return (Forecast){(double)(script_of(walk)->needs - walk->work), script_of(walk)->guesses};
+    const Script *const script = script_of(walk);
+    return (Forecast){script->claims > 0 ? script->claims : (double)(script->needs - walk->work),
+                      script->guesses};
 }
 
 #define STRATEGY(name, number)                                                                     \
@@ -132,6 +135,26 @@ static void a_guess_sets_no_share_and_shows_no_progress(void **state)
     assert_true(second_got(0.25));
 }
 
+static void a_hopeful_leader_loses_the_lead(void **state)
+{
+    (void)state;
+    Script hopeful = needing(1000000);
+    hopeful.claims = MILLION;
+    race(hopeful, needing(100), GOAL_COUNT);
+    assert_true(scripts[1].walk.work >= 100 * MILLION);
+    assert_true(scripts[0].walk.work < 300 * MILLION);
+}
+
+static void a_head_start_ends_when_the_leader_is_lost(void **state)
+{
+    (void)state;
+    Script lost = needing(1000);
+    lost.terms.head_start = 100 * MILLION;
+    lost.claims = MOST_WORK_AHEAD;
+    race(lost, needing(10), GOAL_COUNT);
+    assert_true(scripts[1].started_at < MILLION);
+}
+
 static void a_strategy_may_step_aside(void **state)
 {
     (void)state;
@@ -149,6 +172,8 @@ int main(void)
         cmocka_unit_test(the_best_forecast_leads_if_it_may),
         cmocka_unit_test(a_count_goes_by_forecasts_and_trials),
         cmocka_unit_test(a_guess_sets_no_share_and_shows_no_progress),
+        cmocka_unit_test(a_hopeful_leader_loses_the_lead),
+        cmocka_unit_test(a_head_start_ends_when_the_leader_is_lost),
         cmocka_unit_test(a_strategy_may_step_aside),
     };
     return cmocka_run_group_tests_name("exact cover by dfs, the portfolio", tests, NULL, NULL);
