@@ -14,7 +14,6 @@
 #ifndef CORE_MATRIX_H
 #define CORE_MATRIX_H
 
-#include "core/hints.h"
 #include "core/names.h"
 
 #define MATRIX_MAX_NEED UINT64_C(1000000000000000)
@@ -45,6 +44,23 @@ typedef enum Feature {
     FEATURE_COSTS = 1 << 2,
     FEATURE_WEIGHTS = 1 << 3, /* a weight or capacity other than 1, or a repeatable option */
 } Feature;
+
+/* Advice on how to search a matrix. A hint changes no answer, so a file carries it in a comment:
+ * `| hints: in-order`. */
+typedef enum Hint {
+    HINT_IN_ORDER, /* branch on the primary items in the order they are listed */
+    HINT_LINEAR,   /* the linear relaxation is tight, and worth solving at every node */
+    HINT_RANGES,   /* an option's first item limits what it can supply to the weighted items */
+    HINT_RESTARTS, /* solutions are many if there are any, so random tries beat a long search */
+    HINT_COUNT,
+} Hint;
+
+#define HINT_BIT(hint) (1U << (hint))
+
+static inline const char *hint_name(Hint hint)
+{
+    return (const char *[HINT_COUNT]){"in-order", "linear", "ranges", "restarts"}[hint];
+}
 
 typedef struct Matrix {
     Memory *memory;
