@@ -71,6 +71,6 @@ clean:
 as_c_string = { echo 'const unsigned char $(1)[] = {'; \
     od -A n -v -t u1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }
 
-include runner/report/web/embed.mk runner/rules/embed.mk scripts/install.mk tests/checks.mk \
+include runner/report/web/embed.mk catalog/embed.mk scripts/install.mk tests/checks.mk \
     tests/fuzz/fuzz.mk
 -include $(shell find $(addprefix $(BUILD)/,$(CODE_FOLDERS)) -name '*.d' 2>/dev/null)

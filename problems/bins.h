@@ -20,7 +20,7 @@ void bins_write(const char *noun, const uint32_t *sizes, uint32_t decimals, cons
                 Buffer *out);
 
 /* What bins.js draws. */
-void bins_describe(const uint32_t *sizes, uint32_t count, const Witness *witness, Scene scene,
-                   Scene moves);
+void bins_describe(const uint32_t *sizes, uint32_t count, const Witness *witness, Buffer *scene,
+                   Buffer *moves);
 
 #endif

@@ -20,7 +20,7 @@ OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/.*define VERSION "\(.*\)"/\1/p' core/version.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
-LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(BUILD)/rule_explanations.o
 
 ifeq ($(call target_defines,__APPLE__),)
 LINK_NAME := libcrosscover.so

@@ -84,11 +84,6 @@ static bool check_answer(Analysis *analysis, const SolveResult *solved, const Tr
                 trial->name, trial->answer);
 }
 
-static double seconds_of(Cost cost)
-{
-    return cost.build_seconds + cost.search_seconds;
-}
-
 static Cost run(const Analysis *analysis, Variant variant, Limits limits, SolveResult *solved)
 {
     solve(query_of(analysis), &variant, (Terms){limits, .timed = true}, analysis->study->hooks,
@@ -100,11 +95,11 @@ static Cost run(const Analysis *analysis, Variant variant, Limits limits, SolveR
 
 static void keep_quickest(const Analysis *analysis, Variant variant, Limits limits, Cost *cost)
 {
-    for (int i = 1; i < MOST_TIMINGS && seconds_of(*cost) < RETIMED_BELOW_SECONDS; i++) {
+    for (int i = 1; i < MOST_TIMINGS && cost_seconds(*cost) < RETIMED_BELOW_SECONDS; i++) {
         SolveResult solved;
         const Cost again = run(analysis, variant, limits, &solved);
         if (again.nodes == cost->nodes && again.limits_hit == cost->limits_hit &&
-            seconds_of(again) < seconds_of(*cost))
+            cost_seconds(again) < cost_seconds(*cost))
             *cost = again;
         solved_release(&solved);
     }
@@ -154,7 +149,7 @@ static Cost cost_without(Analysis *analysis, Variant variant, RuleSet more_off, 
 static Limits variant_limits(const Study *study, Cost whole)
 {
     Limits limits = study->limits;
-    const double allowed = whole.limits_hit ? 0 : VARIANT_TIME_FACTOR * seconds_of(whole);
+    const double allowed = whole.limits_hit ? 0 : VARIANT_TIME_FACTOR * cost_seconds(whole);
     if (study->cap_variants)
         limits.seconds = fmin(limits.seconds, fmax(allowed, VARIANT_SECONDS));
     return limits;

@@ -14,6 +14,11 @@ typedef struct Cost {
     uint64_t limits_hit; /* if any was, the rest are lower bounds */
 } Cost;
 
+static inline double cost_seconds(Cost cost)
+{
+    return cost.build_seconds + cost.search_seconds;
+}
+
 typedef struct RuleStudy {
     uint32_t row; /* in the solver's table */
     uint64_t fired;
@@ -83,6 +88,10 @@ bool study_add_solver(Study *study, Variant variant);
  * False if a witness was wrong, two searches disagreed, or memory ran out. */
 bool study_add_instance(Study *study, const void *instance, uint64_t line, Memory *memory,
                         Error *error);
+
+/* JSON lines: those of the latest instance's searches; and the totals, then any traces. */
+void study_write_trial_lines(const Study *study, Buffer *out);
+void study_write_lines(const Study *study, Buffer *out);
 
 static inline const Rule *rule_of(const SolverStudy *solver, const RuleStudy *rule)
 {

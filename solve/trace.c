@@ -19,7 +19,6 @@ typedef struct OpenNode {
 typedef struct Recorder {
     Trace trace;
     Memory *memory;
-    const Solver *solver;
     SolveResult solved;
     Hooks hooks; /* the caller's */
     size_t detail;
@@ -192,7 +191,7 @@ static void end_segment(Recorder *recorder, bool turns_back)
         last->dead_end = failed && first->kind == EVENT_NODE;
         if (failed || (last->kind == EVENT_REMARK && last->words == NO_WORDS && !last->solution &&
                        !last->counted))
-            last->cuts = last->rules & cutting_rules(recorder->solver, last->dead_end);
+            last->cuts = last->rules & cutting_rules(recorder->trace.solver, last->dead_end);
     }
     recorder->pending = 0;
 }
@@ -298,7 +297,7 @@ static void take_step(void *context, const Step *step)
         add_words(recorder, step->words);
         break;
     case STEP_RULE:
-        assert(step->rule < recorder->solver->rule_count);
+        assert(step->rule < recorder->trace.solver->rule_count);
         recorder->pending |= RULE_BIT(step->rule);
         break;
     case STEP_SOLUTION:
@@ -344,7 +343,7 @@ Trace trace_record(Query query, const Variant *variant, Terms terms, Hooks hooks
                    Memory *memory)
 {
     Recorder recorder = {
-        .memory = memory, .solver = variant->solver, .hooks = hooks, .detail = detail};
+        .memory = memory, .trace.solver = variant->solver, .hooks = hooks, .detail = detail};
     Trace *const trace = &recorder.trace;
     (void)PUSH(memory, trace->text, '\0'); /* at NO_WORDS */
     solve(query, variant, terms, (Hooks){&recorder, NULL, on_poll, take_step}, &recorder.solved);

@@ -37,6 +37,7 @@ typedef struct TraceEvent {
 typedef LIST_OF(uint64_t) Profile;
 
 typedef struct Trace {
+    const Solver *solver; /* whose rules the events name */
     LIST_OF(TraceEvent) events;
     LIST_OF(Move) moves;
     LIST_OF(char) text;

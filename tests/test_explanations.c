@@ -1,7 +1,7 @@
 /* Every rule says why it is sound, and every explanation is of a rule. */
 #include "tests/support/testing.h"
 
-#include "runner/rules/explanations.h"
+#include "catalog/explanations.h"
 
 typedef struct RuleOf {
     const Problem *problem;
@@ -21,46 +21,61 @@ static size_t list_rules(RuleOf rules[MOST_RULES])
     return count;
 }
 
-static void every_rule_has_one_explanation(void **state)
+static bool next_heading(Span *rest, Span *heading)
+{
+    while (span_cut(rest, '\n', heading))
+        if (span_starts_with(*heading, "@"))
+            return true;
+    return false;
+}
+
+static bool is_heading_of(Span heading, const RuleOf *one)
+{
+    heading = span_after(heading, 1);
+    const Span problem = span_next_word(&heading, " ");
+    return (span_is(problem, "*") || span_is(problem, one->problem->name)) &&
+           span_is(span_next_word(&heading, " "), solver_name(one->kind)) &&
+           span_is(span_trim(heading), one->rule->name);
+}
+
+static void every_rule_has_one_explanation_with_an_example(void **state)
 {
     (void)state;
     RuleOf rules[MOST_RULES];
     const size_t count = list_rules(rules);
     for (const RuleOf *one = rules; one < rules + count; one++) {
         size_t found = 0;
-        Explanation explanation;
-        for (Span rest = explanations_all(); explanation_next(&rest, &explanation);)
-            found += explanation_is_for(&explanation, one->problem, one->kind, one->rule);
+        Span heading;
+        for (Span rest = span_of((const char *)rule_explanations); next_heading(&rest, &heading);)
+            found += is_heading_of(heading, one);
         if (found != 1)
             fail_msg("the files rules.txt have %zu headings \"@ %s %s %s\"", found,
                      one->problem->name, solver_name(one->kind), one->rule->name);
+        if (!span_find(explain_rule(one->problem, one->kind, one->rule), span_of("\n\nExample: ")))
+            fail_msg("%s has no example", one->rule->name);
     }
 }
 
-static void every_explanation_has_a_rule_and_an_example(void **state)
+static void every_explanation_has_a_rule(void **state)
 {
     (void)state;
-    static const char example[] = "\n\nExample: ";
     RuleOf rules[MOST_RULES];
     const size_t count = list_rules(rules);
-    Explanation explanation;
-    for (Span rest = explanations_all(); explanation_next(&rest, &explanation);) {
+    Span heading;
+    for (Span rest = span_of((const char *)rule_explanations); next_heading(&rest, &heading);) {
         bool is_used = false;
         for (const RuleOf *one = rules; one < rules + count; one++)
-            is_used |= explanation_is_for(&explanation, one->problem, one->kind, one->rule);
+            is_used |= is_heading_of(heading, one);
         if (!is_used)
-            fail_msg("there is no rule \"%.*s %.*s %.*s\"", SHOWN(explanation.problem),
-                     SHOWN(explanation.solver), SHOWN(explanation.rule));
-        if (!span_find(explanation.text, span_of(example)))
-            fail_msg("%.*s has no example", SHOWN(explanation.rule));
+            fail_msg("there is no rule \"%.*s\"", (int)heading.length, heading.start);
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_rule_has_one_explanation),
-        cmocka_unit_test(every_explanation_has_a_rule_and_an_example),
+        cmocka_unit_test(every_rule_has_one_explanation_with_an_example),
+        cmocka_unit_test(every_explanation_has_a_rule),
     };
     return cmocka_run_group_tests_name("explanations", tests, NULL, NULL);
 }

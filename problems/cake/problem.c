@@ -50,11 +50,11 @@ static bool shrink(const Shrinking *shrinking)
     return false;
 }
 
-static bool describe(const void *instance, const Witness *witness, Scene scene, Scene moves)
+static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
 {
     const Cake *const cake = instance;
-    scene.add_number(scene, "volume", cake->volume);
-    scene.add_number(scene, "layers", cake->layers);
+    json_add_number(scene, "volume", cake->volume);
+    json_add_number(scene, "layers", cake->layers);
     for (uint32_t i = 0; i + 1 < witness->length; i += 2)
         scene_add_move(moves, (Move){i / 2, witness->numbers[i], witness->numbers[i + 1]});
     return true;

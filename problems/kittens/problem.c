@@ -59,11 +59,11 @@ static bool shrink(const Shrinking *shrinking)
     return shrink_sizes(shrinking, &list);
 }
 
-static bool describe(const void *instance, const Witness *witness, Scene scene, Scene moves)
+static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
 {
     const Kittens *const kittens = instance;
     bins_describe(kittens->weights, kittens->count, witness, scene, moves);
-    scene.add_number(scene, "capacity", kittens->capacity);
+    json_add_number(scene, "capacity", kittens->capacity);
     return true;
 }
 

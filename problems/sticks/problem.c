@@ -76,7 +76,7 @@ static bool shrink(const Shrinking *shrinking)
     return shrink_sizes(shrinking, &list);
 }
 
-static bool describe(const void *instance, const Witness *witness, Scene scene, Scene moves)
+static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
 {
     const Sticks *const sticks = instance;
     bins_describe(sticks->pieces, sticks->count, witness, scene, moves);

@@ -166,20 +166,23 @@ static bool shrink(const Shrinking *shrinking)
     return false;
 }
 
-static bool describe(const void *instance, const Witness *witness, Scene scene, Scene moves)
+static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
 {
     const Sudoku *const sudoku = instance;
-    scene.add_number(scene, "box", sudoku->box);
-    scene.add_number(scene, "diagonals", sudoku->diagonals);
-    const Scene regions = scene.add_list(scene, "regions");
+    json_add_number(scene, "box", sudoku->box);
+    json_add_number(scene, "diagonals", sudoku->diagonals);
+    json_open(scene, "regions", '[');
     for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
-        regions.add_number(regions, NULL, sudoku_box_of(sudoku, cell));
-    const Scene givens = scene.add_list(scene, "givens");
+        json_add_number(scene, NULL, sudoku_box_of(sudoku, cell));
+    json_close(scene, ']');
+    json_open(scene, "givens", '[');
     for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
-        givens.add_number(givens, NULL, sudoku->cells[cell]);
-    const Scene symbols = scene.add_list(scene, "symbols");
+        json_add_number(scene, NULL, sudoku->cells[cell]);
+    json_close(scene, ']');
+    json_open(scene, "symbols", '[');
     for (uint32_t symbol = 1; symbol <= sudoku->side; symbol++)
-        symbols.add_text(symbols, NULL, sudoku_symbol_name(sudoku, symbol).text);
+        json_add_text(scene, NULL, sudoku_symbol_name(sudoku, symbol).text);
+    json_close(scene, ']');
     for (uint32_t cell = 0; cell < witness->length; cell++)
         scene_add_move(moves, (Move){cell, witness->numbers[cell], 0});
     return true;

@@ -191,6 +191,26 @@ Span span_next_character(Span *rest)
     return character;
 }
 
+/* mbrtowc() would go by the locale of whichever program uses the library. */
+uint32_t next_code_point(Span *rest)
+{
+    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000}; /* by length */
+    const uint8_t lead = (uint8_t)rest->start[0];
+    *rest = span_after(*rest, 1);
+    if (lead < 0x80)
+        return lead;
+    const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    uint32_t code = lead & 0xffU >> length;
+    size_t more = 0;
+    while (more + 1 < length && more < rest->length && !starts_character(rest->start[more]))
+        code = code << 6 | ((uint8_t)rest->start[more++] & 0x3f);
+    const bool is_surrogate = code >= 0xd800 && code < 0xe000;
+    if (lead < 0xc0 || more + 1 < length || code < least[length] || code > 0x10ffff || is_surrogate)
+        return NOT_UTF8;
+    *rest = span_after(*rest, more);
+    return code;
+}
+
 uint64_t span_width(Span span)
 {
     uint64_t width = 0;

@@ -116,6 +116,10 @@ bool span_to_number(Span span, uint64_t *number);
 /* Takes one character from `rest`, which is not empty. */
 Span span_next_character(Span *rest);
 
+/* The same, as its number. A byte that is not UTF-8 is taken alone, and is NOT_UTF8. */
+#define NOT_UTF8 UINT32_MAX
+uint32_t next_code_point(Span *rest);
+
 /* How many characters it has. */
 uint64_t span_width(Span span);
 

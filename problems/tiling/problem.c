@@ -54,23 +54,25 @@ static bool ends_with_empty_line(const void *instance)
     return ((const Tiling *)instance)->board.extent.at[AXIS_LAYER] > 1;
 }
 
-static bool describe(const void *instance, const Witness *witness, Scene scene, Scene moves)
+static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
 {
     enum { MOST_DRAWN = 2500 };
     const Tiling *const tiling = instance;
     const Figure *const board = &tiling->board;
     if (box_volume(board->extent) > MOST_DRAWN)
         return false;
-    scene.add_number(scene, "layers", (uint64_t)board->extent.at[AXIS_LAYER]);
-    scene.add_number(scene, "rows", (uint64_t)board->extent.at[AXIS_ROW]);
-    scene.add_number(scene, "columns", (uint64_t)board->extent.at[AXIS_COLUMN]);
-    const Scene cells = scene.add_list(scene, "cells");
+    json_add_number(scene, "layers", (uint64_t)board->extent.at[AXIS_LAYER]);
+    json_add_number(scene, "rows", (uint64_t)board->extent.at[AXIS_ROW]);
+    json_add_number(scene, "columns", (uint64_t)board->extent.at[AXIS_COLUMN]);
+    json_open(scene, "cells", '[');
     for (uint32_t index = 0; index < box_volume(board->extent); index++)
         if (board->numbers[index] != NO_CELL)
-            cells.add_number(cells, NULL, index);
-    const Scene names = scene.add_list(scene, "names");
+            json_add_number(scene, NULL, index);
+    json_close(scene, ']');
+    json_open(scene, "names", '[');
     for (uint32_t i = 0; i < tiling->piece_count; i++)
-        names.add_text(names, NULL, tiling->pieces[i].name);
+        json_add_text(scene, NULL, tiling->pieces[i].name);
+    json_close(scene, ']');
 
     Memory scratch = {0};
     uint32_t *piece_at;

@@ -50,14 +50,20 @@ char *copy_text(Memory *memory, const char *text)
     return copy_span(memory, span_of(text));
 }
 
-char *copy_printf(Memory *memory, const char *format, ...)
+char *copy_vprintf(Memory *memory, const char *format, va_list arguments)
 {
     Buffer text = {0};
+    buffer_vprintf(&text, format, arguments);
+    return copy_and_free(memory, &text);
+}
+
+char *copy_printf(Memory *memory, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    char *const text = copy_vprintf(memory, format, arguments);
     va_end(arguments);
-    return copy_and_free(memory, &text);
+    return text;
 }
 
 char *copy_and_free(Memory *memory, Buffer *buffer)

@@ -35,6 +35,7 @@ void *alloc_or_exit(Memory *memory, size_t count, size_t size);
 char *copy_span(Memory *memory, Span span);
 char *copy_text(Memory *memory, const char *text);
 char *copy_printf(Memory *memory, const char *format, ...) PRINTF_LIKE(2, 3);
+char *copy_vprintf(Memory *memory, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 char *copy_and_free(Memory *memory, Buffer *buffer);
 
 /* The name's number, after adding it if it is new. */

@@ -10,27 +10,16 @@
 
 #include "runner/base/alloc.h"
 
-/* All our text is UTF-8, whatever the user's locale. Returns the locale to go back to. */
-static locale_t use_utf8(void)
+/* All our text is UTF-8, whatever the user's locale. */
+static size_t places_of(uint32_t code)
 {
     static locale_t utf8;
     if (!utf8)
         check_alloc((utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL)) || errno != ENOMEM);
-    return uselocale(utf8);
-}
-
-uint32_t next_code_point(Span *rest)
-{
-    wchar_t code = (uint8_t)rest->start[0];
-    size_t length = 1;
-    if (code >= 0x80) {
-        const locale_t users = use_utf8();
-        length = mbrtowc(&code, rest->start, rest->length, &(mbstate_t){0});
-        uselocale(users);
-    }
-    const bool is_valid = length <= rest->length && code <= 0x10ffff;
-    *rest = span_after(*rest, is_valid ? length : 1);
-    return is_valid ? (uint32_t)code : NOT_UTF8;
+    const locale_t users = uselocale(utf8);
+    const int places = wcwidth((wchar_t)code);
+    uselocale(users);
+    return places < 0 ? 1 : (size_t)places;
 }
 
 size_t terminal_width(Span text)
@@ -38,13 +27,7 @@ size_t terminal_width(Span text)
     size_t width = 0;
     while (text.length > 0) {
         const uint32_t code = next_code_point(&text);
-        int places = 1;
-        if (code >= 0x80) {
-            const locale_t users = use_utf8();
-            places = wcwidth((wchar_t)code);
-            uselocale(users);
-        }
-        width += places < 0 ? 1 : (size_t)places;
+        width += code < 0x80 ? 1 : places_of(code);
     }
     return width;
 }
@@ -80,6 +63,15 @@ void escape_with(Buffer *out, Span text, Replacer *replace)
 void escape_line(Buffer *out, const char *text)
 {
     escape_with(out, span_of(text), NULL);
+}
+
+void escape_between(Buffer *out, const char *before, const char *text, const char *after)
+{
+    if (!text)
+        return;
+    buffer_add_text(out, before);
+    escape_line(out, text);
+    buffer_add_text(out, after);
 }
 
 static const char *keep_layout(char character)

@@ -5,10 +5,6 @@
 #include "core/buffer.h"
 #include "problems/text/span.h"
 
-/* Takes one character from `rest`, which is not empty. A byte that is not UTF-8 is NOT_UTF8. */
-#define NOT_UTF8 UINT32_MAX
-uint32_t next_code_point(Span *rest);
-
 /* How many places a text that has been escaped takes on a terminal. */
 size_t terminal_width(Span text);
 
@@ -22,7 +18,10 @@ void escape_with(Buffer *out, Span text, Replacer *replace);
 /* As above, on one line. */
 void escape_line(Buffer *out, const char *text);
 
-/* As above, but keeps line ends and tabs. */
+/* That between two texts of our own. Nothing at all if `text` is NULL. */
+void escape_between(Buffer *out, const char *before, const char *text, const char *after);
+
+/* As escape_line(), but keeps line ends and tabs. */
 void escape_lines(Buffer *out, Span text);
 
 /* For XML and HTML, in text or in a quoted attribute. */

@@ -129,25 +129,33 @@ static bool move_to_old(const char *target)
     return moved;
 }
 
-/* The earlier file moves only now, when the new one is safely written. */
-static bool take_name(const char *temporary, const char *target, Earlier earlier)
+/* Returns a descriptor that adds to the new file. That is locked before it gets its name, so no
+ * other run can take it in between, and the earlier file moves only once it is safely written. */
+static int replace(const char *path, Span bytes, Earlier earlier)
 {
-    return (earlier == EARLIER_GOES || move_to_old(target)) && rename(temporary, target) == 0;
+    if (output_is_special(path)) {
+        const int device = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+        if (!write_and_sync(device, bytes))
+            exit_cannot_write(path);
+        return device;
+    }
+    char target[PATH_MAX];
+    char temporary[PATH_MAX];
+    const int descriptor = open_temporary(path, target, temporary);
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    lock_or_exit(descriptor, path);
+    if (!write_and_sync(descriptor, bytes) || (earlier == EARLIER_MOVES && !move_to_old(target)) ||
+        rename(temporary, target) != 0)
+        remove_and_exit(path, temporary);
+    return descriptor;
 }
 
 void output_write(const char *path, Span bytes, Earlier earlier)
 {
-    if (output_is_special(path)) {
-        if (!write_and_close(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), bytes))
-            exit_cannot_write(path);
-        return;
-    }
-    exit_if_locked(path);
-    char target[PATH_MAX];
-    char temporary[PATH_MAX];
-    if (!write_and_close(open_temporary(path, target, temporary), bytes) ||
-        !take_name(temporary, target, earlier))
-        remove_and_exit(path, temporary);
+    if (!output_is_special(path))
+        exit_if_locked(path);
+    if (close(replace(path, bytes, earlier)) != 0)
+        exit_cannot_write(path);
 }
 
 int output_lock(const char *path)
@@ -167,23 +175,11 @@ int output_lock(const char *path)
     return descriptor;
 }
 
-/* The new file is locked before it gets its name, so no other run can take it in between. */
 int output_open_stream(const char *path, int locked, Span start, Earlier earlier)
 {
-    if (locked < 0) {
-        const int device = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-        if (device < 0 || !write_all(device, start))
-            exit_cannot_write(path);
-        return device;
-    }
-    char target[PATH_MAX];
-    char temporary[PATH_MAX];
-    const int descriptor = open_temporary(path, target, temporary);
-    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    lock_or_exit(descriptor, path);
-    if (!write_and_sync(descriptor, start) || !take_name(temporary, target, earlier))
-        remove_and_exit(path, temporary);
-    close(locked);
+    const int descriptor = replace(path, start, earlier);
+    if (locked >= 0)
+        close(locked);
     return descriptor;
 }
 

@@ -1,13 +1,12 @@
 /* Help, written from the tables of commands, flags, rules and families. */
 #include "runner/cli/commands.h"
 
+#include "catalog/explanations.h"
 #include "catalog/variant.h"
 #include "core/choices.h"
 #include "core/version.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
-#include "runner/report/study.h"
-#include "runner/rules/explanations.h"
 
 static const char exit_statuses[] =
     "\nExit status: 0 all passed or decided, 1 a case failed, 2 bad usage, input or output,\n"

@@ -29,13 +29,10 @@ static Report load_report(const char *const *paths, size_t count, Memory *memory
 /* Whoever asked for a format for programs still sees why the command failed. */
 static void print_changes(const Report *report)
 {
-    Summary summary;
     Buffer text = {0};
-    summarise(report, &summary);
-    write_plain_changes(report, &summary, &text);
+    report_write_changes(report, &text);
     write_all(STDERR_FILENO, buffer_span(&text));
     buffer_free(&text);
-    memory_release(&summary.memory);
 }
 
 ExitStatus command_report(const Options *options)
@@ -59,10 +56,10 @@ ExitStatus command_report(const Options *options)
                                                options->max_node_growth, options->memory);
     report.verbose = options->verbose;
     report.coloured = !options->output && wants_colour(STDOUT_FILENO);
-    report_write(&report, format, &text);
+    const ExitStatus status = report_write(&report, format, &text);
     if (report.has_baseline && format != FORMAT_TEXT && format != FORMAT_MARKDOWN)
         print_changes(&report);
     destination_deliver(options->output, buffer_span(&text));
     buffer_free(&text);
-    return report_exit_status(&report);
+    return status;
 }

@@ -89,7 +89,7 @@ static void keep_record(Running *running, const Record *record)
     running->verdicts[record->verdict]++;
     running->recorded++;
     if (running->format == FORMAT_JSONL)
-        json_write_line(record_to_json(record), &running->unwritten);
+        record_write(record, &running->unwritten);
     else
         APPEND(memory, running->report.records, record_copy(record, memory));
 }

@@ -166,14 +166,14 @@ static void write_forecast(const Forecast *forecast, const Search *search, Buffe
     buffer_add_char(out, ')');
 }
 
-static json_t *real_to_json(long double number)
+static void add_figure(Buffer *out, const char *key, long double figure, bool is_count, bool known)
 {
-    return json_real((double)fminl(number, DBL_MAX));
-}
-
-static json_t *count_to_json(long double count)
-{
-    return count < 0x1p63L ? json_integer((json_int_t)llroundl(count)) : real_to_json(count);
+    if (!known)
+        json_add_literal(out, key, "null");
+    else if (is_count && figure < 0x1p63L)
+        json_add_number(out, key, (uint64_t)llroundl(figure));
+    else
+        json_add_real(out, key, (double)fminl(figure, DBL_MAX));
 }
 
 static const char *forecast_as_json(const Forecast *forecast, Memory *memory)
@@ -181,14 +181,16 @@ static const char *forecast_as_json(const Forecast *forecast, Memory *memory)
     const Range solutions = forecast->solutions, seconds = forecast->seconds;
     const bool has_time = forecast->exact || seconds.likely > 0;
     Buffer text = {0};
-    json_write_line(
-        json_pack("{so so so? so? so? so? sb}", "solutions", count_to_json(solutions.likely),
-                  "solutions_low", count_to_json(solutions.low), "solutions_high",
-                  forecast->exact || solutions.high > 0 ? count_to_json(solutions.high) : NULL,
-                  "seconds", has_time ? real_to_json(seconds.likely) : NULL, "seconds_low",
-                  has_time ? real_to_json(seconds.low) : NULL, "seconds_high",
-                  has_time ? real_to_json(seconds.high) : NULL, "exact", forecast->exact),
-        &text);
+    json_open(&text, NULL, '{');
+    add_figure(&text, "solutions", solutions.likely, true, true);
+    add_figure(&text, "solutions_low", solutions.low, true, true);
+    add_figure(&text, "solutions_high", solutions.high, true,
+               forecast->exact || solutions.high > 0);
+    add_figure(&text, "seconds", seconds.likely, false, has_time);
+    add_figure(&text, "seconds_low", seconds.low, false, has_time);
+    add_figure(&text, "seconds_high", seconds.high, false, has_time);
+    json_add_bool(&text, "exact", forecast->exact);
+    json_close(&text, '}');
     return copy_and_free(memory, &text);
 }
 

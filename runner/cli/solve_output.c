@@ -75,12 +75,13 @@ static void print_solution_line(Solving *solving, const Witness *witness)
 {
     buffer_truncate(&solving->text, 0);
     solving->problem->answer.write_witness(solving->instance, witness, &solving->text);
-    json_t *const line = json_pack("{sssIso}", "type", "solution", "number",
-                                   (json_int_t)solving->input.reader.instances, "witness",
-                                   json_text(buffer_span(&solving->text).start));
+    Buffer *const out = console_out();
+    json_open_line(out, "solution");
+    json_add_number(out, "number", solving->input.reader.instances);
+    json_add_text(out, "witness", buffer_span(&solving->text).start);
     if (has_value(solving) || solving->options->settings.cheapest)
-        json_object_set_new(line, "cost", json_integer((json_int_t)witness->value));
-    json_write_line(line, console_out());
+        json_add_number(out, "cost", witness->value);
+    json_close_line(out);
 }
 
 void print_record(Solving *solving, Record record)
@@ -97,7 +98,7 @@ void print_record(Solving *solving, Record record)
     record.verdict = record.results->answer ? VERDICT_PASS : VERDICT_UNDECIDED;
     record.results->solver = solving->solver_label;
     record.result_count = 1;
-    json_write_line(record_to_json(&record), console_out());
+    record_write(&record, console_out());
 }
 
 static void print_result(Solving *solving, const Search *search, const Witness *first)

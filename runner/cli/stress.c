@@ -173,30 +173,21 @@ static const char *judgement_of(const Stress *stress)
 
 static void add_row(Table *table, const Stress *stress, Verdict verdict)
 {
-    static const Colour colours[VERDICT_KINDS] = {COLOUR_GOOD, COLOUR_BAD, COLOUR_DOUBTFUL};
     const Hunt *const hunt = &stress->hunt;
     Buffer dialect = {0};
     if (stress->options->settings.judge)
         buffer_add_text(&dialect, stress->options->settings.judge->name);
     else if (stress->detection.fits)
         write_judges_alike(&hunt->schedule, hunt->schedule.judge, &dialect);
-    table_cell(table, "%s", hunt->setup.program->name);
-    table_cell(table, "%s", dialect.length > 0 ? dialect.bytes : "-");
-    table_cell(table, "%s%s", judgement_of(stress),
-               hunt->plain_search.stalls && !hunt->wrong.round ? " (plain search too)" : "");
-    table_colour_last(table, colours[verdict]);
-    table_cell(table, "%" PRIu64, hunt->tally.passed);
-    table_cell(table, "%s", stress->saved ? stress->saved : "-");
+    table_text(table, "program", "%s", hunt->setup.program->name);
+    table_text(table, "dialect", "%s", dialect.length > 0 ? dialect.bytes : "-");
+    const bool stalls = hunt->plain_search.stalls && !hunt->wrong.round;
+    table_text(table, "judged", "%s%s", judgement_of(stress), stalls ? " (plain search too)" : "");
+    table_colour_last(table, verdict_colour(verdict));
+    table_figure(table, "cases passed", "%" PRIu64, hunt->tally.passed);
+    table_text(table, "failing case", "%s", stress->saved ? stress->saved : "-");
+    table_end_row(table);
     buffer_free(&dialect);
-}
-
-static void start_table(Table *table)
-{
-    table_heading(table, ALIGN_LEFT, "program");
-    table_heading(table, ALIGN_LEFT, "dialect");
-    table_heading(table, ALIGN_LEFT, "judged");
-    table_heading(table, ALIGN_RIGHT, "cases passed");
-    table_heading(table, ALIGN_LEFT, "failing case");
 }
 
 static ExitStatus stress_each(const Stress *start, Programs programs)
@@ -204,7 +195,6 @@ static ExitStatus stress_each(const Stress *start, Programs programs)
     const Options *const options = start->options;
     uint64_t verdicts[VERDICT_KINDS] = {0};
     Table table = {0};
-    start_table(&table);
     for (size_t i = 0; i < programs.count && !interrupted(); i++) {
         Stress stress = *start;
         stress.hunt.setup.program = &programs.at[i];

@@ -7,7 +7,7 @@
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"
-#include "runner/report/html.h"
+#include "runner/record/json.h"
 #include "runner/report/study.h"
 
 typedef enum StudyFormat { AS_TEXT, AS_JSONL, AS_HTML, AS_DOT } StudyFormat;
@@ -106,9 +106,7 @@ static void write_study(const Study *study, StudyFormat format, Buffer *out)
     } else if (format == AS_DOT) {
         study_write_trees(study, out);
     } else {
-        study_write_solver_lines(study, out);
-        if (study->detail > 0)
-            study_write_instance_lines(study, out);
+        study_write_lines(study, out);
     }
     if (format == AS_HTML) {
         Buffer page = {0};

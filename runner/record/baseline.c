@@ -7,38 +7,37 @@
 
 typedef struct Comparison {
     Changes changes;
+    const Record *record; /* that the next changes are of */
     double most_growth;
     Memory *memory;
 } Comparison;
 
-static void add_change(Comparison *comparison, const Record *record, bool worse, const char *text)
+PRINTF_LIKE(3, 4)
+static void add_change(Comparison *comparison, bool worse, const char *format, ...)
 {
-    APPEND(comparison->memory, comparison->changes, ((Change){record, worse, text}));
-}
-
-static const char *describe_nodes(const Result *was, const Result *is, Memory *memory)
-{
-    if (was->nodes == 0)
-        return copy_printf(memory, "%s: 0 -> %" PRIu64 " nodes", is->solver, is->nodes);
-    return copy_printf(memory, "%s: %" PRIu64 " -> %" PRIu64 " nodes (%+.1f%%)", is->solver,
-                       was->nodes, is->nodes,
-                       100 * ((double)is->nodes - (double)was->nodes) / (double)was->nodes);
+    va_list arguments;
+    va_start(arguments, format);
+    const Change change = {comparison->record, worse,
+                           copy_vprintf(comparison->memory, format, arguments)};
+    va_end(arguments);
+    APPEND(comparison->memory, comparison->changes, change);
 }
 
 static void compare_nodes(Comparison *comparison, const Record *now, const Record *before)
 {
-    for (size_t i = 0; i < before->result_count; i++) {
-        const Result *const was = &before->results[i];
+    for (const Result *was = before->results; was < before->results + before->result_count; was++) {
         const Result *const is = record_result(now, was->solver);
         if (!is)
-            add_change(comparison, now, false,
-                       copy_printf(comparison->memory, "%s did not run", was->solver));
+            add_change(comparison, false, "%s did not run", was->solver);
         if (!is || !result_finished(was) || !result_finished(is) || was->nodes == is->nodes)
             continue;
-        const double more = (double)is->nodes - (double)was->nodes;
+        const double growth = 100 * ((double)is->nodes - (double)was->nodes) / (double)was->nodes;
         const bool too_many = before->verdict == VERDICT_PASS && comparison->most_growth >= 0 &&
-                              100 * more > comparison->most_growth * (double)was->nodes;
-        add_change(comparison, now, too_many, describe_nodes(was, is, comparison->memory));
+                              growth > comparison->most_growth;
+        add_change(comparison, too_many,
+                   was->nodes > 0 ? "%s: %" PRIu64 " -> %" PRIu64 " nodes (%+.1f%%)"
+                                  : "%s: %" PRIu64 " -> %" PRIu64 " nodes",
+                   is->solver, was->nodes, is->nodes, growth);
     }
 }
 
@@ -54,9 +53,8 @@ static void compare_judgements(Comparison *comparison, const Record *now, const 
         const Result *const was = record_result(before, is->solver);
         if (was && (is->program || record_program_count(now) > 1) &&
             strcmp(judgement_of(was), judgement_of(is)) != 0)
-            add_change(comparison, now, result_accepted(was),
-                       copy_printf(comparison->memory, "%s: %s -> %s", is->solver,
-                                   judgement_of(was), judgement_of(is)));
+            add_change(comparison, result_accepted(was), "%s: %s -> %s", is->solver,
+                       judgement_of(was), judgement_of(is));
     }
 }
 
@@ -73,21 +71,20 @@ static void compare_answers(Comparison *comparison, const Record *now, const Rec
     const char *const was = whole_answer(before);
     const char *const is = whole_answer(now);
     if (was && is && strcmp(was, is) != 0)
-        add_change(comparison, now, before->verdict != VERDICT_FAIL,
-                   copy_printf(comparison->memory, "another answer: %.100s -> %.100s", was, is));
+        add_change(comparison, before->verdict != VERDICT_FAIL, "another answer: %.100s -> %.100s",
+                   was, is);
 }
 
 static void compare_case(Comparison *comparison, const Record *now, const Record *before)
 {
     if (now->verdict != before->verdict)
-        add_change(comparison, now, before->verdict == VERDICT_PASS,
-                   copy_printf(comparison->memory, "%s -> %s", verdict_names[before->verdict],
-                               verdict_names[now->verdict]));
+        add_change(comparison, before->verdict == VERDICT_PASS, "%s -> %s",
+                   verdict_names[before->verdict], verdict_names[now->verdict]);
     compare_judgements(comparison, now, before);
     if (strcmp(now->input_hash, before->input_hash) != 0) {
-        add_change(comparison, now, false, "another input");
+        add_change(comparison, false, "another input");
     } else if (now->goal && before->goal && strcmp(now->goal, before->goal) != 0) {
-        add_change(comparison, now, false, "another goal");
+        add_change(comparison, false, "another goal");
     } else {
         compare_answers(comparison, now, before);
         compare_nodes(comparison, now, before);
@@ -107,19 +104,19 @@ Changes compare_with_baseline(const Records *now, const Records *before, double 
             index_add(&index, &before->at[i], keys[k]);
     for (const Record *record = now->at; record < now->at + now->count; record++) {
         const Record *old = NULL;
+        comparison.record = record;
         for (size_t k = 0; !old && k < COUNT_OF(keys); k++)
             old = index_find(&index, record, keys[k]);
         if (old) {
             kept[old - before->at] = true;
             compare_case(&comparison, record, old);
         } else {
-            add_change(&comparison, record, false,
-                       copy_printf(memory, "new: %s", verdict_names[record->verdict]));
+            add_change(&comparison, false, "new: %s", verdict_names[record->verdict]);
         }
     }
     for (size_t i = 0; i < before->count; i++)
         if (!kept[i])
-            add_change(&comparison, &before->at[i], false, "vanished");
+            APPEND(memory, comparison.changes, ((Change){&before->at[i], false, "vanished"}));
     memory_release(&index.memory);
     return comparison.changes;
 }

@@ -1,14 +1,11 @@
 #include "runner/record/json.h"
 
-#include <inttypes.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "core/choices.h"
 #include "core/version.h"
-#include "runner/base/escape.h"
 
-/* A NUMERAL is a number that is held as text, so that it can be both 0 and absent. An
- * OBJECT is held as JSON text. */
+/* A NUMERAL, which can be both 0 and absent, and an OBJECT are held as their JSON text. */
 typedef enum FieldType { TEXT, NUMERAL, OBJECT, WHOLE, REAL, STATUS, VERDICT } FieldType;
 
 /* One key of an object. A key that is not required is left out while it is NULL or 0. */
@@ -23,28 +20,21 @@ typedef struct Field {
 #define FIELD(owner, member, type, required) {#member, offsetof(owner, member), type, required}
 /* clang-format on */
 
-static const Field record_fields[] = {
-    FIELD(Record, suite, TEXT, true),
-    FIELD(Record, line, WHOLE, true),
-    FIELD(Record, name, TEXT, true),
-    FIELD(Record, problem, TEXT, true),
-    FIELD(Record, input_hash, TEXT, true),
-    FIELD(Record, verdict, VERDICT, true),
-    FIELD(Record, reason, TEXT, false),
-    FIELD(Record, goal, TEXT, false),
-    FIELD(Record, description, TEXT, false),
-    FIELD(Record, size, WHOLE, false),
-    FIELD(Record, number, WHOLE, false),
-    FIELD(Record, settings_hash, TEXT, false),
-    FIELD(Record, split, TEXT, false),
-    FIELD(Record, input, TEXT, false),
-    FIELD(Record, expected, TEXT, false),
-    FIELD(Record, witness, TEXT, false),
-    FIELD(Record, rerun, TEXT, false),
-    FIELD(Record, passed_input, TEXT, false),
-    FIELD(Record, passed_rerun, TEXT, false),
-    FIELD(Record, caveat, TEXT, false),
-    {0},
+static const Field case_fields[] = {
+    FIELD(Record, suite, TEXT, true),        FIELD(Record, line, WHOLE, true),
+    FIELD(Record, name, TEXT, true),         FIELD(Record, problem, TEXT, true),
+    FIELD(Record, input_hash, TEXT, true),   FIELD(Record, goal, TEXT, false),
+    FIELD(Record, description, TEXT, false), FIELD(Record, size, WHOLE, false),
+    FIELD(Record, number, WHOLE, false),     {0},
+};
+
+static const Field outcome_fields[] = {
+    FIELD(Record, verdict, VERDICT, true),     FIELD(Record, reason, TEXT, false),
+    FIELD(Record, settings_hash, TEXT, false), FIELD(Record, split, TEXT, false),
+    FIELD(Record, input, TEXT, false),         FIELD(Record, expected, TEXT, false),
+    FIELD(Record, witness, TEXT, false),       FIELD(Record, rerun, TEXT, false),
+    FIELD(Record, passed_input, TEXT, false),  FIELD(Record, passed_rerun, TEXT, false),
+    FIELD(Record, caveat, TEXT, false),        {0},
 };
 
 static const Field result_fields[] = {
@@ -76,10 +66,10 @@ static const Field result_fields[] = {
 };
 
 static const Field header_fields[] = {
-    FIELD(Header, command, TEXT, true),    FIELD(Header, shard, WHOLE, false),
-    FIELD(Header, shards, WHOLE, false),   FIELD(Header, cases, WHOLE, false),
-    FIELD(Header, selection, TEXT, false), FIELD(Header, program_hash, TEXT, false),
-    FIELD(Header, version, TEXT, false),   {0},
+    FIELD(Header, version, TEXT, false),      FIELD(Header, command, TEXT, true),
+    FIELD(Header, shard, WHOLE, false),       FIELD(Header, shards, WHOLE, false),
+    FIELD(Header, cases, WHOLE, false),       FIELD(Header, selection, TEXT, false),
+    FIELD(Header, program_hash, TEXT, false), {0},
 };
 
 static void copy_texts(const Field *fields, void *owner, Memory *memory)
@@ -94,7 +84,8 @@ static void copy_texts(const Field *fields, void *owner, Memory *memory)
 Record record_copy(const Record *record, Memory *memory)
 {
     Record copy = *record;
-    copy_texts(record_fields, &copy, memory);
+    copy_texts(case_fields, &copy, memory);
+    copy_texts(outcome_fields, &copy, memory);
     copy.results = NEW(memory, Result, record->result_count);
     for (size_t i = 0; i < record->result_count; i++) {
         copy.results[i] = record->results[i];
@@ -105,111 +96,75 @@ Record record_copy(const Record *record, Memory *memory)
 
 /* ---- Writing ---- */
 
-void add_as_utf8(Buffer *out, const char *text)
+/* Jansson could not read a larger number back. */
+static bool fits_63_bits(const char *numeral)
 {
-    for (Span rest = span_of(text); rest.length > 0;) {
-        const char *const start = rest.start;
-        if (next_code_point(&rest) == NOT_UTF8)
-            buffer_printf(out, "\\x%02x", (uint8_t)*start);
-        else
-            buffer_add(out, start, (size_t)(rest.start - start));
-    }
+    uint64_t number;
+    return numeral && span_to_number(span_of(numeral), &number) && number <= INT64_MAX;
 }
 
-json_t *json_text(const char *text)
-{
-    json_t *value = json_string(text);
-    if (value)
-        return value;
-    Buffer valid = {0};
-    add_as_utf8(&valid, text);
-    value = json_string(buffer_span(&valid).start);
-    buffer_free(&valid);
-    return value;
-}
-
-static json_t *field_to_json(const Field *field, const void *member)
-{
-    switch (field->type) {
-    case TEXT:
-        return *(const char *const *)member ? json_text(*(const char *const *)member) : NULL;
-    case NUMERAL: {
-        const char *const text = *(const char *const *)member;
-        uint64_t number;
-        return text && span_to_number(span_of(text), &number) && number <= INT64_MAX
-                   ? json_integer((json_int_t)number)
-                   : NULL;
-    }
-    case OBJECT:
-        return *(const char *const *)member ? json_loads(*(const char *const *)member, 0, NULL)
-                                            : NULL;
-    case WHOLE: {
-        const uint64_t number = *(const uint64_t *)member;
-        return number || field->required ? json_integer((json_int_t)number) : NULL;
-    }
-    case REAL:
-        return *(const double *)member > 0 || field->required ? json_real(*(const double *)member)
-                                                              : NULL;
-    case STATUS:
-        return json_string(status_names[*(const Status *)member]);
-    case VERDICT:
-        return json_string(verdict_names[*(const Verdict *)member]);
-    }
-    return NULL;
-}
-
-static json_t *add_fields(json_t *object, const Field *fields, const void *owner)
+static void add_fields(const Field *fields, const void *owner, Buffer *out)
 {
     for (const Field *field = fields; field->key; field++) {
-        json_t *const value = field_to_json(field, (const char *)owner + field->offset);
-        if (value)
-            json_object_set_new_nocheck(object, field->key, value);
+        const void *const member = (const char *)owner + field->offset;
+        const char *const *const text = member;
+        if (field->type == TEXT)
+            json_add_text(out, field->key, *text);
+        else if (field->type == OBJECT || (field->type == NUMERAL && fits_63_bits(*text)))
+            json_add_literal(out, field->key, *text);
+        else if (field->type == WHOLE && (field->required || *(const uint64_t *)member > 0))
+            json_add_number(out, field->key, *(const uint64_t *)member);
+        else if (field->type == REAL && (field->required || *(const double *)member > 0))
+            json_add_real(out, field->key, *(const double *)member);
+        else if (field->type == STATUS)
+            json_add_text(out, field->key, status_names[*(const Status *)member]);
+        else if (field->type == VERDICT)
+            json_add_text(out, field->key, verdict_names[*(const Verdict *)member]);
     }
-    return object;
 }
 
-json_t *record_to_json(const Record *record)
+void record_add_case(const Record *record, Buffer *out)
+{
+    add_fields(case_fields, record, out);
+}
+
+void record_open_line(const Record *record, Buffer *out)
 {
     /* A line type of its own, so that a script never meets a case with a fourth verdict. */
-    const char *const type = record->verdict == VERDICT_SKIP ? "skip" : "case";
-    json_t *const object = add_fields(json_pack("{ss}", "type", type), record_fields, record);
-    json_t *const results = json_array();
-    for (size_t i = 0; i < record->result_count; i++)
-        json_array_append_new(results,
-                              add_fields(json_object(), result_fields, &record->results[i]));
-    json_object_set_new_nocheck(object, "results", results);
-    return object;
+    json_open_line(out, record->verdict == VERDICT_SKIP ? "skip" : "case");
+    add_fields(case_fields, record, out);
+    add_fields(outcome_fields, record, out);
+    json_open(out, "results", '[');
+    for (size_t i = 0; i < record->result_count; i++) {
+        json_open(out, NULL, '{');
+        add_fields(result_fields, &record->results[i], out);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
 }
 
-static int add_to_buffer(const char *bytes, size_t length, void *out)
+void record_write(const Record *record, Buffer *out)
 {
-    buffer_add(out, bytes, length);
-    return 0;
-}
-
-void json_write_line(json_t *value, Buffer *out)
-{
-    /* JSON escapes ASCII's controls anyway; this keeps the others from a terminal too. */
-    json_dump_callback(value, add_to_buffer, out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
-    buffer_add_char(out, '\n');
-    json_decref(value);
+    record_open_line(record, out);
+    json_close_line(out);
 }
 
 void header_write(const Header *header, Buffer *out)
 {
-    json_t *const object = json_pack("{sssiss}", "type", "header", "format_version",
-                                     RESULTS_FORMAT_VERSION, "version", VERSION);
-    json_write_line(add_fields(object, header_fields, header), out);
+    json_open_line(out, "header");
+    json_add_number(out, "format_version", RESULTS_FORMAT_VERSION);
+    json_add_text(out, "version", header->version ? NULL : VERSION);
+    add_fields(header_fields, header, out);
+    json_close_line(out);
 }
 
 void summary_write(const uint64_t verdicts[VERDICT_KINDS], Buffer *out)
 {
-    json_t *const object = json_pack("{ss}", "type", "summary");
+    json_open_line(out, "summary");
     for (Verdict verdict = 0; verdict < VERDICT_KINDS; verdict++)
         if (verdict != VERDICT_SKIP || verdicts[verdict] > 0)
-            json_object_set_new(object, verdict_names[verdict],
-                                json_integer((json_int_t)verdicts[verdict]));
-    json_write_line(object, out);
+            json_add_number(out, verdict_names[verdict], verdicts[verdict]);
+    json_close_line(out);
 }
 
 /* ---- Reading ---- */
@@ -240,13 +195,11 @@ static bool field_from_json(const Field *field, const json_t *value, Memory *mem
         *(const char **)member = copy_text(memory, json_string_value(value));
         break;
     case NUMERAL:
-        *(const char **)member =
-            copy_printf(memory, "%" PRId64, (int64_t)json_integer_value(value));
-        break;
     case OBJECT: {
-        Buffer text = {0};
-        json_write_line(json_deep_copy(value), &text);
-        *(const char **)member = copy_and_free(memory, &text);
+        char *const text =
+            json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
+        *(const char **)member = copy_text(memory, text);
+        free(text);
         break;
     }
     case WHOLE:
@@ -284,7 +237,8 @@ bool record_from_json(const json_t *object, Memory *memory, Record *record, Erro
 {
     const json_t *const results = json_object_get(object, "results");
     *record = (Record){.result_count = json_array_size(results)};
-    if (!take_fields(object, record_fields, memory, record, error))
+    if (!take_fields(object, case_fields, memory, record, error) ||
+        !take_fields(object, outcome_fields, memory, record, error))
         return false;
     if (!json_is_array(results) || (record->result_count == 0 && record->verdict == VERDICT_PASS))
         return FAIL(error, "\"results\" must be a list, with at least one result in a pass");

@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "problems/text/json.h"
 #include "runner/record/record.h"
 
 enum { RESULTS_FORMAT_VERSION = 1 };
@@ -37,16 +38,13 @@ typedef struct Report {
     bool verbose, coloured;
 } Report;
 
-/* A JSON string for any bytes: those that are not UTF-8 are spelt out. */
-json_t *json_text(const char *text);
+/* Adds the keys that tell which case it is to an open line. */
+void record_add_case(const Record *record, Buffer *out);
 
-/* The text as it is after being written to a result file and read back. */
-void add_as_utf8(Buffer *out, const char *text);
+/* The first leaves the line open, for more keys. */
+void record_open_line(const Record *record, Buffer *out);
+void record_write(const Record *record, Buffer *out);
 
-/* Writes the value on one line, and releases it. */
-void json_write_line(json_t *value, Buffer *out);
-
-json_t *record_to_json(const Record *record);
 void header_write(const Header *header, Buffer *out);
 void summary_write(const uint64_t verdicts[VERDICT_KINDS], Buffer *out);
 

@@ -134,20 +134,9 @@ static bool check_each_once(const Part *sorted, size_t count, Error *error)
 
 /* ---- Joining ---- */
 
-static bool check_counts(const Parts *parts, Error *error)
-{
-    uint64_t ignored;
-    for (const Part *part = parts->at; part < parts->at + parts->count; part++)
-        for (size_t i = 0; i < part->records.count; i++) {
-            const char *const answer = part->records.at[i].results->answer;
-            if (!answer || !span_to_number(span_of(answer), &ignored))
-                return FAIL(error, "%.300s has an answer that is not a count", part->file);
-        }
-    return true;
-}
-
-/* The record of one instance, with the shards' counts and costs added up. */
-static Record add_counts(const Parts *parts, size_t index, Memory *memory)
+/* Adds the record of one instance, with the shards' counts and costs added up. */
+static bool join_count(const Parts *parts, size_t index, Memory *memory, Report *report,
+                       Error *error)
 {
     const Record record = record_copy(&parts->at[0].records.at[index], memory);
     Result *const sum = record.results;
@@ -155,8 +144,11 @@ static Record add_counts(const Parts *parts, size_t index, Memory *memory)
     mpz_t count;
     mpz_inits(total, count, NULL);
     *sum = (Result){.solver = sum->solver};
-    for (size_t i = 0; i < parts->count; i++) {
-        const Result *const shard = parts->at[i].records.at[index].results;
+    const Part *part = parts->at;
+    for (; part < parts->at + parts->count; part++) {
+        const Result *const shard = part->records.at[index].results;
+        if (!shard->answer || !span_to_number(span_of(shard->answer), &(uint64_t){0}))
+            break;
         mpz_set_str(count, shard->answer, 10);
         mpz_add(total, total, count);
         sum->nodes += shard->nodes;
@@ -168,15 +160,16 @@ static Record add_counts(const Parts *parts, size_t index, Memory *memory)
     sum->answer = mpz_get_str(NEW(memory, char, mpz_sizeinbase(total, 10) + 2), 10, total);
     sum->status = mpz_sgn(total) > 0 ? STATUS_SOLVED : STATUS_NONE;
     mpz_clears(total, count, NULL);
-    return record;
+    APPEND(memory, report->records, record);
+    return part == parts->at + parts->count ||
+           FAIL(error, "%.300s has an answer that is not a count", part->file);
 }
 
 static bool join_counts(const Parts *parts, Memory *memory, Report *report, Error *error)
 {
-    if (!check_counts(parts, error))
-        return false;
     for (size_t i = 0; i < parts->at[0].records.count; i++)
-        APPEND(memory, report->records, add_counts(parts, i, memory));
+        if (!join_count(parts, i, memory, report, error))
+            return false;
     return true;
 }
 

@@ -110,15 +110,14 @@ void parts_load(Parts *parts, const char *path, Memory *memory)
     input_close(&file);
 }
 
+/* As JSON, so that a text has the same key after it has been written and read back. */
 static Buffer key_of(const Record *record, uint32_t by)
 {
     const char *const texts[] = {record->suite, record->name, record->input_hash,
                                  record->settings_hash};
     Buffer key = {0};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        add_as_utf8(&key, by >> i & 1 && texts[i] ? texts[i] : "");
-        buffer_add_char(&key, '\0');
-    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        json_add_text(&key, NULL, by >> i & 1 && texts[i] ? texts[i] : "");
     check_alloc(!key.failed);
     return key;
 }

@@ -50,14 +50,6 @@ size_t record_program_count(const Record *record)
     return count;
 }
 
-const Result *record_program(const Record *record)
-{
-    for (size_t i = 0; i < record->result_count; i++)
-        if (!result_is_ours(&record->results[i]))
-            return &record->results[i];
-    return NULL;
-}
-
 static bool uses_links(const Result *result)
 {
     Span label = span_of(result->solver);

@@ -104,9 +104,6 @@ bool result_did_not_compile(const Result *result);
 /* How many of its results are programs'. They come after ours. */
 size_t record_program_count(const Record *record);
 
-/* The result of its first program, or NULL. */
-const Result *record_program(const Record *record);
-
 Caveat record_caveat(const Record *record);
 
 /* The answer of the first of our solvers that finished, or NULL. */

@@ -80,7 +80,7 @@ void resumption_close(Resumption *resumption)
         for (size_t k = 0; k < records->count; k++) {
             if (records->at[k].number != NOT_TAKEN)
                 continue;
-            json_write_line(record_to_json(&records->at[k]), &stale);
+            record_write(&records->at[k], &stale);
             count++;
         }
     }

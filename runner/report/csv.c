@@ -1,5 +1,6 @@
-/* A row for each case and solver, and one for a case that no solver took. */
-#include "runner/report/report.h"
+/* A row for each case and solver, and one for a case that no solver took. Every row must be a
+ * result, so the rows repeat what concerns the run. */
+#include "runner/report/writer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -73,9 +74,9 @@ static void take_changes(const Changes *changes, size_t *next, const Record *rec
                       change_kind(&changes->at[*next]), changes->at[*next].text);
 }
 
-void write_csv_report(const Report *report, const Summary *summary, Buffer *out)
+void write_csv_report(const Summary *summary, Buffer *out)
 {
-    (void)summary; /* every row must be a result, so the rows repeat what concerns the run */
+    const Report *const report = summary->report;
     Buffer changes = {0};
     size_t next = 0;
     buffer_add_text(out, "suite,line,name,problem,goal,input_hash,verdict,solver,status,answer,"

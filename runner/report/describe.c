@@ -1,5 +1,5 @@
 /* The account of a case that did not pass, which every format for people shares. */
-#include "runner/report/report.h"
+#include "runner/report/writer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -33,35 +33,24 @@ static void write_labelled_line(const char *indent, const char *label, const cha
         write_labelled_block(indent, label, text, out);
         return;
     }
-    buffer_printf(out, "%s%s: ", indent, label);
-    escape_line(out, text);
-    buffer_add_char(out, '\n');
+    buffer_printf(out, "%s%s", indent, label);
+    escape_between(out, ": ", text, "\n");
 }
 
 static void describe_result(const Result *result, const Result *first, const char *indent,
                             Buffer *out)
 {
-    buffer_add_text(out, indent);
-    escape_line(out, result->solver);
-    buffer_add_text(out, ": ");
-    if (!result->answer)
-        buffer_add_text(out, result->judgement ? "no answer" : status_names[result->status]);
-    else if (result != first && first->answer && strlen(first->answer) > LONGEST_REPEATED &&
-             strcmp(result->answer, first->answer) == 0)
-        buffer_add_text(out, "the same");
-    else
-        escape_line(out, result->answer);
-    buffer_add_text(out, " (");
-    const char *const remark = result->judgement ? result->judgement : result->limit;
-    if (remark) {
-        escape_line(out, remark);
-        buffer_add_text(out, ", ");
-    }
-    if (result->at_least || result->best) {
-        buffer_add_text(out, result->at_least ? "at least " : "best so far ");
-        escape_line(out, result->at_least ? result->at_least : result->best);
-        buffer_add_text(out, ", ");
-    }
+    const char *answer = result->answer;
+    if (!answer)
+        answer = result->judgement ? "no answer" : status_names[result->status];
+    else if (result != first && first->answer && strlen(answer) > LONGEST_REPEATED &&
+             strcmp(answer, first->answer) == 0)
+        answer = "the same";
+    escape_between(out, indent, result->solver, ": ");
+    escape_between(out, "", answer, " (");
+    escape_between(out, "", result->judgement ? result->judgement : result->limit, ", ");
+    escape_between(out, "at least ", result->at_least, ", ");
+    escape_between(out, "best so far ", result->best, ", ");
     buffer_add_text(out, show_seconds(result_seconds(result)).text);
     if (result->nodes > 0)
         buffer_printf(out, ", %" PRIu64 " nodes", result->nodes);
@@ -116,7 +105,7 @@ void record_describe(const Record *record, const char *indent, Buffer *out)
             describe_result(&record->results[i], record->results, indent, out);
     write_labelled_block(indent, "our witness", record->witness, out);
     if (programs == 1)
-        describe_output(record_program(record), indent, out);
+        describe_output(&record->results[record->result_count - 1], indent, out);
     else
         describe_programs(record, indent, out);
     write_labelled_line(indent, "rerun", record->rerun, out);

@@ -1,10 +1,10 @@
-#include "runner/report/html.h"
+/* Pages that open offline. Each is a file of web/ with JSON lines in it, which its scripts draw. */
+#include "runner/report/writer.h"
 
 #include <string.h>
 
 #include "runner/base/escape.h"
-#include "runner/report/report.h"
-#include "runner/report/tables.h"
+#include "runner/report/study.h"
 
 /* Made by web/embed.mk. */
 extern const unsigned char web_run_page[], web_study_page[];
@@ -14,10 +14,7 @@ extern const unsigned char web_run_page[], web_study_page[];
 /* Only a '<' can end a script element, and in JSON it stands only within a string. */
 static const char *replace_in_script(char character)
 {
-    return character == '<'    ? "\\u003c"
-           : character == 0x7f ? "\\u007f"
-           : character == '\n' ? "\n"
-                               : NULL;
+    return character == '<' ? "\\u003c" : character == '\n' ? "\n" : NULL;
 }
 
 static void write_page(const unsigned char *source, Span json_lines, Buffer *out)
@@ -30,53 +27,43 @@ static void write_page(const unsigned char *source, Span json_lines, Buffer *out
     buffer_add_text(out, rest);
 }
 
-static void write_case_line(const Record *saved, Buffer *out)
+static void write_case_line(Record record, Memory *memory, Buffer *out)
 {
-    Memory memory = {0};
-    Record record = *saved;
-    record.caveat = caveat_names[record_caveat(&record)]; /* older files lack it */
-    json_t *const line = record_to_json(&record);
     const Result *const fastest = record_fastest(&record);
-    if (fastest)
-        json_object_set_new(line, "fastest", json_text(fastest->solver));
-    json_object_set_new(line, "comparison", json_text(record_comparison(&record, &memory)));
-    json_write_line(line, out);
-    memory_release(&memory);
+    record.caveat = caveat_names[record_caveat(&record)]; /* older files lack it */
+    record_open_line(&record, out);
+    json_add_text(out, "fastest", fastest ? fastest->solver : NULL);
+    json_add_text(out, "comparison", record_comparison(&record, memory));
+    json_close_line(out);
 }
 
-static void write_table_line(const char *name, Table *table, Buffer *out)
+static void write_outcome_line(const Summary *summary, Buffer *out)
 {
-    json_write_line(
-        json_pack("{ssssso}", "type", "table", "name", name, "rows", table_to_json(table)), out);
-}
-
-static void write_outcome_line(const Report *report, const Summary *summary, Buffer *out)
-{
-    json_t *const remarks = json_array();
-    for (size_t i = 0; i < summary->remarks.count; i++)
-        json_array_append_new(remarks, json_string(summary->remarks.at[i]));
-    json_write_line(json_pack("{sssssssbss*so}", "type", "outcome", "verdict",
-                              verdict_names[summary->verdict], "text", summary->outcome,
-                              "unfinished", report->unfinished, "baseline", summary->baseline,
-                              "remarks", remarks),
-                    out);
+    Table table = {0};
+    json_open_line(out, "outcome");
+    json_add_text(out, "verdict", verdict_names[summary->verdict]);
+    json_add_text(out, "text", summary->outcome);
+    json_add_bool(out, "unfinished", summary->report->unfinished);
+    json_add_text(out, "baseline", summary->baseline);
+    json_add_texts(out, "remarks", summary->remarks.at, summary->remarks.count);
+    tabulate_summary(&summary->report->records, &table);
+    table_write_json(&table, "summary", out);
+    tabulate_programs(summary->programs, &table);
+    table_write_json(&table, "programs", out);
+    json_close_line(out);
 }
 
 /* The page gets the lines of `--format jsonl`, and the text report's own sentences and tables, so
  * that its script cannot come to other ones. */
-void write_html_report(const Report *report, const Summary *summary, Buffer *out)
+void write_html_report(const Summary *summary, Buffer *out)
 {
+    const Report *const report = summary->report;
     Buffer lines = {0};
-    Table table = {0};
     header_write(&report->header, &lines);
     for (size_t i = 0; i < report->records.count; i++)
-        write_case_line(&report->records.at[i], &lines);
+        write_case_line(report->records.at[i], summary->memory, &lines);
     write_change_lines(report, &lines);
-    tabulate_summary(report->records.at, report->records.count, &table);
-    write_table_line("summary", &table, &lines);
-    tabulate_programs(summary->programs, &table);
-    write_table_line("programs", &table, &lines);
-    write_outcome_line(report, summary, &lines);
+    write_outcome_line(summary, &lines);
     write_page(web_run_page, buffer_span(&lines), out);
     buffer_free(&lines);
 }

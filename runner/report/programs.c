@@ -1,4 +1,5 @@
-#include "runner/report/programs.h"
+/* How each program under test did over a whole run, and the tables that show it. */
+#include "runner/report/writer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -71,80 +72,68 @@ ProgramTotals total_programs(const Records *records, Memory *memory)
 
 void tabulate_programs(ProgramTotals programs, Table *table)
 {
-    table_heading(table, ALIGN_LEFT, "program");
-    for (size_t kind = 0; kind < JUDGEMENT_KINDS; kind++)
-        table_heading(table, ALIGN_RIGHT, "%s", judgements[kind]);
-    table_heading(table, ALIGN_RIGHT, "time");
-    table_heading(table, ALIGN_RIGHT, "memory");
-    table_heading(table, ALIGN_LEFT, "first failure");
     for (const ProgramTotal *total = programs.at; total < programs.at + programs.count; total++) {
-        table_cell(table, "%s", total->name);
+        const Record *const failure = total->first_failure;
+        table_text(table, "program", "%s", total->name);
         for (size_t kind = 0; kind < JUDGEMENT_KINDS; kind++) {
-            table_cell(table, "%" PRIu64, total->judged[kind]);
+            table_figure(table, judgements[kind], "%" PRIu64, total->judged[kind]);
             table_colour_last(table, total->judged[kind] ? judgement_colour(kind) : COLOUR_NONE);
         }
-        table_cell(table, "%s", total->compile_errors ? "-" : show_seconds(total->seconds).text);
-        table_cell(table, "%s", show_memory(total->largest).text);
-        const Record *const failure = total->first_failure;
+        table_figure(table, "time", "%s",
+                     total->compile_errors ? "-" : show_seconds(total->seconds).text);
+        table_figure(table, "memory", "%s", show_memory(total->largest).text);
         if (failure)
-            table_cell(table, "%s:%" PRIu64 ": %s", failure->suite, failure->line, failure->name);
+            table_text(table, "first failure", "%s:%" PRIu64 ": %s", failure->suite, failure->line,
+                       failure->name);
         else
-            table_blanks(table, 1);
+            table_text(table, "first failure", "%s", "");
+        table_end_row(table);
     }
 }
 
-static void add_judgement(const Result *result, Table *table)
+static void add_judgement(const Result *result, const char *heading, Table *table)
 {
-    if (!result) {
-        table_blanks(table, 1);
-        return;
-    }
-    const size_t kind = judgement_kind(result);
-    if (result_did_not_compile(result))
-        table_cell(table, "%s", judgements[kind]);
+    if (!result || result_did_not_compile(result))
+        table_text(table, heading, "%s", result ? result->judgement : "");
     else
-        table_cell(table, "%s %s %s", judgements[kind], show_seconds(result_seconds(result)).text,
-                   show_memory(result).text);
-    table_colour_last(table, judgement_colour(kind));
+        table_text(table, heading, "%s %s %s", judgements[judgement_kind(result)],
+                   show_seconds(result_seconds(result)).text, show_memory(result).text);
+    table_colour_last(table, result ? judgement_colour(judgement_kind(result)) : COLOUR_NONE);
 }
 
 /* Their names, after their suites' if two have the same. */
 static Strings label_cases(const Records *records, Memory *memory)
 {
     Names names = {0};
-    const Strings labels = {NEW(memory, const char *, records->count), .count = records->count};
+    Strings labels = {0};
     for (size_t i = 0; i < records->count; i++)
         intern(&names, memory, span_of(records->at[i].name));
-    for (size_t i = 0; i < records->count; i++) {
-        const Record *const record = &records->at[i];
-        labels.at[i] = names.count == records->count
-                           ? record->name
-                           : copy_printf(memory, "%s: %s", record->suite, record->name);
-    }
+    for (const Record *record = records->at; record < records->at + records->count; record++)
+        APPEND(memory, labels,
+               names.count == records->count
+                   ? record->name
+                   : copy_printf(memory, "%s: %s", record->suite, record->name));
     return labels;
 }
 
-size_t tabulate_judgements(ProgramTotals programs, const Records *records, size_t first,
-                           size_t most, Table *table)
+size_t tabulate_judgements(const Summary *summary, size_t first, size_t most, Table *table)
 {
+    const Records *const records = &summary->report->records;
     const Strings cases = label_cases(records, &table->memory);
-    const Strings names = {NEW(&table->memory, const char *, programs.count),
-                           .count = programs.count};
-    for (size_t i = 0; i < programs.count; i++)
-        names.at[i] = programs.at[i].name;
+    Strings names = {0};
+    for (size_t i = 0; i < summary->programs.count; i++)
+        APPEND(&table->memory, names, summary->programs.at[i].name);
     const bool by_program = names.count >= cases.count;
     const Strings rows = by_program ? names : cases;
     const Strings columns = by_program ? cases : names;
     const size_t end = columns.count - first > most ? first + most : columns.count;
-    table_heading(table, ALIGN_LEFT, by_program ? "program" : "case");
-    for (size_t column = first; column < end; column++)
-        table_heading(table, ALIGN_LEFT, "%s", columns.at[column]);
     for (size_t row = 0; row < rows.count; row++) {
-        table_cell(table, "%s", rows.at[row]);
+        table_text(table, by_program ? "program" : "case", "%s", rows.at[row]);
         for (size_t column = first; column < end; column++)
             add_judgement(record_result(&records->at[by_program ? column : row],
                                         names.at[by_program ? row : column]),
-                          table);
+                          columns.at[column], table);
+        table_end_row(table);
     }
     return end < columns.count ? end : 0;
 }

@@ -2,7 +2,6 @@
 #ifndef RUNNER_REPORT_STUDY_H
 #define RUNNER_REPORT_STUDY_H
 
-#include "runner/record/json.h"
 #include "solve/study.h"
 
 /* Text. */
@@ -12,11 +11,7 @@ void study_write_traces(const Study *study, Buffer *out);
 /* Graphviz: one graph, with a cluster for each trace. */
 void study_write_trees(const Study *study, Buffer *out);
 
-/* JSON lines: the searches of the latest instance, the totals, and the instances with traces. */
-void study_write_trial_lines(const Study *study, Buffer *out);
-void study_write_solver_lines(const Study *study, Buffer *out);
-void study_write_instance_lines(const Study *study, Buffer *out);
-
-extern const char *const rule_kind_names[RULE_MACHINERY + 1];
+/* The page, which draws the lines of study_write_lines(). */
+void html_write_study(Span json_lines, Buffer *out);
 
 #endif

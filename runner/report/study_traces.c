@@ -1,39 +1,20 @@
 /* Traces as text: line by line for the terminal, and as trees for Graphviz. */
 #include "runner/report/study.h"
 
-#include <assert.h>
 #include <inttypes.h>
 
+#include "runner/base/alloc.h"
 #include "runner/base/escape.h"
 
 enum { MOST_INDENTS = 24 };
 
-/* Goes through a trace in order, and keeps the path from the root to the current event. */
-typedef struct Walker {
-    const Trace *trace;
-    const Solver *solver;
-    Memory memory;
-    size_t *path;      /* the event of the latest node at each depth */
-    uint32_t *guesses; /* how many of the nodes down to each depth were guesses */
-} Walker;
-
-static Walker walker_new(const Trace *trace, const Solver *solver)
+/* The latest node at that depth, of the events before `end`. NULL for depth 0. */
+static const TraceEvent *node_at(const Trace *trace, const TraceEvent *end, uint32_t depth)
 {
-    Walker walker = {.trace = trace, .solver = solver};
-    walker.path = NEW(&walker.memory, size_t, trace->events.count + 1);
-    walker.guesses = NEW(&walker.memory, uint32_t, trace->events.count + 1);
-    return walker;
-}
-
-static const TraceEvent *walk_to(Walker *walker, size_t number)
-{
-    const TraceEvent *const event = &walker->trace->events.at[number];
-    assert(event->depth <= walker->trace->events.count); /* each node above it is an event */
-    if (event->kind == EVENT_NODE) {
-        walker->path[event->depth] = number;
-        walker->guesses[event->depth] = walker->guesses[event->depth - 1] + event->guess;
-    }
-    return event;
+    while (depth > 0 && end > trace->events.at)
+        if ((--end)->kind == EVENT_NODE && end->depth == depth)
+            return end;
+    return NULL;
 }
 
 static const char *plural(uint64_t count)
@@ -41,10 +22,10 @@ static const char *plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
-static void write_rule_names(const Solver *solver, RuleSet rules, Buffer *out)
+static void write_rule_names(const Trace *trace, RuleSet rules, Buffer *out)
 {
     for (; rules; rules &= rules - 1)
-        buffer_printf(out, "%s%s", solver->rules[__builtin_ctz(rules)].name,
+        buffer_printf(out, "%s%s", trace->solver->rules[__builtin_ctz(rules)].name,
                       rules & (rules - 1) ? ", " : "");
 }
 
@@ -70,10 +51,10 @@ static void write_gap(const TraceEvent *gap, Buffer *out)
 }
 
 /* How an event ends a branch, if it does. One without words stands for branches never entered. */
-static void write_ending(const Walker *walker, const TraceEvent *event, const char *separator,
+static void write_ending(const Trace *trace, const TraceEvent *event, const char *separator,
                          Buffer *out)
 {
-    const bool of_others = event->kind == EVENT_REMARK && !*event_words(walker->trace, event);
+    const bool of_others = event->kind == EVENT_REMARK && !*event_words(trace, event);
     if (event->counted) {
         buffer_printf(out, "%scounted: ", separator);
         write_solutions(event->counted, out);
@@ -85,7 +66,7 @@ static void write_ending(const Walker *walker, const TraceEvent *event, const ch
         buffer_printf(out, "%s%scut by ", separator, of_others ? "others " : "");
     else if (event->dead_end)
         buffer_printf(out, "%sa dead end", separator);
-    write_rule_names(walker->solver, event->cuts, out);
+    write_rule_names(trace, event->cuts, out);
 }
 
 static void write_title(const Study *study, const InstanceStudy *shown, size_t solver, Buffer *out)
@@ -113,40 +94,42 @@ static void write_instances_left_out(const Study *study, const char *prefix, Buf
 /* ---- The terminal ---- */
 
 /* A rule that acts while backtracking has no words, so those of the branch just left are shown. */
-static void write_words(const Walker *walker, const TraceEvent *event, Buffer *out)
+static void write_words(const Trace *trace, const TraceEvent *event, Buffer *out)
 {
-    const Trace *const trace = walker->trace;
+    const char *const words = event_words(trace, event);
     const bool comes_back =
         event->kind == EVENT_REMARK && event > trace->events.at && event[-1].depth > event->depth;
     if (event->kind == EVENT_GAP) {
         buffer_add_text(out, "... ");
         write_gap(event, out);
-    } else if (*event_words(trace, event)) {
-        escape_line(out, event_words(trace, event));
-    } else if (comes_back) {
-        buffer_add_text(out, "back from ");
-        escape_line(out, event_words(trace, &trace->events.at[walker->path[event->depth + 1]]));
+    } else if (!*words && comes_back) {
+        escape_between(out, "back from ",
+                       event_words(trace, node_at(trace, event, event->depth + 1)), "");
     } else {
-        buffer_add_text(out, default_words(event));
+        escape_line(out, *words ? words : default_words(event));
     }
 }
 
-static int indent_at(const Walker *walker, uint32_t depth)
+/* By the guesses on the way to `event`, down to that depth. */
+static int indent_at(const Trace *trace, const TraceEvent *event, uint32_t depth)
 {
-    const uint32_t guesses = walker->guesses[depth];
-    return 2 * (int)(guesses < MOST_INDENTS ? guesses : MOST_INDENTS);
+    int guesses = 0;
+    for (const TraceEvent *node = event + 1; (node = node_at(trace, node, depth)); depth--)
+        guesses += node->guess;
+    return 2 * (guesses < MOST_INDENTS ? guesses : MOST_INDENTS);
 }
 
-/* Writes the steps of the links, from `next` on, that follow so many events. Returns the next. */
-static size_t write_dance(const Walker *walker, size_t next, size_t events, Buffer *out)
+/* Writes the steps of the links, from `next` on, that follow this event. Returns the next. */
+static size_t write_dance(const Trace *trace, const TraceEvent *event, size_t next, Buffer *out)
 {
-    const DanceLog *const log = &walker->trace->links;
+    const DanceLog *const log = &trace->links;
+    const size_t events = (size_t)(event - trace->events.at) + 1;
     for (; next < log->steps.count && log->steps.at[next].events_before <= events; next++) {
+        const DanceStep *const step = &log->steps.at[next];
         Buffer words = {0};
-        dance_log_write_words(log, &log->steps.at[next], &words);
-        buffer_printf(out, "%*s| ", indent_at(walker, log->steps.at[next].depth) + 7, "");
-        escape_line(out, buffer_text(&words));
-        buffer_add_char(out, '\n');
+        dance_log_write_words(log, step, &words);
+        buffer_printf(out, "%*s", indent_at(trace, event, step->depth) + 7, "");
+        escape_between(out, "| ", buffer_span(&words).start, "\n");
         buffer_free(&words);
         if (next + 1 == log->steps.count && log->capped)
             buffer_add_text(out, "       | ... the links are followed no further\n");
@@ -154,28 +137,24 @@ static size_t write_dance(const Walker *walker, size_t next, size_t events, Buff
     return next;
 }
 
-static void write_trace(const Trace *trace, const Solver *solver, Buffer *out)
+static void write_trace(const Trace *trace, Buffer *out)
 {
-    Walker walker = walker_new(trace, solver);
     size_t danced = 0;
     for (size_t number = 0; number < trace->events.count; number++) {
-        const TraceEvent *const event = walk_to(&walker, number);
-        if (event->kind == EVENT_NODE)
-            buffer_printf(out, "%5" PRIu32, event->depth);
-        buffer_printf(out, "%*s%s",
-                      indent_at(&walker, event->depth) + (event->kind == EVENT_NODE ? 0 : 5), "",
+        const TraceEvent *const event = &trace->events.at[number];
+        buffer_printf(out, event->kind == EVENT_NODE ? "%5" PRIu32 : "     ", event->depth);
+        buffer_printf(out, "%*s%s", indent_at(trace, event, event->depth), "",
                       event->guess ? "? " : "  ");
-        write_words(&walker, event, out);
-        write_ending(&walker, event, ", ", out);
+        write_words(trace, event, out);
+        write_ending(trace, event, ", ", out);
         if (event->rules & ~event->cuts) {
             buffer_add_text(out, "  [");
-            write_rule_names(solver, event->rules & ~event->cuts, out);
+            write_rule_names(trace, event->rules & ~event->cuts, out);
             buffer_add_char(out, ']');
         }
         buffer_add_char(out, '\n');
-        danced = write_dance(&walker, danced, number + 1, out);
+        danced = write_dance(trace, event, danced, out);
     }
-    memory_release(&walker.memory);
 }
 
 void study_write_traces(const Study *study, Buffer *out)
@@ -189,8 +168,7 @@ void study_write_traces(const Study *study, Buffer *out)
             buffer_add_char(out, '\n');
             write_title(study, &study->shown[i], solver, out);
             buffer_add_text(out, "\n\n");
-            write_trace(&study->shown[i].traces[solver], study->solvers.at[solver].variant.solver,
-                        out);
+            write_trace(&study->shown[i].traces[solver], out);
         }
     }
     write_instances_left_out(study, "", out);
@@ -227,21 +205,22 @@ static const char *style_of(const TraceEvent *event)
 }
 
 /* Vertex 0 of a tree is the search itself, and event i is vertex i + 1. */
-static void write_vertex(const Walker *walker, size_t tree, size_t number, Buffer *out)
+static void write_vertex(const Trace *trace, size_t tree, size_t number, Buffer *out)
 {
-    const TraceEvent *const event = &walker->trace->events.at[number];
-    const char *const said = event_words(walker->trace, event);
+    const TraceEvent *const event = &trace->events.at[number];
+    const char *const said = event_words(trace, event);
     const char *const words = !*said && event->kind == EVENT_NODE ? default_words(event) : said;
-    const uint32_t above = event->depth - (event->kind == EVENT_NODE);
+    const TraceEvent *const above =
+        node_at(trace, event, event->depth - (event->kind == EVENT_NODE));
     if (event->kind == EVENT_REMARK && !*words && !event->cuts && !event->solution)
         return;
     buffer_printf(out, "    n%zu_%zu [label=\"%s", tree, number + 1, event->guess ? "? " : "");
     write_label(words, out);
     if (event->kind == EVENT_GAP)
         write_gap(event, out);
-    write_ending(walker, event, *words ? "\\n" : "", out);
+    write_ending(trace, event, *words ? "\\n" : "", out);
     buffer_printf(out, "\"%s];\n    n%zu_%zu -> n%zu_%zu%s;\n", style_of(event), tree,
-                  above > 0 ? walker->path[above] + 1 : 0, tree, number + 1,
+                  above ? (size_t)(above - trace->events.at) + 1 : 0, tree, number + 1,
                   event->solutions > 0 ? " [penwidth=3]" : "");
 }
 
@@ -249,16 +228,12 @@ static void write_tree(const Study *study, const InstanceStudy *shown, size_t so
 {
     const Trace *const trace = &shown->traces[solver];
     const size_t tree = (size_t)(shown->number - 1) * study->solvers.count + solver;
-    Walker walker = walker_new(trace, study->solvers.at[solver].variant.solver);
     buffer_printf(out, "  subgraph cluster_%zu {\n    label=\"", tree);
     write_title(study, shown, solver, out);
     buffer_printf(out, "\";\n    n%zu_0 [shape=point, height=0.1];\n", tree);
-    for (size_t number = 0; number < trace->events.count; number++) {
-        walk_to(&walker, number);
-        write_vertex(&walker, tree, number, out);
-    }
+    for (size_t number = 0; number < trace->events.count; number++)
+        write_vertex(trace, tree, number, out);
     buffer_add_text(out, "  }\n");
-    memory_release(&walker.memory);
 }
 
 void study_write_trees(const Study *study, Buffer *out)

@@ -1,43 +1,39 @@
 #include "runner/report/table.h"
 
 #include <assert.h>
-#include <stdarg.h>
 
+#include "problems/text/json.h"
 #include "runner/base/escape.h"
-#include "runner/record/json.h"
 
 /* A longer cell sticks out of its column, so that one long name does not widen every row. */
 enum { WIDEST_COLUMN = 64 };
 
-static void add_cell(Table *table, Alignment alignment, const char *format, va_list arguments)
+static void add_cell(Table *table, Cell heading, const char *text)
 {
-    APPEND(&table->memory, table->cells, ((Cell){table->text.length, COLOUR_NONE, alignment}));
-    buffer_vprintf(&table->text, format, arguments);
-    buffer_add_char(&table->text, '\0');
-    check_alloc(!table->text.failed);
+    if (table->column == table->headings.count)
+        APPEND(&table->memory, table->headings, (Cell){0});
+    Cell *const known = &table->headings.at[table->column++];
+    if (heading.text && !known->text)
+        *known = (Cell){copy_text(&table->memory, heading.text), .is_figure = heading.is_figure};
+    APPEND(&table->memory, table->cells, (Cell){.text = text});
 }
 
-void table_heading(Table *table, Alignment alignment, const char *format, ...)
+void table_text(Table *table, const char *heading, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_cell(table, alignment, format, arguments);
+    const char *const text = copy_vprintf(&table->memory, format, arguments);
     va_end(arguments);
-    table->columns++;
+    add_cell(table, (Cell){heading, .is_figure = false}, text);
 }
 
-void table_cell(Table *table, const char *format, ...)
+void table_figure(Table *table, const char *heading, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_cell(table, ALIGN_LEFT, format, arguments);
+    const char *const text = copy_vprintf(&table->memory, format, arguments);
     va_end(arguments);
-}
-
-void table_blanks(Table *table, size_t count)
-{
-    while (count-- > 0)
-        table_cell(table, "%s", "");
+    add_cell(table, (Cell){heading, .is_figure = true}, text);
 }
 
 void table_colour_last(Table *table, Colour colour)
@@ -45,91 +41,127 @@ void table_colour_last(Table *table, Colour colour)
     table->cells.at[table->cells.count - 1].colour = colour;
 }
 
-void write_coloured(Buffer *out, Colour colour, const char *text)
+void table_blanks(Table *table, size_t count)
 {
-    static const char *const codes[] = {"", "\033[32m", "\033[1;31m", "\033[33m"};
-    buffer_add_text(out, codes[colour]);
-    escape_line(out, text);
-    buffer_add_text(out, colour == COLOUR_NONE ? "" : "\033[0m");
+    while (count-- > 0)
+        add_cell(table, (Cell){0}, "");
 }
 
-static const char *cell_text(const Table *table, size_t cell)
+void table_end_row(Table *table)
 {
-    return table->text.bytes + table->cells.at[cell].start;
+    assert(table->cells.count % table->headings.count == 0);
+    table->column = 0;
 }
 
-static size_t shown_width(const char *text, Buffer *scratch)
+/* ---- Writing ---- */
+
+typedef struct Grid {
+    Cells cells; /* from the headings on */
+    size_t columns;
+} Grid;
+
+static Grid grid_of(Table *table)
 {
-    buffer_truncate(scratch, 0);
-    escape_line(scratch, text);
-    return terminal_width(buffer_span(scratch));
+    const Cells headings = table->headings;
+    Grid grid = {0};
+    for (size_t i = 0; i < headings.count + table->cells.count; i++) {
+        const Cell heading = headings.at[i % headings.count];
+        if (!heading.text)
+            continue;
+        Cell cell = i < headings.count ? heading : table->cells.at[i - headings.count];
+        cell.is_figure = heading.is_figure;
+        APPEND(&table->memory, grid.cells, cell);
+        grid.columns += i < headings.count;
+    }
+    return grid;
 }
 
 static void empty(Table *table)
 {
-    buffer_free(&table->text);
     memory_release(&table->memory);
     *table = (Table){0};
 }
 
+Colour verdict_colour(Verdict verdict)
+{
+    return verdict == VERDICT_PASS   ? COLOUR_GOOD
+           : verdict == VERDICT_FAIL ? COLOUR_BAD
+                                     : COLOUR_DOUBTFUL;
+}
+
+void write_coloured(Buffer *out, Colour colour, const char *text)
+{
+    static const char *const codes[] = {"", "\033[32m", "\033[1;31m", "\033[33m"};
+    escape_between(out, codes[colour], text, colour == COLOUR_NONE ? "" : "\033[0m");
+}
+
+static size_t shown_width(const char *text)
+{
+    Buffer shown = {0};
+    escape_line(&shown, text);
+    const size_t width = terminal_width(buffer_span(&shown));
+    buffer_free(&shown);
+    return width;
+}
+
 void table_write_text(Table *table, const char *indent, bool coloured, Buffer *out)
 {
-    assert(table->cells.count == 0 || table->cells.count % table->columns == 0);
-    size_t *const widths = NEW(&table->memory, size_t, table->columns);
-    Buffer scratch = {0};
-    for (size_t i = 0; i < table->cells.count; i++) {
-        const size_t width = shown_width(cell_text(table, i), &scratch);
-        if (width > widths[i % table->columns] && width <= WIDEST_COLUMN)
-            widths[i % table->columns] = width;
+    const Grid grid = grid_of(table);
+    size_t *const widths = NEW(&table->memory, size_t, grid.columns);
+    for (size_t i = 0; i < grid.cells.count; i++) {
+        const size_t width = shown_width(grid.cells.at[i].text);
+        if (width > widths[i % grid.columns] && width <= WIDEST_COLUMN)
+            widths[i % grid.columns] = width;
     }
-    for (size_t i = 0; i < table->cells.count; i++) {
-        const size_t column = i % table->columns;
-        const size_t width = shown_width(cell_text(table, i), &scratch);
+    for (size_t i = 0; i < grid.cells.count; i++) {
+        const Cell cell = grid.cells.at[i];
+        const size_t column = i % grid.columns;
+        const size_t width = shown_width(cell.text);
         const int padding = width < widths[column] ? (int)(widths[column] - width) : 0;
-        const int before = table->cells.at[column].alignment == ALIGN_RIGHT ? padding : 0;
-        buffer_printf(out, "%s%*s", column == 0 ? indent : "  ", before, "");
-        write_coloured(out, coloured ? table->cells.at[i].colour : COLOUR_NONE,
-                       cell_text(table, i));
-        buffer_printf(out, "%*s", padding - before, "");
-        if (column + 1 < table->columns)
+        buffer_printf(out, "%s%*s", column == 0 ? indent : "  ", cell.is_figure ? padding : 0, "");
+        write_coloured(out, coloured ? cell.colour : COLOUR_NONE, cell.text);
+        buffer_printf(out, "%*s", cell.is_figure ? 0 : padding, "");
+        if (column + 1 < grid.columns)
             continue;
         while (out->length > 0 && out->bytes[out->length - 1] == ' ')
             buffer_truncate(out, out->length - 1);
         buffer_add_char(out, '\n');
     }
-    buffer_free(&scratch);
     empty(table);
 }
 
 void table_write_markdown(Table *table, Buffer *out)
 {
-    for (size_t i = 0; i < table->cells.count; i++) {
+    const Grid grid = grid_of(table);
+    for (size_t i = 0; i < grid.cells.count; i++) {
         buffer_add_text(out, "| ");
-        escape_markdown(out, cell_text(table, i));
-        buffer_add_text(out, (i + 1) % table->columns == 0 ? " |\n" : " ");
-        if (i + 1 != table->columns)
+        escape_markdown(out, grid.cells.at[i].text);
+        buffer_add_text(out, (i + 1) % grid.columns == 0 ? " |\n" : " ");
+        if (i + 1 != grid.columns)
             continue;
-        for (size_t column = 0; column < table->columns; column++)
-            buffer_add_text(out,
-                            table->cells.at[column].alignment == ALIGN_RIGHT ? "| --: " : "| --- ");
+        for (size_t column = 0; column < grid.columns; column++)
+            buffer_add_text(out, grid.cells.at[column].is_figure ? "| --: " : "| --- ");
         buffer_add_text(out, "|\n");
     }
     empty(table);
 }
 
-json_t *table_to_json(Table *table)
+void table_write_json(Table *table, const char *key, Buffer *out)
 {
-    static const char *const colours[] = {"", "pass", "fail", "undecided"};
-    json_t *const rows = json_array();
-    for (size_t i = 0; i < table->cells.count; i++) {
-        const bool is_number = table->cells.at[i % table->columns].alignment == ALIGN_RIGHT;
-        if (i % table->columns == 0)
-            json_array_append_new(rows, json_array());
-        json_array_append_new(json_array_get(rows, i / table->columns),
-                              json_pack("{soss+}", "text", json_text(cell_text(table, i)), "style",
-                                        is_number ? "number " : "",
-                                        colours[table->cells.at[i].colour]));
+    static const char *const classes[] = {NULL, "pass", "fail", "undecided"};
+    const Grid grid = grid_of(table);
+    json_open(out, key, '[');
+    for (size_t row = 0; row < grid.cells.count; row += grid.columns) {
+        json_open(out, NULL, '[');
+        for (size_t i = row; i < row + grid.columns; i++) {
+            json_open(out, NULL, '{');
+            json_add_text(out, "text", grid.cells.at[i].text);
+            json_add_flag(out, "numeric", grid.cells.at[i].is_figure);
+            json_add_text(out, "colour", classes[grid.cells.at[i].colour]);
+            json_close(out, '}');
+        }
+        json_close(out, ']');
     }
+    json_close(out, ']');
     empty(table);
-    return rows;
 }

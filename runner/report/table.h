@@ -1,37 +1,40 @@
-/* Rows of text in aligned columns, for a terminal or for Markdown. A zeroed Table is empty. */
+/* Rows of text in aligned columns, for a terminal, Markdown or a page. A zeroed Table is empty.
+ *
+ * Cells are added row by row, each with the heading of its column. A cell whose heading is NULL
+ * only fills its place, and a column of nothing but those is left out. */
 #ifndef RUNNER_REPORT_TABLE_H
 #define RUNNER_REPORT_TABLE_H
 
-#include <jansson.h>
-
-#include "runner/base/alloc.h"
+#include "runner/record/record.h"
 
 typedef enum Colour { COLOUR_NONE, COLOUR_GOOD, COLOUR_BAD, COLOUR_DOUBTFUL } Colour;
-typedef enum Alignment { ALIGN_LEFT, ALIGN_RIGHT } Alignment;
 
 typedef struct Cell {
-    size_t start; /* in the table's `text` */
+    const char *text; /* any is safe */
+    bool is_figure;   /* so it is aligned to the right */
     Colour colour;
-    Alignment alignment; /* a heading's is that of its column */
 } Cell;
 
+typedef LIST_OF(Cell) Cells;
+
 typedef struct Table {
-    size_t columns;
-    LIST_OF(Cell) cells;
-    Buffer text;
+    Cells headings, cells;
+    size_t column; /* of the next cell */
     Memory memory;
 } Table;
 
-/* The headings come first, and then the cells, row by row. Any text is safe in them. */
-void table_heading(Table *table, Alignment alignment, const char *format, ...) PRINTF_LIKE(3, 4);
-void table_cell(Table *table, const char *format, ...) PRINTF_LIKE(2, 3);
-void table_blanks(Table *table, size_t count);
+void table_text(Table *table, const char *heading, const char *format, ...) PRINTF_LIKE(3, 4);
+void table_figure(Table *table, const char *heading, const char *format, ...) PRINTF_LIKE(3, 4);
 void table_colour_last(Table *table, Colour colour);
+void table_blanks(Table *table, size_t count);
+void table_end_row(Table *table);
 
-/* Each of these also empties the table. */
+/* Each of these also empties the table. In JSON it is a list of rows, the headings first. */
 void table_write_text(Table *table, const char *indent, bool coloured, Buffer *out);
 void table_write_markdown(Table *table, Buffer *out);
-json_t *table_to_json(Table *table); /* rows of cells, each with its text and its CSS classes */
+void table_write_json(Table *table, const char *key, Buffer *out);
+
+Colour verdict_colour(Verdict verdict);
 
 /* Adds the text on one line, escaped, and in colour unless that is COLOUR_NONE. */
 void write_coloured(Buffer *out, Colour colour, const char *text);

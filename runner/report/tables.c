@@ -1,4 +1,5 @@
-#include "runner/report/tables.h"
+/* The tables of cases, solvers and changes that the reports for people show. */
+#include "runner/report/writer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -6,13 +7,6 @@
 #include "runner/base/escape.h"
 
 enum { USUAL_SOLVERS = 4, LONGEST_VALUE = 20 };
-
-Colour verdict_colour(Verdict verdict)
-{
-    static const Colour colours[VERDICT_KINDS] = {COLOUR_GOOD, COLOUR_BAD, COLOUR_DOUBTFUL,
-                                                  COLOUR_DOUBTFUL};
-    return colours[verdict];
-}
 
 /* How many of its results the tables here show: several programs have tables of their own. */
 static size_t results_shown(const Record *record)
@@ -64,56 +58,50 @@ const char *record_comparison(const Record *record, Memory *memory)
 
 static void add_result(const Result *result, Table *table)
 {
-    if (!result) {
-        table_blanks(table, 2);
-        return;
-    }
     const double seconds = result_seconds(result);
+    const char *const over = result->status == STATUS_LIMIT ? ">" : "";
     if (result->repeats > 1 && seconds > 0)
-        table_cell(table, "%s +-%.0f%%", show_seconds(seconds).text,
-                   50 * (result->most_seconds - result->least_seconds) / seconds);
+        table_figure(table, result->solver, "%s +-%.0f%%", show_seconds(seconds).text,
+                     50 * (result->most_seconds - result->least_seconds) / seconds);
     else
-        table_cell(table, "%s%s", result->status == STATUS_LIMIT ? ">" : "",
-                   show_seconds(seconds).text);
+        table_figure(table, result->solver, "%s%s", over, show_seconds(seconds).text);
     if (!result_is_ours(result))
-        table_cell(table, "%s", result->judgement ? result->judgement : "-");
+        table_figure(table, "judged", "%s", result->judgement ? result->judgement : "-");
     else if (result->status == STATUS_CRASH)
-        table_cell(table, "crash");
+        table_figure(table, "nodes", "crash");
     else
-        table_cell(table, "%s%" PRIu64, result->status == STATUS_LIMIT ? ">" : "", result->nodes);
+        table_figure(table, "nodes", "%s%" PRIu64, over, result->nodes);
+    table_figure(table, result->build_nodes ? "build nodes" : NULL, "%" PRIu64,
+                 result->build_nodes);
 }
 
-/* The columns that a table has only where one of its cases needs them. */
-typedef struct Extras {
-    bool size, description;
-    bool *builds; /* for each solver */
-} Extras;
-
-static void add_case(const Record *record, const Names *solvers, Extras extras, Table *table)
+static void add_case(const Record *record, const Names *solvers, Table *table)
 {
     const char *const answer = record_answer(record) ? record_answer(record) : "-";
     /* A count is worth its width, but a whole solution is not. */
     const bool is_solution =
         strlen(answer) > LONGEST_VALUE &&
         !(record->goal && strcmp(record->goal, question_names[QUESTION_COUNT]) == 0);
-    table_cell(table, "%s",
+    table_text(table, "verdict", "%s",
                record->verdict == VERDICT_FAIL ? "FAIL" : verdict_names[record->verdict]);
     table_colour_last(table, verdict_colour(record->verdict));
-    table_cell(table, "%s", record->name);
-    if (extras.size)
-        table_cell(table, record->size > 0 ? "%" PRIu64 : "-", record->size);
-    table_cell(table, is_solution ? "%.9s..." : "%s", answer);
+    table_text(table, "case", "%s", record->name);
+    table_figure(table, record->size ? "size" : NULL, record->size ? "%" PRIu64 : "-",
+                 record->size);
+    table_text(table, "answer", is_solution ? "%.9s..." : "%s", answer);
     for (uint32_t i = 0; i < solvers->count; i++) {
         const Result *const result = record_result(record, names_at(solvers, i));
-        add_result(result, table);
-        if (extras.builds[i] && result)
-            table_cell(table, "%" PRIu64, result->build_nodes);
-        else if (extras.builds[i])
-            table_blanks(table, 1);
+        if (result)
+            add_result(result, table);
+        else
+            table_blanks(table, 3);
     }
-    table_cell(table, "%s", record_comparison(record, &table->memory));
-    if (extras.description)
-        table_cell(table, "%s", record->description ? record->description : "");
+    table_text(table, "fastest", "%s", record_comparison(record, &table->memory));
+    if (record->description)
+        table_text(table, "description", "%s", record->description);
+    else
+        table_blanks(table, 1);
+    table_end_row(table);
 }
 
 static bool fits_columns(const Record *record, const Names *solvers)
@@ -126,42 +114,19 @@ static bool fits_columns(const Record *record, const Names *solvers)
     return more == 0 || solvers->count == 0 || solvers->count + more <= USUAL_SOLVERS;
 }
 
-size_t tabulate_cases(const Record *records, size_t count, Table *table)
+size_t tabulate_cases(const Records *records, size_t first, Table *table)
 {
+    const Record *const at = records->at;
     Names solvers = {0};
-    size_t rows = 0;
-    for (; rows < count && fits_columns(&records[rows], &solvers); rows++)
-        for (size_t i = 0; i < results_shown(&records[rows]); i++)
-            intern(&solvers, &table->memory, span_of(records[rows].results[i].solver));
-    Extras extras = {.builds = NEW(&table->memory, bool, solvers.count)};
-    for (size_t row = 0; row < rows; row++) {
-        extras.size |= records[row].size > 0;
-        extras.description |= records[row].description != NULL;
-    }
-    table_heading(table, ALIGN_LEFT, "verdict");
-    table_heading(table, ALIGN_LEFT, "case");
-    if (extras.size)
-        table_heading(table, ALIGN_RIGHT, "size");
-    table_heading(table, ALIGN_LEFT, "answer");
-    for (uint32_t i = 0; i < solvers.count; i++) {
-        const char *const name = names_at(&solvers, i);
-        bool ours = true;
-        for (size_t row = 0; row < rows; row++) {
-            const Result *const result = record_result(&records[row], name);
-            extras.builds[i] |= result && result->build_nodes > 0;
-            ours &= !result || result_is_ours(result);
-        }
-        table_heading(table, ALIGN_RIGHT, "%s", name);
-        table_heading(table, ALIGN_RIGHT, ours ? "nodes" : "judged");
-        if (extras.builds[i])
-            table_heading(table, ALIGN_RIGHT, "build nodes");
-    }
-    table_heading(table, ALIGN_LEFT, "fastest");
-    if (extras.description)
-        table_heading(table, ALIGN_LEFT, "description");
-    for (size_t i = 0; i < rows; i++)
-        add_case(&records[i], &solvers, extras, table);
-    return rows;
+    size_t end = first;
+    for (; end < records->count && strcmp(at[end].suite, at[first].suite) == 0 &&
+           fits_columns(&at[end], &solvers);
+         end++)
+        for (size_t i = 0; i < results_shown(&at[end]); i++)
+            intern(&solvers, &table->memory, span_of(at[end].results[i].solver));
+    for (size_t i = first; i < end; i++)
+        add_case(&at[i], &solvers, table);
+    return end;
 }
 
 typedef struct SolverTotal {
@@ -195,64 +160,54 @@ static void add_to_total(ProblemTotal *total, const Record *record, Memory *memo
     }
 }
 
-static void add_verdict_counts(const char *problem, const ProblemTotal *total, Table *table)
-{
-    table_cell(table, "%s", problem);
-    for (Verdict verdict = 0; verdict < VERDICT_KINDS; verdict++) {
-        table_cell(table, "%" PRIu64, total->verdicts[verdict]);
-        table_colour_last(table, total->verdicts[verdict] ? verdict_colour(verdict) : COLOUR_NONE);
-    }
-}
-
 static void add_total_rows(const char *problem, const ProblemTotal *total, Table *table)
 {
-    add_verdict_counts(problem, total, table);
-    if (total->solvers.count == 0)
-        table_blanks(table, table->columns - 1 - VERDICT_KINDS);
+    enum { PROBLEM_COLUMNS = 1 + VERDICT_KINDS, SOLVER_COLUMNS = 6 };
+    table_text(table, "problem", "%s", problem);
+    for (Verdict verdict = 0; verdict < VERDICT_KINDS; verdict++) {
+        table_figure(table, verdict_names[verdict], "%" PRIu64, total->verdicts[verdict]);
+        table_colour_last(table, total->verdicts[verdict] ? verdict_colour(verdict) : COLOUR_NONE);
+    }
+    if (total->solvers.count == 0) {
+        table_blanks(table, SOLVER_COLUMNS);
+        table_end_row(table);
+    }
     for (uint32_t i = 0; i < total->solvers.count; i++) {
         const SolverTotal *const solver = &total->solvers.at[i];
-        const char *const name = names_at(&total->names, i);
-        table_blanks(table, i == 0 ? 0 : 1 + VERDICT_KINDS);
-        table_cell(table, "%s", name);
-        table_cell(table, "%" PRIu64 "/%" PRIu64, solver->decided, solver->ran);
-        table_cell(table, "%s", show_seconds(solver->seconds).text);
-        table_cell(table, solver->ours ? "%" PRIu64 : "-", solver->nodes);
-        table_cell(table, solver->ours ? "%" PRIu64 : "-", solver->build_nodes);
-        table_cell(table, solver->ours ? "%" PRIu64 : "-", solver->wins);
+        table_blanks(table, i == 0 ? 0 : PROBLEM_COLUMNS);
+        table_text(table, "solver", "%s", names_at(&total->names, i));
+        table_figure(table, "finished", "%" PRIu64 "/%" PRIu64, solver->decided, solver->ran);
+        table_figure(table, "time", "%s", show_seconds(solver->seconds).text);
+        table_figure(table, "nodes", solver->ours ? "%" PRIu64 : "-", solver->nodes);
+        table_figure(table, "build nodes", solver->ours ? "%" PRIu64 : "-", solver->build_nodes);
+        table_figure(table, "fastest in", solver->ours ? "%" PRIu64 : "-", solver->wins);
+        table_end_row(table);
     }
 }
 
-void tabulate_summary(const Record *records, size_t count, Table *table)
+void tabulate_summary(const Records *records, Table *table)
 {
-    static const char *const headings[] = {"problem", "pass",        "fail",      "undecided",
-                                           "skip",    "solver",      "finished",  "time",
-                                           "nodes",   "build nodes", "fastest in"};
     Names problems = {0};
     LIST_OF(ProblemTotal) totals = {0};
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t number = intern(&problems, &table->memory, span_of(records[i].problem));
+    for (size_t i = 0; i < records->count; i++) {
+        const uint32_t number = intern(&problems, &table->memory, span_of(records->at[i].problem));
         if (number >= totals.count)
             APPEND(&table->memory, totals, (ProblemTotal){0});
-        add_to_total(&totals.at[number], &records[i], &table->memory);
+        add_to_total(&totals.at[number], &records->at[i], &table->memory);
     }
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_heading(table, i == 0 || i == 1 + VERDICT_KINDS ? ALIGN_LEFT : ALIGN_RIGHT, "%s",
-                      headings[i]);
     for (uint32_t i = 0; i < totals.count; i++)
         add_total_rows(names_at(&problems, i), &totals.at[i], table);
 }
 
 void tabulate_changes(const Changes *changes, Table *table)
 {
-    static const char *const headings[] = {"", "suite", "case", "change"};
-    for (size_t i = 0; changes->count > 0 && i < COUNT_OF(headings); i++)
-        table_heading(table, ALIGN_LEFT, "%s", headings[i]);
     for (size_t i = 0; i < changes->count; i++) {
         const Change *const change = &changes->at[i];
-        table_cell(table, "%s", change_kind(change));
+        table_text(table, "", "%s", change_kind(change));
         table_colour_last(table, change->worse ? COLOUR_BAD : COLOUR_NONE);
-        table_cell(table, "%s", change->record->suite);
-        table_cell(table, "%s", change->record->name);
-        table_cell(table, "%s", change->text);
+        table_text(table, "suite", "%s", change->record->suite);
+        table_text(table, "case", "%s", change->record->name);
+        table_text(table, "change", "%s", change->text);
+        table_end_row(table);
     }
 }

@@ -69,6 +69,17 @@ function button(label, action, attributes = {}) {
 }
 
 /**
+ * A table whose headings stay in view while it scrolls.
+ * @param {HTMLElement[]} headings
+ * @param {HTMLElement[][]} rows
+ */
+function scrollingTable(headings, rows) {
+  const body = html("tbody", {}, rows.map((cells) => html("tr", {}, cells)));
+  const head = html("thead", {}, html("tr", {}, headings));
+  return html("div", { class: "scrolls", tabindex: 0 }, html("table", {}, head, body));
+}
+
+/**
  * Keys that are pressed with Alt or Control, or in a menu or a text box, keep their usual meaning.
  * @param {HTMLElement} element
  * @param {Record<string, () => void>} actions  by the key's name, such as "ArrowLeft"

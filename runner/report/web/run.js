@@ -5,17 +5,17 @@ const MOST_PROGRAMS_PLOTTED = 4; // a whole class is only in the table of progra
 
 /**
  * One of the text report's tables, with the same cells.
- * @param {string} name
+ * @param {"summary" | "programs"} name
  */
 function textTable(name) {
-  /** @type {{rows: {text: string, style: string}[][]}} */
-  const { rows } = linesOfType("table").find((table) => table.name === name);
-  const [headings, ...body] = rows.map((cells, i) => {
-    const drawn = cells.map(({ text, style }) => html(i ? "td" : "th", { class: style }, text));
-    return html("tr", {}, drawn);
-  });
-  const table = html("table", {}, html("thead", {}, headings), html("tbody", {}, body));
-  return html("div", { class: "scrolls", tabindex: 0 }, table);
+  /** @type {{text: string, numeric?: boolean, colour?: string}[][]} */
+  const cells = linesOfType("outcome")[0][name];
+  const [headings, ...rows] = cells.map((row, i) =>
+    row.map(({ text, numeric, colour = "" }) =>
+      html(i ? "td" : "th", { class: numeric ? `number ${colour}` : colour }, text),
+    ),
+  );
+  return scrollingTable(headings, rows);
 }
 
 /** @param {Case[]} records */

@@ -1,4 +1,4 @@
-# Builds the explanations into the program, as the one C string rule_explanations.
+# Builds the explanations into the library, as the one C string rule_explanations.
 
 $(BUILD)/rule_explanations.c: $(sort $(shell find dfs dlx -name rules.txt))
 	@mkdir -p $(@D)
