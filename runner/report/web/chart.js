@@ -82,6 +82,19 @@ function markAt({ x, y }, shape) {
   return `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`;
 }
 
+/**
+ * The same mark at each of some points. They are one path, which keeps 10,000 of them quick.
+ * @template {{x: number, y: number}} P
+ * @param {string} name  its class
+ * @param {P[]} points
+ * @param {string | ((point: P) => string)} shape
+ * @param {Attributes} style
+ */
+function marksAt(name, points, shape, style) {
+  const marks = points.map((p) => markAt(p, typeof shape === "string" ? shape : shape(p)));
+  return svg("path", { class: name, d: marks.join(""), ...style });
+}
+
 const textContext = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
 textContext.font = `100px ${FONT}`;
 
@@ -192,35 +205,6 @@ function figure(name, drawWhole) {
       return this.element;
     },
   };
-}
-
-/**
- * Lets the arrow keys go through a plot's points from left to right, and Enter pick one.
- * @template {{x: number, y: number}} P
- * @param {HTMLElement} holder  of a figure
- * @param {() => P[]} pointsNow
- * @param {(point: P) => void} onReach
- * @param {(point: P) => void} onPick
- */
-function walkByKeys(holder, pointsNow, onReach, onPick) {
-  /** @type {P | undefined} */
-  let reached;
-  const ring = svg("circle", { r: 9, fill: "none", stroke: INK, "stroke-width": 2 });
-  const move = (/** @type {number} */ by) => () => {
-    const points = [...pointsNow()].sort((a, b) => a.x - b.x || b.y - a.y);
-    const place = reached ? points.indexOf(reached) : -1;
-    reached = points[Math.max(0, Math.min(place + by, points.length - 1))];
-    if (!reached) return;
-    holder.children[0].append(fill(ring, { class: "reached", cx: reached.x, cy: reached.y }, []));
-    onReach(reached);
-  };
-  onKeys(holder, {
-    ArrowRight: move(1),
-    ArrowLeft: move(-1),
-    Home: move(-Infinity),
-    End: move(Infinity),
-    Enter: () => reached && ring.isConnected && onPick(reached),
-  });
 }
 
 /**

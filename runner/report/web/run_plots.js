@@ -1,5 +1,4 @@
 // The plots that compare solvers.
-// All the marks of one kind are one path, which keeps 10,000 cases quick.
 
 const PLOT_WIDTH = widthOnScreen(640);
 const PLOT = { left: 78, right: PLOT_WIDTH - 30, top: 16, bottom: Math.max(PLOT_WIDTH - 170, 290) };
@@ -31,7 +30,8 @@ function hasFailed({ record, across, up }) {
 }
 
 /**
- * Lets the mouse and the keyboard each name a plot's points, and pick one.
+ * Lets the mouse and the keyboard each name a plot's points, and pick one. The arrow keys go
+ * through them from left to right.
  * @template {{x: number, y: number}} P
  * @param {HTMLElement} holder  of a figure
  * @param {() => P[]} pointsNow
@@ -60,7 +60,24 @@ function followPoints(holder, pointsNow, onReach, onPick) {
     const point = nearest(event);
     if (point) onPick(point);
   });
-  walkByKeys(holder, pointsNow, onReach, onPick);
+  /** @type {P | undefined} */
+  let reached;
+  const ring = svg("circle", { r: 9, fill: "none", stroke: INK, "stroke-width": 2 });
+  const move = (/** @type {number} */ by) => () => {
+    const points = [...pointsNow()].sort((a, b) => a.x - b.x || b.y - a.y);
+    const place = reached ? points.indexOf(reached) : -1;
+    reached = points[Math.max(0, Math.min(place + by, points.length - 1))];
+    if (!reached) return;
+    holder.children[0].append(fill(ring, { class: "reached", cx: reached.x, cy: reached.y }, []));
+    onReach(reached);
+  };
+  onKeys(holder, {
+    ArrowRight: move(1),
+    ArrowLeft: move(-1),
+    Home: move(-Infinity),
+    End: move(Infinity),
+    Enter: () => reached && ring.isConnected && onPick(reached),
+  });
 }
 
 /**
@@ -170,46 +187,38 @@ class ScatterPlot {
       measure !== TIME && "A node is different work in each solver.",
       measure === ALL_NODES && "Those entered to build a matrix count too.",
     ];
-    this.figure.show(this.draw(x, y), notes.filter((note) => note).join(" "));
-    this.listers.replaceChildren(this.lister("across", "up"), this.lister("up", "across"));
+    const sides = [this.side("across", "up"), this.side("up", "across")];
+    const claims = sides.map(({ claim }) => claim);
+    this.figure.show(this.draw(x, y, claims), notes.filter((note) => note).join(" "));
+    this.listers.replaceChildren(...sides.map(({ lister }) => lister));
   }
 
   /**
-   * The cases on which one side is right, and the cheaper.
+   * The cases on which one side is right, and the cheaper: how many, and a button that lists them.
    * @param {"across" | "up"} winner
    * @param {"across" | "up"} loser
    */
-  wins(winner, loser) {
+  side(winner, loser) {
     const { of: cost } = this.measure;
-    return this.points
+    const won = this.points
       .filter((p) => isRight(p.record, p[winner]) && cost(p[winner]) < cost(p[loser]))
       .map(({ record }) => record);
-  }
-
-  /**
-   * @param {"across" | "up"} winner
-   * @param {"across" | "up"} loser
-   */
-  lister(winner, loser) {
-    const won = this.wins(winner, loser);
+    const [name, count] = [shorten(this[winner], 40), showNumber(won.length)];
     const which = `${this[winner]} is cheaper than ${this[loser]} in ${this.measure.name}`;
-    const text = `List the ${showNumber(won.length)} that ${shorten(this[winner], 40)} wins`;
-    return button(text, () => this.table.narrowTo(won, which), { disabled: won.length === 0 });
+    const list = () => this.table.narrowTo(won, which);
+    const lister = button(`List the ${count} that ${name} wins`, list, { disabled: !won.length });
+    return { claim: `${name} is cheaper on ${count}`, lister };
   }
 
   /**
    * @param {Scale} x
    * @param {Scale} y
+   * @param {string[]} claims  of the solver across, and of the one up
    */
-  draw(x, y) {
+  draw(x, y, claims) {
     const { measure, points } = this;
     const [across, up] = [this.across, this.up].map((solver) => shorten(solver, 40));
-    const wins = (/** @type {"across" | "up"} */ winner, /** @type {"across" | "up"} */ loser) =>
-      `${shorten(this[winner], 40)} is cheaper on ${showNumber(this.wins(winner, loser).length)}`;
     const layers = layersOf(points, this.problems);
-    const marks = layers.map(({ name, points, shape, style }) =>
-      svg("path", { class: name, d: points.map((p) => markAt(p, shape(p))).join(""), ...style }),
-    );
     const keys = layers.map(({ text, points, shape, style }) => ({
       text,
       sample: (/** @type {number} */ x, /** @type {number} */ y) =>
@@ -222,9 +231,9 @@ class ScatterPlot {
       `${measure.name} of ${up} against ${across}`,
       axes(x, `${across}: ${measure.name}`, y, `${up}: ${measure.name}`),
       stroke(`M${x.from} ${y.from}L${x.to} ${y.to}`, QUIET, { "stroke-dasharray": "5 4" }),
-      marks,
-      label(x.from + 10, y.to + 14, wins("across", "up"), BOLD),
-      label(x.to - 10, y.from - 14, wins("up", "across"), { ...BOLD, ...RIGHT }),
+      layers.map(({ name, points, shape, style }) => marksAt(name, points, shape, style)),
+      label(x.from + 10, y.to + 14, claims[0], BOLD),
+      label(x.to - 10, y.from - 14, claims[1], { ...BOLD, ...RIGHT }),
       parts,
     );
   }

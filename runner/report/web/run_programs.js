@@ -16,19 +16,6 @@ function judgementCell(result) {
   return html("td", { title: detail && spellOut(detail) }, judgementBadge(result), cost);
 }
 
-/**
- * @param {Map<string, Result[]>} programs
- * @param {Case[]} cases  those that get a column
- */
-function programTable(programs, cases) {
-  const headings = ["program", ...cases.map(caseLabel)].map((text) => html("th", {}, text));
-  const rows = [...programs.keys()].map((name) => {
-    const cells = cases.map((record) => judgementCell(resultOf(record, name)));
-    return html("tr", {}, html("th", {}, name), cells);
-  });
-  return html("table", {}, html("thead", {}, html("tr", {}, ...headings)), html("tbody", {}, rows));
-}
-
 /** @param {Case[]} records */
 function showPrograms(records) {
   const results = records.flatMap((record) => record.results);
@@ -41,9 +28,16 @@ function showPrograms(records) {
     { length: Math.ceil(records.length / size) },
     (_, i) => `${i * size + 1} to ${Math.min((i + 1) * size, records.length)}`,
   );
-  const holder = html("div", { class: "scrolls", tabindex: 0 });
-  const show = (/** @type {number} */ page) =>
-    holder.replaceChildren(programTable(programs, records.slice(page * size, (page + 1) * size)));
+  const holder = html("div");
+  const show = (/** @type {number} */ page) => {
+    const cases = records.slice(page * size, (page + 1) * size);
+    const headings = ["program", ...cases.map(caseLabel)].map((text) => html("th", {}, text));
+    const rows = [...programs.keys()].map((name) => [
+      html("th", {}, name),
+      ...cases.map((record) => judgementCell(resultOf(record, name))),
+    ]);
+    holder.replaceChildren(scrollingTable(headings, rows));
+  };
   const compileErrors = [...programs.values()]
     .filter(([{ judgement }]) => judgement === "CE")
     .map(([{ solver, errors }]) =>

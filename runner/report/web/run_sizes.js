@@ -80,12 +80,11 @@ function sizePlot(records, solvers, measure, onPick) {
   const marks = placed.flatMap((points) => {
     const { colour } = styleOf(points[0].result.solver, solvers);
     const ranges = points.map((p) => `M${p.x} ${y.at(p.least)}V${y.at(p.most)}`);
-    const limits = points.filter((p) => p.isLowerBound).map((p) => markAt(p, ARROWS.up));
-    const medians = points.map((p) => markAt(p, SHAPES[0]));
+    const limits = points.filter((p) => p.isLowerBound);
     return [
       stroke(ranges.join(""), colour, { "stroke-width": 5, "stroke-opacity": 0.3 }),
-      svg("path", { class: "medians", d: medians.join(""), fill: colour }),
-      stroke(limits.join(""), INK, { class: "limits", "stroke-width": 1.3 }),
+      marksAt("medians", points, SHAPES[0], { fill: colour }),
+      marksAt("limits", limits, ARROWS.up, { fill: "none", stroke: INK, "stroke-width": 1.3 }),
     ];
   });
   const frame = [...axes(x, "size", y, measure.name), ...marks];

@@ -11,36 +11,22 @@ const ROWS_PER_PAGE = 100;
  */
 
 /**
+ * A solver's cost by that measure, or without one a program's judgement.
  * @param {string} solver
- * @param {Measure} measure
+ * @param {Measure} [measure]
  * @returns {Column}
  */
-function costColumn(solver, measure) {
+function resultColumn(solver, measure) {
   return {
-    title: `${solver} ${measure.name}`,
-    numeric: true,
+    title: `${solver} ${measure?.name ?? "judged"}`,
+    numeric: Boolean(measure),
     key(record) {
       const result = resultOf(record, solver);
-      return result && measure.of(result);
+      return result && (measure ? measure.of(result) : result.judgement);
     },
     cell(record) {
       const result = resultOf(record, solver);
-      return result ? showResult(result, measure) : "–";
-    },
-  };
-}
-
-/**
- * @param {string} program
- * @returns {Column}
- */
-function judgementColumn(program) {
-  return {
-    title: `${program} judged`,
-    key: (record) => resultOf(record, program)?.judgement,
-    cell(record) {
-      const result = resultOf(record, program);
-      return result ? judgementBadge(result) : "–";
+      return !result ? "–" : measure ? showResult(result, measure) : judgementBadge(result);
     },
   };
 }
@@ -89,11 +75,10 @@ function caseColumns(solvers, records) {
     ...ifAny("size"),
     { title: "answer", key: answerOf, cell: (record) => shorten(answerOf(record), 20) },
     { title: "fastest", key: (each) => each.fastest, cell: (each) => each.comparison },
-    ...solvers.flatMap((solver) =>
-      hasCounts(solver)
-        ? [costColumn(solver, TIME), costColumn(solver, ALL_NODES)]
-        : [costColumn(solver, TIME), judgementColumn(solver)],
-    ),
+    ...solvers.flatMap((solver) => [
+      resultColumn(solver, TIME),
+      resultColumn(solver, hasCounts(solver) ? ALL_NODES : undefined),
+    ]),
     ...ifAny("description"),
   ];
 }
@@ -137,20 +122,15 @@ class CaseTable {
       const sorter = button(column.title, () => this.sortBy(column), { class: "plain" });
       return html("th", { scope: "col", class: column.numeric && "number" }, sorter, html("span"));
     });
-    this.body = html("tbody");
+    const table = scrollingTable(this.headings, []);
+    this.body = table.getElementsByTagName("tbody")[0];
     this.range = html("span", { id: "range", "aria-live": "polite" });
     this.previous = button("Previous", () => this.turnTo(this.page - 1));
     this.next = button("Next", () => this.turnTo(this.page + 1));
     const hint = html("span", { class: "quiet" }, "A heading sorts, and a name opens its case.");
     this.narrowed = html("p", { id: "narrowed" });
-    const table = html("table", {}, html("thead", {}, html("tr", {}, this.headings)), this.body);
-    this.element = html(
-      "div",
-      {},
-      html("div", { class: "controls" }, this.previous, this.next, this.range, hint),
-      this.narrowed,
-      html("div", { class: "scrolls" }, table),
-    );
+    const controls = html("div", { class: "controls" }, this.previous, this.next, this.range, hint);
+    this.element = html("div", {}, controls, this.narrowed, table);
   }
 
   /** @param {Case[]} records */

@@ -36,12 +36,11 @@ function comparisonTable(solvers, instances) {
     options: (s) => (s.items ? showNumber(s.options ?? 0) : "–"),
   };
   const names = solvers.map(({ solver }) => html("th", { scope: "col", class: "number" }, solver));
-  const rows = Object.entries(facts).map(([name, show]) => {
-    const cells = solvers.map((solver) => html("td", { class: "number" }, show(solver)));
-    return html("tr", {}, html("th", { scope: "row" }, name), cells);
-  });
-  const head = html("thead", {}, html("tr", {}, html("td"), names));
-  return html("div", { class: "scrolls" }, html("table", {}, head, html("tbody", {}, rows)));
+  const rows = Object.entries(facts).map(([name, show]) => [
+    html("th", { scope: "row" }, name),
+    ...solvers.map((solver) => html("td", { class: "number" }, show(solver))),
+  ]);
+  return scrollingTable([html("td"), ...names], rows);
 }
 
 // ---- The rules ----

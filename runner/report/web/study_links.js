@@ -144,32 +144,14 @@ class LinksPicture {
   boxes(some, { listed }, moved) {
     const side = 2 * this.radius;
     const square = `m${-side / 2} ${-side / 2}h${side}v${side}h${-side}z`;
-    const draw = (
-      /** @type {string} */ name,
-      /** @type {number[]} */ ps,
-      /** @type {Attributes} */ style,
-    ) =>
-      svg("path", {
-        class: name,
-        d: ps.map((p) => markAt(this.pointOf(p), square)).join(""),
-        ...style,
-      });
+    const where = (/** @type {(p: number) => boolean} */ test) =>
+      some.filter(test).map((p) => this.pointOf(p));
+    const [inside, outside] = [where((p) => listed.has(p)), where((p) => !listed.has(p))];
+    const fresh = where((p) => moved.has(p));
     return [
-      draw(
-        "listed",
-        some.filter((p) => listed.has(p)),
-        { ...PLACED, fill: "#7fb2d9" },
-      ),
-      draw(
-        "removed",
-        some.filter((p) => !listed.has(p)),
-        { fill: "#fff", stroke: "#98a2b0" },
-      ),
-      draw(
-        "moved",
-        some.filter((p) => moved.has(p)),
-        { fill: FRESH.fill, stroke: INK },
-      ),
+      marksAt("listed", inside, square, { ...PLACED, fill: "#7fb2d9" }),
+      marksAt("removed", outside, square, { fill: "#fff", stroke: "#98a2b0" }),
+      marksAt("moved", fresh, square, { fill: FRESH.fill, stroke: INK }),
     ];
   }
 

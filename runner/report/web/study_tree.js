@@ -151,12 +151,7 @@ const MARKERS = {
  * @param {{x: number, y: number}[]} points
  */
 function markers(name, points) {
-  const { shape, style } = MARKERS[name];
-  return svg("path", {
-    class: name,
-    d: points.map((point) => markAt(point, shape)).join(""),
-    ...style,
-  });
+  return marksAt(name, points, MARKERS[name].shape, MARKERS[name].style);
 }
 
 /** @param {Step} step */
