@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runner/base/escape.h"
+#include "runner/report/report.h"
 
 enum { MOST_LINES = 70, LONGEST_REPEATED = 40, MOST_OUTPUTS_SHOWN = 3 };
 

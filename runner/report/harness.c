@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runner/base/escape.h"
+#include "runner/report/report.h"
 
 #define RUN_SUITE "crosscover"
 

@@ -1,6 +1,8 @@
-#include "runner/report/writer.h"
+#include "runner/report/report.h"
 
 #include <inttypes.h>
+
+#include "runner/report/writer.h"
 
 const char *const format_names[] = {"text", "jsonl", "csv", "markdown", "tap", "junit", "html"};
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "runner/base/escape.h"
+#include "runner/report/report.h"
 
 enum { MOST_PASSES_LISTED = 500, MOST_DESCRIBED = 20, MOST_UNDECIDED_DESCRIBED = 3 };
 enum { MOST_JUDGEMENTS_LISTED = 5000, JUDGEMENTS_ACROSS = 4 };

@@ -2,7 +2,7 @@
 #ifndef RUNNER_REPORT_WRITER_H
 #define RUNNER_REPORT_WRITER_H
 
-#include "runner/report/report.h"
+#include "runner/record/json.h"
 #include "runner/report/table.h"
 
 enum { JUDGEMENT_KINDS = 7 }; /* the last is none at all */
