@@ -7,52 +7,36 @@
 
 #include "core/random.h"
 
-typedef struct Candidate {
-    uint64_t hash;
-    uint64_t cost;
-    uint32_t option;
-    bool taken;
-} Candidate;
-
 typedef struct Finder {
     const Matrix *matrix;
     Memory scratch;
-    Candidate *candidates; /* sorted */
-    Entry *wanted;         /* by item: the line's entry there, or a weight of 0 */
+    uint32_t *first, *next; /* the free options, from 1, in a chain for each hash */
+    Entry *wanted;          /* by item: the line's entry there, or a weight of 0 */
     OptionLine line;
 } Finder;
 
-static uint64_t hash_entries(const Entry *entries, size_t length)
+static uint32_t *chain_of(const Finder *finder, const Entry *entries, size_t length)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < length; i++)
         hash += hash_number(hash_number(entries[i].item, entries[i].colour), entries[i].weight);
-    return hash;
-}
-
-static int compare_candidates(const void *left, const void *right)
-{
-    const Candidate *const a = left;
-    const Candidate *const b = right;
-    if (a->hash != b->hash)
-        return a->hash < b->hash ? -1 : 1;
-    if (a->cost != b->cost)
-        return a->cost < b->cost ? -1 : 1;
-    return (a->option > b->option) - (a->option < b->option);
+    return &finder->first[hash % (finder->matrix->option_count + 1)];
 }
 
 static bool index_options(Finder *finder)
 {
     const Matrix *const matrix = finder->matrix;
-    if (!ALLOCATE(&finder->scratch, finder->candidates, matrix->option_count) ||
+    if (!ALLOCATE(&finder->scratch, finder->first, matrix->option_count + 1) ||
+        !ALLOCATE(&finder->scratch, finder->next, matrix->option_count) ||
         !ALLOCATE(&finder->scratch, finder->wanted, matrix->item_count) ||
         !ALLOCATE(&finder->scratch, finder->line.entries, matrix->item_count))
         return false;
-    for (uint32_t i = 0; i < matrix->option_count; i++) {
-        const uint64_t hash = hash_entries(option_entries(matrix, i), matrix->options[i].length);
-        finder->candidates[i] = (Candidate){hash, matrix->options[i].cost, i, false};
+    for (uint32_t i = matrix->option_count; i-- > 0;) {
+        uint32_t *const chain =
+            chain_of(finder, option_entries(matrix, i), matrix->options[i].length);
+        finder->next[i] = *chain;
+        *chain = i + 1;
     }
-    qsort(finder->candidates, matrix->option_count, sizeof(Candidate), compare_candidates);
     return true;
 }
 
@@ -112,24 +96,6 @@ static bool is_wanted(const Finder *finder, uint32_t option)
     return true;
 }
 
-static Candidate *find_candidate(const Finder *finder)
-{
-    const uint64_t hash = hash_entries(finder->line.entries, finder->line.length);
-    const uint32_t count = finder->matrix->option_count;
-    uint32_t first = 0;
-    for (uint32_t end = count; first < end;) {
-        const uint32_t middle = first + (end - first) / 2;
-        if (finder->candidates[middle].hash < hash)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (; first < count && finder->candidates[first].hash == hash; first++)
-        if (!finder->candidates[first].taken && is_wanted(finder, finder->candidates[first].option))
-            return &finder->candidates[first];
-    return NULL;
-}
-
 static bool find_option(Finder *finder, Span text, uint32_t *option, Error *error)
 {
     OptionLine *const line = &finder->line;
@@ -139,11 +105,18 @@ static bool find_option(Finder *finder, Span text, uint32_t *option, Error *erro
     for (Span rest = text, word; (word = span_next_word(&rest, "")).length > 0;)
         if (!parse_printed_word(finder, word, error))
             return false;
-    Candidate *const candidate = find_candidate(finder);
-    if (!candidate)
+    const Option *const options = finder->matrix->options;
+    uint32_t *best = NULL;
+    for (uint32_t *link = chain_of(finder, line->entries, line->length); *link;
+         link = &finder->next[*link - 1])
+        if ((!best || options[*link - 1].cost < options[*best - 1].cost) &&
+            is_wanted(finder, *link - 1))
+            best = link;
+    if (!best)
         return FAIL(error, "'%.*s' is not an option, or is chosen too often", SHOWN(text));
-    *option = candidate->option;
-    candidate->taken = !finder->matrix->options[*option].repeatable;
+    *option = *best - 1;
+    if (!options[*option].repeatable)
+        *best = finder->next[*option];
     return true;
 }
 
@@ -158,10 +131,8 @@ static bool read_lines(Finder *finder, AnswerText *text, Memory *memory, Witness
         if (!RESERVE(memory, options, capacity, witness->length + 1) || !options)
             return FAIL_MEMORY(error);
         if (!find_option(finder, span_trim(answer_take_line(text)), &options[witness->length],
-                         error)) {
-            error->at = at;
-            return false;
-        }
+                         error))
+            return error_place(error, at);
         witness->value += finder->matrix->options[options[witness->length++]].cost;
         witness->numbers = options;
     }
