@@ -97,11 +97,12 @@ static void pass_opening(AnswerText *source, yaml_scalar_style_t style)
 
 /* Where YAML has made a space of a line's end, whether the line goes on all the same. It does where
  * it was only wrapped to fit the page, as programs that write YAML do. A comment never goes on
- * over data, nor a line over a whole puzzle. */
+ * over data. Nor does a line go on over a word that is wider than any page: that is data
+ * which its author gave a line of its own. */
 static bool goes_on(Span line, const char *source, bool is_wrapped)
 {
-    enum { WHOLE_PUZZLE = 81 };
-    if (strcspn(source, WHITE_SPACE) >= WHOLE_PUZZLE)
+    enum { WIDEST_PAGE = 80 };
+    if (strcspn(source, WHITE_SPACE) > WIDEST_PAGE)
         return false;
     const Span next = span_without_comment((Span){source, strcspn(source, "\n")});
     return span_has(line, '#') ? span_has_word(next) && !span_has(next, ':') : is_wrapped;

@@ -3,26 +3,16 @@
 #include <string.h>
 
 #include "catalog/catalog.h"
-
 #include "problems/answer_text.h"
-#include "runner/base/escape.h"
 
 static void explain_encoding(const yaml_parser_t *parser, Span source, Error *error)
 {
     AnswerText text = answer_text(source, false);
-    Span rest = source;
-    const char *start = source.start;
-    bool is_utf8 = true;
-    while (rest.length > 0 && is_utf8 && rest.start <= source.start + parser->problem_offset) {
-        start = rest.start;
-        is_utf8 = next_code_point(&rest) != NOT_UTF8;
-    }
-    answer_take(&text, (size_t)(start - source.start));
-    if (is_utf8)
-        error_set(error, text.at, "YAML allows no control character here; remove it");
-    else
-        error_set(error, text.at,
-                  "this is not UTF-8 (perhaps GBK or Latin-1); save the file as UTF-8");
+    answer_take(&text, parser->problem_offset);
+    error_set(error, text.at, "%s",
+              strstr(parser->problem, "control")
+                  ? "YAML allows no control character here; remove it"
+                  : "this is not UTF-8 (perhaps GBK or Latin-1); save the file as UTF-8");
 }
 
 #define WIDE_COLON "\xef\xbc\x9a"
@@ -37,38 +27,28 @@ bool explain_wide_colon(Span text, Position at, Error *error)
     return true;
 }
 
-/* libyaml takes such a line for a text, and may not fail until the next key. */
-static bool explain_wide_colon_above(Span rest, uint64_t line_number, Error *error)
-{
-    bool found = false;
-    Span line;
-    for (uint64_t number = 1; number <= line_number && span_cut(&rest, '\n', &line); number++) {
-        const Position at = {number, strspn(line.start, " -") + 1};
-        if (span_has(line, ':') && number < line_number)
-            found = false;
-        else if (!found)
-            found = explain_wide_colon(line, at, error);
-    }
-    return found;
-}
-
 /* The lines up to an error, from the last one that had a key. */
 typedef struct ErrorContext {
     Span line, key_line;
     Position first_dash; /* of the lines after the key's that start with one */
+    bool has_wide_colon; /* libyaml takes such a line for a text, and may not fail until the next
+                            key */
 } ErrorContext;
 
-static ErrorContext error_context(Span rest, uint64_t line_number)
+static ErrorContext error_context(Span rest, uint64_t line_number, Error *error)
 {
-    ErrorContext around = {span_of(""), span_of(""), NOWHERE};
+    ErrorContext around = {span_of(""), span_of(""), NOWHERE, false};
     Span line;
     for (uint64_t number = 1; number <= line_number && span_cut(&rest, '\n', &line); number++) {
-        const Span text = span_trim(line);
         around.line = line;
         if (span_has(line, ':'))
-            around = (ErrorContext){line, text, NOWHERE};
-        else if (around.first_dash.line == 0 && text.length > 0 && text.start[0] == '-')
-            around.first_dash = (Position){number, (uint64_t)(text.start - line.start) + 1};
+            around =
+                (ErrorContext){line, line, NOWHERE, around.has_wide_colon && number == line_number};
+        else if (around.first_dash.line == 0 && span_starts_with(span_trim(line), "-"))
+            around.first_dash = (Position){number, strcspn(line.start, "-") + 1};
+        if (!around.has_wide_colon && (!span_has(line, ':') || number == line_number))
+            around.has_wide_colon =
+                explain_wide_colon(line, (Position){number, strspn(line.start, " -") + 1}, error);
     }
     return around;
 }
@@ -98,9 +78,9 @@ void explain_syntax_error(const yaml_parser_t *parser, Span source, Error *error
         return;
     }
     const Position at = {parser->problem_mark.line + 1, parser->problem_mark.column + 1};
-    if (explain_wide_colon_above(source, at.line, error))
+    const ErrorContext around = error_context(source, at.line, error);
+    if (around.has_wide_colon)
         return;
-    const ErrorContext around = error_context(source, at.line);
     const size_t spaces = strspn(around.line.start, " -");
     if (spaces < around.line.length && around.line.start[spaces] == '\t')
         error_set(error, (Position){at.line, spaces + 1},

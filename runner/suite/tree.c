@@ -176,7 +176,6 @@ static bool add_text(Builder *builder, const yaml_event_t *event, Position at)
            close_value(builder);
 }
 
-/* A case that is an alias stands where the alias does. A text stays where it was written. */
 /* How deep its lists and maps are nested. */
 static size_t height_of(const Value *value)
 {
@@ -188,6 +187,7 @@ static size_t height_of(const Value *value)
     return most;
 }
 
+/* A case that is an alias stands where the alias does. A text stays where it was written. */
 static bool add_alias(Builder *builder, Span name, Position at)
 {
     const uint32_t number = names_find(&builder->anchor_names, name.start, name.length);
