@@ -90,6 +90,8 @@ static void grids_in_any_form(void **state)
         assert_reads_as(rows[i], ".2..\n3...\n..4.\n...1\n\n");
     assert_reads_as(SUDOKU "- grid: [[0, 2, ~, null], [3, '', 0, 0], [0, 0, 4, 0], [0, 0, 0, 1]]",
                     ". 2 . .\n3 . . .\n. . 4 .\n. . . 1\n\n");
+    assert_reads_as(SUDOKU "- {grid: '.2..3.....4....1 # Puzzle X', diagonals: false}",
+                    ".2..3.....4....1\n");
     assert_reads_as(SUDOKU "- grid: 0200300000400001", ".2..3.....4....1\n");
     assert_reads_as(SUDOKU "- grid: [0,2,0,0,3,0,0,0,0,0,4,0,0,0,0,1]",
                     ". 2 . . 3 . . . . . 4 . . . . 1\n");

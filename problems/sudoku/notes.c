@@ -33,7 +33,7 @@ static const char *const vocabulary[TOPIC_UNKNOWN] = {
 /* In a key each of these names a rule; in a note, only before such words as sudoku. */
 #define EVERYDAY_WORDS "king latin magic odd offset queen sum window"
 
-/* Words that name a rule only together. */
+/* Words that name a rule only together, or that together name none. */
 static const struct {
     const char *first, *second;
     Topic topic;
@@ -43,6 +43,9 @@ static const struct {
     {EVERYDAY_WORDS, "s cell* constraint* even move* rule* square* sudoku*", TOPIC_UNSUPPORTED},
     {"even sudoku", EVERYDAY_WORDS, TOPIC_UNSUPPORTED},
     {"center centre", "dot*", TOPIC_UNSUPPORTED},
+    {"diagonal* antidiag*", "symmetr*", TOPIC_REMARK},
+    {"anti", "backtrack* brute* dfs greedy", TOPIC_REMARK},
+    {"x", "chain* cycle* wing*", TOPIC_REMARK}, /* ways to solve a plain sudoku */
 };
 
 /* These add nothing to a key, or to the name of a variant. */
@@ -126,9 +129,15 @@ bool notes_take_comment(Parser *parser, Line comment)
 {
     for (Span rest = comment.text, name; rest.length > 0;) {
         Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
-        if (comment.text.length <= LONGEST_TITLE && is_bare_x(comment.text, name))
+        if (topic == TOPIC_UNKNOWN && comment.text.length <= LONGEST_TITLE &&
+            is_bare_x(comment.text, name))
             topic = TOPIC_DIAGONALS;
-        if (topic == TOPIC_UNKNOWN || topic == TOPIC_SOLUTION)
+        /* A case's key `diagonals: false` says as well as that line that the word means something
+         * else. */
+        if (!topic_is_binding(topic) ||
+            (topic == TOPIC_DIAGONALS &&
+             argument_for(parser->reader->options.arguments, "diagonals").text &&
+             !parser->given.diagonals))
             continue;
         if (span_is_one_of(name, "anti")) /* only half a name */
             name = span_between(name.start, span_end(next_name(&rest)));
@@ -184,7 +193,7 @@ static bool take_variant(Parser *parser, const Value *text)
     for (Span rest = text->text, name; rest.length > 0;) {
         const Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
         has_diagonals |= topic == TOPIC_DIAGONALS;
-        is_known &= topic != TOPIC_UNKNOWN || !name.length || span_is_one_of(name, plain_words);
+        is_known &= topic <= TOPIC_REGIONS || !name.length || span_is_one_of(name, plain_words);
     }
     return notes_take_comment(parser, value_line(text)) &&
            (is_known || refuse(parser, text->at, text->text, "is no variant that is supported")) &&
