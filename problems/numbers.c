@@ -180,7 +180,7 @@ static bool check_count(const Taking *taking, size_t size)
         line_end < size && !list.ends_line &&
         (token_at(taking, line_end).ends_line || token_at(taking, size - 1).starts_line);
     const bool overruns = !token_at(taking, size - 1).ends_line && !is_end(taking, size);
-    if (!first.starts_line || !(borrows || overruns) || taking->tokens->failed)
+    if (!first.starts_line || !(borrows || overruns) || taking->tokens->reader->text.failed)
         return true;
     const bool has_other_end =
         !taking->tokens->reader->form_named && token_at(taking, line_end - 1).ends_line &&
@@ -251,7 +251,7 @@ static bool take_instance(Taking *taking)
             return false;
     const size_t header = header_size(form), size = header + (size_t)length.digits;
     for (size_t ahead = header; ahead < size; ahead++) {
-        if (is_end(taking, ahead) && token_at(taking, ahead).starts_line && !tokens->failed)
+        if (is_end(taking, ahead) && token_at(taking, ahead).starts_line)
             return FAIL_AT(taking->error, tokens->reader->start,
                            "%s is %" PRIu64 ", but the list has only %zu", form->length.noun,
                            length.digits, ahead - header);
@@ -290,8 +290,7 @@ Next numbers_read(Reader *reader, Memory *memory, void *instance, Error *error)
             return ready_if(FAIL_AT(error, extra->at,
                                     "the 0 on line %" PRIu64 " ends the input, but more follows",
                                     reader->start.line));
-        *error = taking.tokens->failure;
-        return taking.tokens->failed ? NEXT_ERROR : NEXT_END;
+        return NEXT_END;
     }
     const bool read =
         check_layout(taking.tokens, error) && take_instance(&taking) &&
@@ -323,8 +322,8 @@ static bool take_key(Taking *taking, const Value *map, const Quantity *quantity,
     while (count <= most && tokens_peek(tokens, count))
         if (!take_value(taking, count++, quantity))
             return false;
-    if (tokens->failed)
-        return tokens_fail_at_end(tokens, "", taking->error);
+    if (!text_check_whole(&tokens->reader->text, taking->error))
+        return false;
     return (count > 0 && count <= most)
                ? check_points(taking, 0, count)
                : FAIL_AT(taking->error, value->at, "'%s' takes %s%" PRIu32 " number%s",

@@ -11,6 +11,10 @@ static Next read_in_form(Reader *reader, Memory *memory, void *instance, Error *
     reader->deadline = 0;
     Next next = form->read(reader, memory, instance, error);
     memory->limit = outer_limit;
+    /* An instance that is whole stands, whatever follows it, unless more may have belonged to it.
+     */
+    if ((next != NEXT_READY || form->only_one) && !text_check_whole(&reader->text, error))
+        next = NEXT_ERROR;
     if (next == NEXT_ERROR && reader->options.limits.bytes > 0 &&
         (memory->exhausted || reader->memory.exhausted)) {
         error_set(error, reader->start,

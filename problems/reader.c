@@ -24,7 +24,7 @@ void reader_restart(Reader *reader)
     reader->instances = 0;
     reader->start = NOWHERE;
     reader->state = NULL;
-    reader->text.tidying = TIDY_LOOK_ALIKES;
+    reader->text.tidies_all = true;
 }
 
 void reader_close(Reader *reader)

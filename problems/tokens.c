@@ -7,9 +7,7 @@
 
 static void load_line(Tokens *tokens)
 {
-    const Next next = text_next_data(&tokens->reader->text, &tokens->rest, &tokens->failure);
-    tokens->ended = next != NEXT_READY;
-    tokens->failed = next == NEXT_ERROR;
+    tokens->ended = !text_next_row(&tokens->reader->text, &tokens->rest);
     if (tokens->ended)
         return;
     Span line = span_trim(tokens->rest.text);
@@ -35,8 +33,8 @@ static void load_token(Tokens *tokens, bool starts_line)
 {
     const Span word = tokens->next;
     if (!RESERVE(&tokens->reader->memory, tokens->queue, tokens->capacity, tokens->count + 1)) {
-        error_set_memory(&tokens->failure);
-        tokens->ended = tokens->failed = true;
+        error_set_memory(&tokens->reader->text.failure);
+        tokens->ended = tokens->reader->text.failed = true;
         return;
     }
     Span after = span_between(span_end(word), span_end(tokens->rest.text));
@@ -86,17 +84,7 @@ Next tokens_begin(Reader *reader, Tokens **tokens, Error *error)
     const Token *const token = tokens_peek(*tokens, 0);
     if (token)
         reader->start = token->at;
-    else
-        *error = (*tokens)->failure;
-    return token ? NEXT_READY : (*tokens)->failed ? NEXT_ERROR : NEXT_END;
-}
-
-bool tokens_fail_at_end(const Tokens *tokens, const char *missing, Error *error)
-{
-    if (!tokens->failed)
-        return FAIL_AT(error, tokens->last_at, "the input ends here, without %s", missing);
-    *error = tokens->failure;
-    return false;
+    return token ? NEXT_READY : NEXT_END;
 }
 
 bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal *number,
@@ -106,7 +94,7 @@ bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal
     const bool has_decimals = quantity->has_decimals && !tokens->are_numerals;
     *number = token ? token->value : (Decimal){0};
     if (!token)
-        return tokens_fail_at_end(tokens, quantity->noun, error);
+        return FAIL_AT(error, tokens->last_at, "the input ends here, without %s", quantity->noun);
     if ((has_decimals ? token->is_decimal : token->is_number) && number->digits >= 1 &&
         number->digits <= quantity->most && number->places <= DECIMAL_MAX_PLACES)
         return true;
@@ -114,6 +102,10 @@ bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal
         return FAIL_AT(error, token->at,
                        "this starts a number of its own; write 2000, and not 2%c000",
                        token->joiner);
+    if (token->starts_line && is_letter(token->word[0]) && !tokens->are_numerals)
+        return FAIL_AT(error, token->at,
+                       "%s is '%s', which is no number; put a # before a title or a header",
+                       quantity->noun, token->word);
     return FAIL_AT(error, token->at, "%s is '%s', but must be %s %" PRIu32, quantity->noun,
                    token->word,
                    has_decimals ? "a positive number, with at most 9 decimals and, without its "
@@ -125,10 +117,9 @@ bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal
 size_t numbers_in_next_line(Text *text, uint64_t *first)
 {
     Line line;
-    Error ignored;
     Decimal number;
     size_t count = 0;
-    if (text_next_data(text, &line, &ignored) != NEXT_READY)
+    if (!text_next_row(text, &line))
         return 0;
     for (Span word; (word = span_next_word(&line.text, ",;\"")).length > 0; count++) {
         if (!decimal_parse(word, &number))

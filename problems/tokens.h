@@ -34,8 +34,7 @@ typedef struct Tokens {
     Span next; /* its next word */
     Position last_at, last_end;
     bool has_fields; /* semicolons or tabs divide the line */
-    bool ended, failed;
-    Error failure; /* held back until the instance that it belongs to */
+    bool ended;
 
     Decimal *values; /* room for one instance's */
     size_t value_capacity;
@@ -63,7 +62,6 @@ void tokens_drop(Tokens *tokens, size_t count);
 /* Checks a token and gives its value, but does not drop it. */
 bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal *number,
                  Error *error);
-bool tokens_fail_at_end(const Tokens *tokens, const char *missing, Error *error);
 
 /* For a form's `opens`. Takes the next line that has words, and says how many numbers it holds: 0
  * if it holds anything else, or there is none. `first` may be NULL. */

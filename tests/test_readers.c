@@ -140,6 +140,8 @@ static void bad_grids_are_refused(void **state)
     assert_refused("sudoku", SHEET ",,,\n,4,,\n,,4,\n4,,,1\n", "8:6", "may be a gap");
     assert_refused("sudoku", "1.3.\n.4..\n..4.\n----\n" GRID, "3:5", "3 of its 4 rows");
     assert_refused("sudoku", DOTS_9 DOTS_9 "," NINE_TIMES("123456789"), "1:1", "cells or clues");
+    assert_refused("sudoku", "| a | b | c | d |\n|---|---|---|---|\n" GRID, "1:3",
+                   "a table's header");
     assert_refused("sudoku", "3\n" GRID, "1:1", "not the number of grids");
     assert_refused("sudoku", DOTS_72 "........\n", "1:1", "80 cells");
     assert_refused("sudoku", "1...............\n" ROWS("................\n"), "1:1", "--size");

@@ -11,14 +11,17 @@
 enum { COVER_FORM_COUNT = 8 };
 extern const Form cover_forms[COVER_FORM_COUNT];
 
-/* What stands before the rows of a matrix whose columns are numbered, and what a row is. A
- * form without one is a nested list. */
-typedef struct NumberedLayout {
-    bool has_height, has_width;
-    bool has_lists; /* of columns, in place of zeros and ones */
-} NumberedLayout;
+/* Tells apart the forms that share a reader. */
+typedef struct CoverLayout {
+    bool slashed; /* in Knuth's format: a word that starts with // is never an item */
+    bool counted; /* a line of counts comes first */
 
-FormReader cover_read, cover_read_slashed, cover_read_counted, cover_read_numbered;
+    bool has_height, has_width; /* before numbered rows */
+    bool has_lists;             /* of columns, in place of zeros and ones */
+    bool is_nested;
+} CoverLayout;
+
+FormReader cover_read, cover_read_numbered;
 
 /* What a line at the start of a 0/1 matrix is. A row may be damaged, and a title may be a header.
  */

@@ -8,8 +8,7 @@
 static Span first_data(Text *text)
 {
     Line line;
-    Error ignored;
-    return text_next_data(text, &line, &ignored) == NEXT_READY ? line.text : span_of("");
+    return text_next_row(text, &line) ? line.text : span_of("");
 }
 
 static bool opens_with_one_number(Text *text)
@@ -39,9 +38,8 @@ static bool opens_with_list(Text *text)
 static bool opens_with_slashes(Text *text)
 {
     Line line;
-    Error ignored;
     do {
-        if (text_next_line(text, &line, &ignored) != NEXT_READY)
+        if (!text_next_line(text, &line))
             return false;
     } while (span_trim(line.text).length == 0 || span_trim(line.text).start[0] == '|');
     for (Span word; (word = span_next_word(&line.text, "")).length > 0;)
@@ -50,23 +48,25 @@ static bool opens_with_slashes(Text *text)
     return false;
 }
 
+#define LAYOUT(...) (&(const CoverLayout){__VA_ARGS__})
+
 const Form cover_forms[COVER_FORM_COUNT] = {
     {"dlx", "Knuth's: a line of items, then one option a line", .read = cover_read,
-     .only_one = true, .write = cover_write},
+     .layout = LAYOUT(0), .only_one = true, .write = cover_write},
     {"dlx-slashes", "as dlx, but // always starts a comment and \\ joins two lines",
-     opens_with_slashes, cover_read_slashed, .only_one = true},
+     opens_with_slashes, cover_read, LAYOUT(.slashed = true), .only_one = true},
     {"matrix", "rows of 0 and 1, with spaces, commas or nothing between", opens_with_bits,
-     cover_read_numbered, &(const NumberedLayout){0}, .only_one = true},
+     cover_read_numbered, LAYOUT(0), .only_one = true},
     {"sized-matrix", "the numbers of rows and of columns, then such rows; repeated",
-     opens_with_two_numbers, cover_read_numbered, &(const NumberedLayout){true, true, false},
+     opens_with_two_numbers, cover_read_numbered, LAYOUT(.has_height = true, .has_width = true),
      .write = cover_write_sized},
     {"width-matrix", "the number of columns, then such rows", opens_with_one_number,
-     cover_read_numbered, &(const NumberedLayout){.has_width = true}, .only_one = true},
+     cover_read_numbered, LAYOUT(.has_width = true), .only_one = true},
     {"nested-list", "a list of such rows in JSON, Python or JavaScript; repeated", opens_with_list,
-     .read = cover_read_numbered},
+     cover_read_numbered, .layout = LAYOUT(.is_nested = true)},
     {"row-lists", "the numbers of rows and of columns, then each row's count and columns; repeated",
-     opens_with_two_numbers, cover_read_numbered, &(const NumberedLayout){true, true, true},
-     .write = cover_write_lists},
+     opens_with_two_numbers, cover_read_numbered,
+     LAYOUT(.has_height = true, .has_width = true, .has_lists = true), .write = cover_write_lists},
     {"dlx-counted", "the numbers of items and of options, then as dlx", opens_with_two_numbers,
-     cover_read_counted, .only_one = true},
+     cover_read, LAYOUT(.counted = true), .only_one = true},
 };

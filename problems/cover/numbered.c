@@ -9,9 +9,12 @@
 #include "problems/text/literal.h"
 
 #define SEPARATORS ",;\"[]"
+#define IF_LABELLED                                                                                \
+    "; rows that start with a name or a number need a header whose first name is empty"
 
 typedef struct Builder {
     Reader *reader;
+    const CoverLayout *layout;
     Matrix *matrix;
     Error *error;
     Line line;
@@ -22,7 +25,7 @@ typedef struct Builder {
     size_t row_length, row_capacity, number_capacity;
     uint32_t *last_row; /* by column */
     bool has_labels;    /* each row starts with its name */
-    bool failed;        /* the text could not be read */
+    const char *fault;  /* that was met on the way to the word */
 } Builder;
 
 /* ---- Building ---- */
@@ -87,7 +90,7 @@ static bool end_row(Builder *builder)
 /* ---- Moving through the text ---- */
 
 /* A spreadsheet's empty cell would shift the rest of its row. */
-static bool next_word(Builder *builder)
+static void next_word(Builder *builder)
 {
     const char *const from = builder->rest.start;
     const bool is_first = from == builder->line.text.start;
@@ -95,53 +98,44 @@ static bool next_word(Builder *builder)
         from[2] == from[0]) { /* most are so */
         builder->word = (Span){from + 1, 1};
         builder->rest = span_after(builder->rest, 2);
-        return true;
+        return;
     }
     builder->word = span_next_word(&builder->rest, SEPARATORS);
     const Span gap = span_between(from, builder->word.start);
-    if (builder->word.length == 0 || gap.length + is_first < 2 ||
-        (span_count(gap, ',') + span_count(gap, ';') + is_first < 2 &&
-         (is_first || span_count(gap, '\t') < 2)))
-        return true;
-    builder->failed = true;
-    return FAIL_AT(builder->error, here(builder), "the cell before this is empty; write 0");
+    if (builder->word.length > 0 && gap.length + is_first >= 2 &&
+        (span_count(gap, ',') + span_count(gap, ';') + is_first >= 2 ||
+         (!is_first && span_count(gap, '\t') >= 2)))
+        builder->fault = "the cell before this is empty; write 0";
 }
 
-static bool start_line(Builder *builder)
+static void start_line(Builder *builder)
 {
     Span rest = builder->line.text, label;
     if (builder->has_labels && span_next_field(&rest, span_separator(rest), &label) && rest.start)
         builder->line = line_part(builder->line, rest);
     builder->last_line = builder->line.at;
-    builder->rest = builder->line.text;
-    Span before, after = builder->rest;
-    if (span_cut(&after, ';', &before) && span_has(after, ',')) {
-        builder->failed = true;
-        return FAIL_AT(builder->error, builder->line.at,
-                       "this row has both ';' and ','; write its cells as 0 and 1, without decimal "
-                       "commas, and each row on a line of its own");
-    }
-    return next_word(builder);
+    builder->rest = rest = builder->line.text;
+    next_word(builder);
+    if (span_cut(&rest, ';', &label) && span_has(rest, ','))
+        builder->fault = "this row has both ';' and ','; write its cells as 0 and 1, without "
+                         "decimal commas, and each row on a line of its own";
 }
 
-static bool next_line(Builder *builder)
+/* Moves to the next word. False at the end of the text. */
+static bool has_word(Builder *builder)
 {
-    const Next next = text_next_data(&builder->reader->text, &builder->line, builder->error);
-    builder->failed = next == NEXT_ERROR;
-    return next == NEXT_READY;
+    while (builder->word.length == 0 && text_next_row(&builder->reader->text, &builder->line))
+        start_line(builder);
+    return builder->word.length > 0;
 }
 
-/* Moves to the next word. False at the end of the text, which is an error if more is `wanted`. */
 static bool advance(Builder *builder, const char *wanted)
 {
-    while (builder->word.length == 0)
-        if (!next_line(builder) || !start_line(builder))
-            return wanted && !builder->failed &&
-                   FAIL_AT(builder->error, builder->last_line,
-                           "the input ends after this line, without %s (after %" PRIu32
-                           " whole rows)",
-                           wanted, builder->matrix->row_count);
-    return true;
+    if (!has_word(builder))
+        return FAIL_AT(builder->error, builder->last_line,
+                       "the input ends after this line, without %s (after %" PRIu32 " whole rows)",
+                       wanted, builder->matrix->row_count);
+    return !builder->fault || FAIL_AT(builder->error, here(builder), "%s", builder->fault);
 }
 
 /* Under --form, numbers may be wrapped in any way. Otherwise the lines are the evidence that this
@@ -158,11 +152,12 @@ static bool take_number(Builder *builder, const char *noun, uint64_t least, uint
 {
     if (!advance(builder, noun))
         return false;
-    return span_to_number(builder->word, number) && *number >= least && *number <= most
-               ? next_word(builder)
-               : FAIL_AT(builder->error, here(builder),
-                         "%s is '%.*s', but must be a whole number from %" PRIu64 " to %" PRIu64,
-                         noun, SHOWN(builder->word), least, most);
+    if (!span_to_number(builder->word, number) || *number < least || *number > most)
+        return FAIL_AT(builder->error, here(builder),
+                       "%s is '%.*s', but must be a whole number from %" PRIu64 " to %" PRIu64,
+                       noun, SHOWN(builder->word), least, most);
+    next_word(builder);
+    return true;
 }
 
 /* ---- Rows ---- */
@@ -177,22 +172,26 @@ static bool parse_bit(Span word, uint64_t *bit)
 /* A word is one bit, or else a run of them such as 0110. */
 static bool take_bit(Builder *builder, uint32_t column)
 {
+    if (!advance(builder, "a 0 or 1"))
+        return false;
     const Span word = builder->word;
     const bool is_run = (word.start[0] == '0' || word.start[0] == '1') &&
                         (word.length == 1 || is_digit(word.start[1]));
     uint64_t bit = word.start[0] == '1';
+    const bool may_be_label = column == 0 && !builder->layout->has_width && !builder->has_labels;
     if (!is_run && !parse_bit(word, &bit))
-        return FAIL_AT(builder->error, here(builder), "this is neither 0 nor 1");
+        return FAIL_AT(builder->error, here(builder), "this is neither 0 nor 1%s",
+                       may_be_label ? IF_LABELLED : "");
     builder->word = span_after(word, is_run ? 1 : word.length);
-    return (bit == 0 || add_one(builder, column)) &&
-           (builder->word.length > 0 || next_word(builder));
+    if (builder->word.length == 0)
+        next_word(builder);
+    return bit == 0 || add_one(builder, column);
 }
 
 static bool take_bits(Builder *builder)
 {
     for (uint32_t column = 0; column < builder->width; column++)
-        if (!advance(builder, "a 0 or 1") || !take_bit(builder, column) ||
-            !check_line(builder, column + 1 < builder->width))
+        if (!take_bit(builder, column) || !check_line(builder, column + 1 < builder->width))
             return false;
     return end_row(builder);
 }
@@ -233,7 +232,10 @@ MatrixLine cover_classify(Span line)
     if (span_starts_with(span_trim(line), "|") || span_has(line, '{') ||
         span_count(line, '[') > span_starts_with(span_trim(line), "["))
         return MATRIX_NEITHER;
-    if ((has_fields && words > 2 && counted == words) || /* columns numbered from 0 or 1 */
+    /* Columns may be numbered from 0 or 1. But 0,1 is a row, unless an empty name stands before it.
+     */
+    if ((has_fields && words > 1 && counted == words &&
+         (bits < words || span_trim(line).start[0] == span_separator(line))) ||
         (bits == 0 && names > 0 && words > 1) ||
         (bits <= !has_fields && bits < words && span_has_word(line)))
         return MATRIX_TITLE;
@@ -287,24 +289,23 @@ static bool take_first_row(Builder *builder)
     while (cover_classify(builder->line.text) == MATRIX_TITLE) {
         if (!take_title(builder, &names))
             return false;
-        if (!next_line(builder))
-            return !builder->failed &&
-                   FAIL_AT(builder->error, builder->reader->start, "no row follows");
+        if (!text_next_row(&builder->reader->text, &builder->line))
+            return FAIL_AT(builder->error, builder->reader->start, "no row follows");
     }
-    if (!start_line(builder))
-        return false;
+    start_line(builder);
     while (builder->word.length > 0)
         if (!take_bit(builder, width++))
             return false;
     if (names > 0 && names != width)
         return FAIL_AT(builder->error, builder->line.at,
-                       "this row has %" PRIu32 " cells, but the line above names %" PRIu32, width,
-                       names);
+                       "this row has %" PRIu32 " cells, but the line above names %" PRIu32 "%s",
+                       width, names, names + 1 == width ? IF_LABELLED : "");
     return set_width(builder, width) && end_row(builder);
 }
 
-static bool take_numbered(Builder *builder, const NumberedLayout *layout)
+static bool take_numbered(Builder *builder)
 {
+    const CoverLayout *const layout = builder->layout;
     Memory *const memory = &builder->reader->memory;
     uint64_t height = 1, width;
     if (layout->has_height &&
@@ -319,10 +320,10 @@ static bool take_numbered(Builder *builder, const NumberedLayout *layout)
     memory_free(memory, builder->last_row);
     if (!ALLOCATE(memory, builder->last_row, layout->has_lists ? builder->width : 0))
         return FAIL_MEMORY(builder->error);
-    while (builder->matrix->row_count < height || (!layout->has_height && advance(builder, NULL)))
+    while (builder->matrix->row_count < height || (!layout->has_height && has_word(builder)))
         if (!(layout->has_lists ? take_list : take_bits)(builder))
             return false;
-    return !builder->failed;
+    return true;
 }
 
 static bool add_listed_row(Builder *builder, const Value *row)
@@ -372,18 +373,19 @@ static bool take_nested(Builder *builder)
 
 Next cover_read_numbered(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    const NumberedLayout *const layout = reader->form->layout;
+    const CoverLayout *const layout = reader->form->layout;
     Builder *const builder = reader_state(reader, sizeof *builder, error);
     if (!builder)
         return NEXT_ERROR;
     builder->reader = reader;
+    builder->layout = layout;
     builder->matrix = instance;
     builder->error = error;
     builder->number_capacity = 0;
-    if (!(layout && layout->has_width ? advance(builder, NULL) : next_line(builder)))
-        return builder->failed ? NEXT_ERROR : NEXT_END;
+    if (!(layout->has_width ? has_word(builder) : text_next_row(&reader->text, &builder->line)))
+        return NEXT_END;
     *builder->matrix = matrix_new(memory);
     reader->start = builder->line.at;
-    return ready_if((layout ? take_numbered(builder, layout) : take_nested(builder)) &&
+    return ready_if((layout->is_nested ? take_nested(builder) : take_numbered(builder)) &&
                     add_columns(builder));
 }

@@ -12,6 +12,7 @@ typedef struct Usage {
 
 typedef struct Parser {
     Reader *reader;
+    const CoverLayout *layout;
     Matrix *matrix;
     Line line;
     Usage *usage;
@@ -21,8 +22,6 @@ typedef struct Parser {
     uint64_t greatest_cost; /* that any solution could have */
     uint64_t dropped;
     Position first_dropped;
-    bool slashed;   /* a word that starts with // is never an item */
-    bool counted;   /* a line of counts came first */
     bool continued; /* the last line ended with a backslash */
     bool secondary; /* the items that come now are */
     Error *error;
@@ -48,6 +47,11 @@ static bool out_of_room(const Parser *parser, Span word)
                    MATRIX_MAX_ENTRIES);
 }
 
+static bool names_item(const Parser *parser, Span name)
+{
+    return names_find(&parser->matrix->item_names, name.start, name.length) != NO_NAME;
+}
+
 /* The next word of a line, which is empty at a comment or a backslash that ends the line. In
  * Knuth's own format those may be items' names, and then they are. */
 static Span next_word(Parser *parser, Span *rest)
@@ -60,9 +64,8 @@ static Span next_word(Parser *parser, Span *rest)
         span_is(word, "\\") && (after.length == 0 || span_starts_with(after, "//"));
     Span name = word;
     span_cut(&(Span){word.start, word.length}, ':', &name);
-    const bool is_item = !parser->usage || names_find(&parser->matrix->item_names, name.start,
-                                                      name.length) != NO_NAME;
-    if (!(continues || span_starts_with(word, "//")) || (is_item && !parser->slashed))
+    const bool is_item = !parser->usage || names_item(parser, name);
+    if (!(continues || span_starts_with(word, "//")) || (is_item && !parser->layout->slashed))
         return word;
     parser->continued = continues;
     return (Span){word.start, 0};
@@ -131,7 +134,7 @@ static const char *dividing_bar(const Parser *parser, Span word)
     if (!span_cut(&word, '|', &before))
         return NULL;
     const bool divides =
-        before.length == 0 || (parser->counted && !span_is_made_of(before, "0123456789:"));
+        before.length == 0 || (parser->layout->counted && !span_is_made_of(before, "0123456789:"));
     return divides ? word.start - 1 : NULL;
 }
 
@@ -295,7 +298,10 @@ static bool parse_line(Parser *parser)
 {
     const Span text = span_trim(parser->line.text);
     const bool goes_on = parser->continued;
-    if (text.length == 0)
+    const bool is_wrapping =
+        line_is_wrapping(parser->line.text) &&
+        !names_item(parser, span_next_word(&(Span){text.start, text.length}, ":"));
+    if (text.length == 0 || is_wrapping)
         return true;
     parser->continued = false;
     if (text.start[0] != '|' || goes_on)
@@ -335,61 +341,50 @@ static bool check_items_are_meant(const Parser *parser)
     return true;
 }
 
-static Next parse_text(Parser *parser, Memory *memory)
+static bool parse_text(Parser *parser)
 {
     Reader *const reader = parser->reader;
     Position last = NOWHERE;
-    Next next;
-    *parser->matrix = matrix_new(memory);
-    reader->text.tidying = TIDY_WRAPPING; /* a name is kept as it is written */
-    while ((next = text_next_line(&reader->text, &parser->line, parser->error)) == NEXT_READY) {
+    reader->text.tidies_all = false; /* a name is kept as it is written */
+    while (text_next_line(&reader->text, &parser->line)) {
         last = parser->line.at;
         if (!parse_line(parser))
-            return NEXT_ERROR;
+            return false;
     }
-    if (next == NEXT_END && parser->continued)
-        return ready_if(FAIL_AT(parser->error, last, "the input ends after a backslash"));
-    if (next == NEXT_END && !parser->usage && parser->matrix->item_count > 0)
-        return ready_if(FAIL_AT(parser->error, reader->start, "there is no primary item"));
-    if (next == NEXT_ERROR || !parser->usage)
-        return next;
+    if (parser->continued)
+        return FAIL_AT(parser->error, last, "the input ends after a backslash");
+    if (!parser->usage)
+        return parser->matrix->item_count == 0 ||
+               FAIL_AT(parser->error, reader->start, "there is no primary item");
     if (parser->dropped > 0)
         read_warn(&reader->options, parser->first_dropped,
                   "an option with no primary item is dropped (%" PRIu64 " in all)",
                   parser->dropped);
-    return ready_if(reader->form_named || parser->counted || check_items_are_meant(parser));
+    return reader->form_named || parser->layout->counted || check_items_are_meant(parser);
+}
+
+static bool parse_counted(Parser *parser, Line counts)
+{
+    uint64_t items, options;
+    if (!span_to_number(span_next_word(&counts.text, ""), &items) ||
+        !span_to_number(span_trim(counts.text), &options))
+        return FAIL_AT(parser->error, counts.at, "this is not the numbers of items and of options");
+    if (!parse_text(parser))
+        return false;
+    const uint64_t found = parser->matrix->option_count + parser->dropped;
+    return (items == parser->matrix->item_count && options == found) ||
+           FAIL_AT(parser->error, counts.at,
+                   "this line announces %" PRIu64 " items and %" PRIu64
+                   " options, but there are %" PRIu32 " and %" PRIu64,
+                   items, options, parser->matrix->item_count, found);
 }
 
 Next cover_read(Reader *reader, Memory *memory, void *instance, Error *error)
 {
-    return parse_text(&(Parser){.reader = reader, .matrix = instance, .error = error}, memory);
-}
-
-Next cover_read_slashed(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    Parser parser = {.reader = reader, .matrix = instance, .slashed = true, .error = error};
-    return parse_text(&parser, memory);
-}
-
-Next cover_read_counted(Reader *reader, Memory *memory, void *instance, Error *error)
-{
-    Parser parser = {.reader = reader, .matrix = instance, .counted = true, .error = error};
-    uint64_t items;
-    uint64_t options;
-    Next next = text_next_data(&reader->text, &parser.line, error);
-    if (next != NEXT_READY)
-        return next;
-    const Position at = parser.line.at;
-    Span rest = parser.line.text;
-    if (!span_to_number(span_next_word(&rest, ""), &items) ||
-        !span_to_number(span_trim(rest), &options))
-        return ready_if(FAIL_AT(error, at, "this is not the numbers of items and of options"));
-    next = parse_text(&parser, memory);
-    const uint64_t found = parser.matrix->option_count + parser.dropped;
-    if (next == NEXT_ERROR || (items == parser.matrix->item_count && options == found))
-        return next;
-    return ready_if(FAIL_AT(error, at,
-                            "this line announces %" PRIu64 " items and %" PRIu64
-                            " options, but there are %" PRIu32 " and %" PRIu64,
-                            items, options, parser.matrix->item_count, found));
+    Parser parser = {reader, reader->form->layout, instance, .error = error};
+    *parser.matrix = matrix_new(memory);
+    const bool has_counts = parser.layout->counted && text_next_data(&reader->text, &parser.line);
+    if (!(has_counts ? parse_counted(&parser, parser.line) : parse_text(&parser)))
+        return NEXT_ERROR;
+    return parser.usage ? NEXT_READY : NEXT_END;
 }

@@ -113,7 +113,7 @@ static bool take_name(Tokens *tokens, Error *error)
 {
     const Token *const name = tokens_peek(tokens, 0);
     if (!name)
-        return tokens_fail_at_end(tokens, "an instance", error);
+        return FAIL_AT(error, tokens->last_at, "the input ends here, without an instance");
     if (!name->starts_line || (name->is_decimal && reader_is_guessing(tokens->reader)))
         return FAIL_AT(error, name->at,
                        "a name should start the line here; is the number of kittens before right?");

@@ -221,6 +221,8 @@ static bool take_key(Parser *parser, Topic topic, Line key, Line value)
 static bool take_data(Parser *parser, Line line)
 {
     Span value = span_trim(line.text), key = value;
+    parser->has_ruled_header |= parser->block.rows == 1 && span_has(value, '|') &&
+                                span_has(value, '-') && span_is_made_of(value, "|-: ");
     if (is_border(value)) {
         block_add_break(&parser->block, false);
         return true;

@@ -65,6 +65,7 @@ typedef struct Parser {
     Reader *reader;
     uint32_t side_asked; /* by the flags, or 0 */
     bool has_pencil_marks;
+    bool has_ruled_header; /* as Markdown rules off a table's */
     bool has_begun, in_table, has_sections, in_progress, said_end;
     enum { AS_SEEN, IN_ONE_LINE, IN_LINES } list_layout; /* of the list that is being read */
     Block block;

@@ -89,8 +89,7 @@ static bool take_pieces(Parser *parser, Line first)
     do
         buffer_printf(&whole, span_has(line.text, ' ') ? "%.*s " : "%.*s", (int)line.text.length,
                       line.text.start);
-    while (goes_on(text) && is_piece(span_of(buffer_text(&whole))) &&
-           text_next_line(text, &line, &parser->error) == NEXT_READY);
+    while (goes_on(text) && is_piece(span_of(buffer_text(&whole))) && text_next_line(text, &line));
     first.text = span_trim(span_of(buffer_text(&whole)));
     const bool read = whole.failed ? FAIL_MEMORY(&parser->error) : take_line(parser, first);
     buffer_free(&whole);
@@ -102,16 +101,15 @@ static bool step(Parser *parser)
     Line line;
     if (must_not_wait(parser))
         return puzzles_release(parser);
-    const Next next = text_next_line(&parser->reader->text, &line, &parser->error);
-    parser->ended = next != NEXT_READY;
-    if (next == NEXT_END)
-        return block_close(parser) && puzzles_finish(parser);
-    if (next == NEXT_READY && goes_on(&parser->reader->text) && !parser->has_pencil_marks &&
+    parser->ended = !text_next_line(&parser->reader->text, &line);
+    if (parser->ended)
+        return !parser->reader->text.failed && block_close(parser) && puzzles_finish(parser);
+    if (goes_on(&parser->reader->text) && !parser->has_pencil_marks &&
         span_is_made_of(line.text, "0123456789ABCDEFGHIJKLMNOP" BLANK_MARKS " ") &&
         !span_is_made_of(line.text, "-_* ") && is_piece(line.text) &&
         !sudoku_usual_box(sudoku_side_of_cells((uint32_t)span_trim(line.text).length)))
         return take_pieces(parser, line);
-    return next == NEXT_READY && take_line(parser, line);
+    return take_line(parser, line);
 }
 
 static Parser *parser_of(Reader *reader, Error *error)
@@ -144,6 +142,8 @@ static Next read_grids(Reader *reader, Memory *memory, void *instance, Error *er
     if (parser->first)
         return ready_if(puzzles_take(parser, memory, instance, error));
     *error = parser->error;
+    if (parser->has_ruled_header)
+        error_add(error, " (a table's header is read as its first row; take it out if it is none)");
     return parser->failed ? NEXT_ERROR : NEXT_END;
 }
 
@@ -154,9 +154,8 @@ static Next read_counted(Reader *reader, Memory *memory, void *instance, Error *
     if (!reader->state) {
         Parser *const parser = parser_of(reader, error);
         Line line;
-        const Next next = parser ? text_next_data(&reader->text, &line, error) : NEXT_ERROR;
-        if (next != NEXT_READY)
-            return next;
+        if (!parser || !text_next_data(&reader->text, &line))
+            return parser ? NEXT_END : NEXT_ERROR;
         parser->count.at = line.at;
         if (!span_to_number(span_trim(line.text), &parser->count.number))
             return ready_if(FAIL_AT(error, line.at, "this is not a number of grids"));
@@ -181,8 +180,7 @@ static bool opens_with_pencil_marks(Text *text)
     enum { SIDE = 9, MOST_LINES = 40 };
     Cells row;
     Line line;
-    Error ignored;
-    while (text->line_count < MOST_LINES && text_next_data(text, &line, &ignored) == NEXT_READY) {
+    while (text->line_count < MOST_LINES && text_next_data(text, &line)) {
         if (span_has_word(line.text) || span_is_made_of(line.text, "+-=*|.:' \t"))
             continue;
         if (!cells_split_candidates(line.text, &row) || row.count != SIDE)

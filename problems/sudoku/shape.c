@@ -114,31 +114,29 @@ static bool add_rows(MapRows *map, Source source, Error *error)
 {
     Cells row;
     Text text;
-    Line line;
-    Next next;
+    bool read = true;
     if (source.value && cells_of_list(source.value, &row))
         return add_row(map, &row, error);
+    if (source.value && source.value->first && source.value->first->kind == VALUE_LIST) {
+        for (const Value *each = source.value->first; read && each; each = each->next)
+            read = add_rows(map, (Source){.value = each}, error);
+        return read;
+    }
     text_open(&text, source);
-    text.tidying = TIDY_LOOK_ALIKES;
-    while ((next = text_next_data(&text, &line, error)) == NEXT_READY) {
+    text.tidies_all = true;
+    for (Line line; read && text_next_data(&text, &line);) {
         cells_split(line.text, 0, &row);
-        if (!span_is_made_of(line.text, "+-=| \t") && !add_row(map, &row, error))
-            break;
+        read = span_is_made_of(line.text, "+-=| \t") || add_row(map, &row, error);
     }
     text_close(&text);
-    return next == NEXT_END;
+    return read && text_check_whole(&text, error);
 }
 
 bool shape_read_map(Shape *shape, Source source, Error *error)
 {
-    const Value *each = source.value ? source.value->first : NULL;
-    const bool is_nested = each && each->kind == VALUE_LIST;
     MapRows map = {0};
-    if (!is_nested && !add_rows(&map, source, error))
+    if (!add_rows(&map, source, error))
         return false;
-    for (; is_nested && each; each = each->next)
-        if (!add_rows(&map, (Source){.value = each}, error))
-            return false;
     if (map.width != map.cells.count && map.width * map.width != map.cells.count)
         return FAIL(error, "the map of regions has %" PRIu32 " rows of %" PRIu32 " cells",
                     map.width ? map.cells.count / map.width : 0, map.width);

@@ -35,15 +35,13 @@ static bool has_cells(const Value *value)
 static bool take_lines(Parser *parser, const Value *value)
 {
     Text text;
-    Line line;
-    Next next;
+    bool read = true;
     text_open(&text, (Source){.value = value});
-    text.tidying = TIDY_LOOK_ALIKES;
-    while ((next = text_next_line(&text, &line, &parser->error)) == NEXT_READY &&
-           lines_take(parser, line))
-        continue;
+    text.tidies_all = true;
+    for (Line line; read && text_next_line(&text, &line);)
+        read = lines_take(parser, line);
     text_close(&text);
-    return next == NEXT_END;
+    return read && text_check_whole(&text, &parser->error);
 }
 
 static bool holds_puzzles(const Value *member, Topic topic, const Value *puzzle)

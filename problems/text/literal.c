@@ -56,11 +56,9 @@ static bool take_comment(Scanner *scanner, size_t bytes)
 
 static bool take_line(Scanner *scanner)
 {
-    const Next next = text_next_line(scanner->text, &scanner->rest, scanner->error);
     scanner->literal->one_line = false;
-    if (next != NEXT_READY)
-        return next == NEXT_END &&
-               FAIL_AT(scanner->error, scanner->start, "this bracket is never closed");
+    if (!text_next_line(scanner->text, &scanner->rest))
+        return FAIL_AT(scanner->error, scanner->start, "this bracket is never closed");
     scanner->bytes += scanner->rest.text.length;
     return scanner->bytes >> 20 < LITERAL_MAX_MIB ||
            FAIL_AT(scanner->error, scanner->start,
@@ -89,21 +87,25 @@ static char peek(Scanner *scanner)
     return 0;
 }
 
-/* JSON may spell a character as \u5bf9. Adds it in UTF-8; false if `text` starts otherwise. */
+/* JSON may spell a character as \u5bf9. Adds it in UTF-8; false if `text` starts otherwise, or with
+ * half a character. */
 static bool add_spelt(Scanner *scanner, Span text)
 {
-    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0}; /* by length */
-    char digits[5] = {0}, bytes[3];
+    char digits[5] = {0}, bytes[4], *out = bytes;
     if (text.length < SPELT_BYTES || !span_starts_with(text, "\\u") ||
         strspn(memcpy(digits, text.start + 2, 4), "0123456789abcdefABCDEF") < 4)
         return false;
-    unsigned long code = strtoul(digits, NULL, 16);
-    const size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : 3;
-    for (size_t i = length - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3f));
-    bytes[0] = (char)(length == 1 && code < ' ' ? ' ' : leads[length] | code);
-    text_add_tidied(scanner->text, (Span){bytes, length}, &scanner->string);
-    return true;
+    const wchar_t code = (wchar_t)strtoul(digits, NULL, 16);
+    char *in = (char *)(wchar_t[]){code < ' ' ? ' ' : code};
+    size_t left = sizeof code, room = sizeof bytes;
+    iconv_t converter = iconv_open("UTF-8", "WCHAR_T");
+    scanner->string.failed |= (intptr_t)converter == -1;
+    if ((intptr_t)converter == -1)
+        return false;
+    iconv(converter, &in, &left, &out, &room);
+    iconv_close(converter);
+    text_add_tidied(scanner->text, span_between(bytes, out), &scanner->string);
+    return left == 0;
 }
 
 /* Of the other escapes, only quotes and white space matter. The rest stay as written. */

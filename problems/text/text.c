@@ -11,6 +11,13 @@ void text_open(Text *text, Source source)
     text_rewind(text);
 }
 
+bool text_check_whole(const Text *text, Error *error)
+{
+    if (text->failed)
+        *error = text->failure;
+    return !text->failed;
+}
+
 void text_close(Text *text)
 {
     if (text->converts)
@@ -27,7 +34,7 @@ void text_rewind(Text *text)
     text->part = NULL;
     text->next = 0;
     text->line_count = 0;
-    text->after_return = false;
+    text->after_return = text->failed = false;
 }
 
 bool text_may_wait(const Text *text)
@@ -122,8 +129,9 @@ static size_t find_line_end(Text *text)
     }
 }
 
-static Next take_from_bytes(Text *text, Line *line, Error *error)
+static Next take_from_bytes(Text *text, Line *line)
 {
+    Error *const error = &text->failure;
     const size_t length = find_line_end(text);
     *line =
         (Line){{buffer_text(&text->held) + text->next, length}, {text->line_count + 1, 1}, NULL};
@@ -136,24 +144,21 @@ static Next take_from_bytes(Text *text, Line *line, Error *error)
         return ready_if(FAIL_AT(error, line_position(*line, end),
                                 "a NUL byte: this is not text, or is UTF-16 without a byte-order "
                                 "mark; save it as UTF-8"));
-    if (!has_end && text->failure.message[0]) {
-        *error = text->failure;
-        if (text->converts && error->at.line == 0)
-            error->at = line_position(*line, end);
-        return NEXT_ERROR;
-    }
+    if (!has_end && error->message[0])
+        return ready_if(text->converts && error_place(error, line_position(*line, end)));
     text->next += length + has_end;
     text->after_return = *end == '\r';
     return has_end || length > 0 ? NEXT_READY : NEXT_END;
 }
 
-static Next take_from_value(Text *text, Line *line, Error *error)
+static Next take_from_value(Text *text, Line *line)
 {
     const Value *const element = text->element;
     if (!text->part && !element)
         return NEXT_END;
     if (!text->part && element->kind != VALUE_TEXT)
-        return ready_if(FAIL_AT(error, element->at, "this must be a text, or a list of texts"));
+        return ready_if(
+            FAIL_AT(&text->failure, element->at, "this must be a text, or a list of texts"));
     const Value *const value = text->part ? text->part : element->first ? element->first : element;
     if (!text->part)
         text->element = element == text->source.value ? NULL : element->next;
@@ -167,26 +172,18 @@ static Next take_from_value(Text *text, Line *line, Error *error)
 /* Characters that stand for an ASCII one, or for none. UTF-8 keeps their order. */
 static const struct LookAlike {
     const char *first, *last;
-    Tidying from;
-    char ascii;
+    char ascii;   /* a space or 0 for those that are always tidied */
     bool in_step; /* the range stands for as many, from `ascii` on */
 } look_alikes[] = {
-    {"\u00a0", "\u00a0", TIDY_SPACES, ' ', false},
-    {"\u2000", "\u200a", TIDY_SPACES, ' ', false},
-    {"\u202f", "\u202f", TIDY_SPACES, ' ', false},
-    {"\u3000", "\u3000", TIDY_SPACES, ' ', false},
-    {"\u200b", "\u200b", TIDY_SPACES, 0, false},
-    {"\u2060", "\u2060", TIDY_SPACES, 0, false},
-    {"\ufeff", "\ufeff", TIDY_SPACES, 0, false}, /* the byte-order mark */
-    {"\uff01", "\uff3f", TIDY_LOOK_ALIKES, '!', true},
-    {"\uff40", "\uff5e", TIDY_LOOK_ALIKES, '`', true},
-    {"\u00b7", "\u00b7", TIDY_LOOK_ALIKES, '.', false},
-    {"\u00d7", "\u00d7", TIDY_LOOK_ALIKES, 'x', false},
-    {"\u2010", "\u2015", TIDY_LOOK_ALIKES, '-', false},
-    {"\u2212", "\u2212", TIDY_LOOK_ALIKES, '-', false},
-    {"\u2502", "\u2503", TIDY_LOOK_ALIKES, '|', false},
-    {"\u2551", "\u2551", TIDY_LOOK_ALIKES, '|', false},
-    {"\u2500", "\u257f", TIDY_LOOK_ALIKES, '+', false}, /* the other parts of a frame */
+    {"\u00a0", "\u00a0", ' ', false}, {"\u2000", "\u200a", ' ', false},
+    {"\u202f", "\u202f", ' ', false}, {"\u3000", "\u3000", ' ', false},
+    {"\u200b", "\u200b", 0, false},   {"\u2060", "\u2060", 0, false},
+    {"\ufeff", "\ufeff", 0, false}, /* the byte-order mark */
+    {"\uff01", "\uff3f", '!', true},  {"\uff40", "\uff5e", '`', true},
+    {"\u00b7", "\u00b7", '.', false}, {"\u00d7", "\u00d7", 'x', false},
+    {"\u2010", "\u2015", '-', false}, {"\u2212", "\u2212", '-', false},
+    {"\u2502", "\u2503", '|', false}, {"\u2551", "\u2551", '|', false},
+    {"\u2500", "\u257f", '+', false}, /* the other parts of a frame */
 };
 
 void text_add_tidied(const Text *text, Span character, Buffer *out)
@@ -194,7 +191,7 @@ void text_add_tidied(const Text *text, Span character, Buffer *out)
     const size_t length = character.length;
     for (size_t i = 0; length > 1 && i < COUNT_OF(look_alikes); i++) {
         const struct LookAlike *const range = &look_alikes[i];
-        if (range->from > text->tidying || strlen(range->first) != length ||
+        if ((range->ascii > ' ' && !text->tidies_all) || strlen(range->first) != length ||
             memcmp(character.start, range->first, length) < 0 ||
             memcmp(character.start, range->last, length) > 0)
             continue;
@@ -223,11 +220,12 @@ bool line_is_wrapping(Span line)
             (span_starts_with(line, "sep=") && span_trim(line).length <= strlen("sep=;")));
 }
 
-Next text_next_line(Text *text, Line *line, Error *error)
+bool text_next_line(Text *text, Line *line)
 {
-    const Next next = (text->source.value ? take_from_value : take_from_bytes)(text, line, error);
+    const Next next = (text->source.value ? take_from_value : take_from_bytes)(text, line);
+    text->failed |= next == NEXT_ERROR;
     if (next != NEXT_READY)
-        return next;
+        return false;
     text->line_count++;
     if (!is_ascii(line->text)) {
         buffer_truncate(&text->tidied, 0);
@@ -237,31 +235,47 @@ Next text_next_line(Text *text, Line *line, Error *error)
     }
     while (line->text.length > 0 && span_end(line->text)[-1] == CTRL_Z)
         line->text.length--;
-    if (text->tidying >= TIDY_WRAPPING && line_is_wrapping(line->text))
+    if (text->tidies_all && line_is_wrapping(line->text))
         line->text.length = 0;
-    return ready_if(!text->tidied.failed || FAIL_MEMORY(error));
+    text->failed |= text->tidied.failed;
+    return !text->tidied.failed || FAIL_MEMORY(&text->failure);
 }
 
-Next text_next_data(Text *text, Line *line, Error *error)
+bool text_next_data(Text *text, Line *line)
 {
-    Next next;
-    while ((next = text_next_line(text, line, error)) == NEXT_READY) {
+    while (text_next_line(text, line)) {
         line->text = span_without_comment(line->text);
         if (!span_is_made_of(line->text, " \t\f\v,;\""))
-            break;
+            return true;
     }
-    return next;
+    return false;
+}
+
+bool text_next_row(Text *text, Line *line)
+{
+    while (text_next_data(text, line)) {
+        const Span row = span_trim(line->text);
+        if (row.start[0] != '|' || span_end(row)[-1] != '|' || span_count(row, '|') < 3)
+            return true;
+        if (span_is_made_of(row, "|-: "))
+            continue;
+        Buffer fields = {0};
+        for (const char *next = line->text.start; next + 1 < span_end(row); next++)
+            buffer_add(&fields, next == row.start ? " " : *next == '|' ? ";" : next, 1);
+        buffer_free(&text->tidied);
+        text->tidied = fields;
+        line->text = (Span){buffer_text(&fields), fields.length};
+        text->failed |= fields.failed;
+        return !fields.failed || FAIL_MEMORY(&text->failure);
+    }
+    return false;
 }
 
 bool text_read_all(Text *text, Buffer *out, Error *error)
 {
-    Line line;
-    Next next;
-    while ((next = text_next_line(text, &line, error)) == NEXT_READY) {
+    for (Line line; !out->failed && text_next_line(text, &line);) {
         buffer_add(out, line.text.start, line.text.length);
         buffer_add_char(out, '\n');
-        if (out->failed)
-            return FAIL_MEMORY(error);
     }
-    return next == NEXT_END;
+    return out->failed ? FAIL_MEMORY(error) : text_check_whole(text, error);
 }

@@ -36,16 +36,12 @@ typedef struct Line {
     const Value *value; /* that it was, if the source is one */
 } Line;
 
-/* How much is tidied away. */
-typedef enum Tidying {
-    TIDY_SPACES,      /* only odd spaces, and characters that cannot be seen */
-    TIDY_WRAPPING,    /* also a Markdown fence and a spreadsheet's line sep=, which become empty */
-    TIDY_LOOK_ALIKES, /* also full-width forms, dashes and drawn frames, which become ASCII */
-} Tidying;
-
 typedef struct Text {
     Source source;
-    Tidying tidying;
+    /* Odd spaces, and characters that cannot be seen, are always tidied away. With this, full-width
+     * forms, dashes and drawn frames become ASCII too, and lines that only wrap the text are empty.
+     */
+    bool tidies_all;
     bool keeps_lines;    /* from the first on, so that text_rewind() can go back */
     uint64_t line_count; /* taken so far */
     Buffer tidied;       /* the last line, if it needed that */
@@ -57,17 +53,25 @@ typedef struct Text {
     Buffer raw, held; /* bytes that are not yet UTF-8, and those that are */
     size_t next;      /* in `held` */
     bool after_return, ended;
-    Error failure; /* why the source ended early, if it has a message */
+    Error failure; /* why the lines will end early, if it has a message */
+    bool failed;   /* they have */
 } Text;
 
 void text_open(Text *text, Source source);
 void text_close(Text *text);
 
-/* The line is valid until the next call. After an error, the same error comes again. */
-Next text_next_line(Text *text, Line *line, Error *error);
+/* A text that cannot be read any further simply ends. So whoever reads one asks once, at the end,
+ * whether it was whole; a Reader does that for every form. It may be closed by then. */
+bool text_check_whole(const Text *text, Error *error);
+
+/* False at the end. The line is valid until the next call. */
+bool text_next_line(Text *text, Line *line);
 
 /* The next line that has more than separators and a comment, without the comment. */
-Next text_next_data(Text *text, Line *line, Error *error);
+bool text_next_data(Text *text, Line *line);
+
+/* The same, where a Markdown table's row comes as a spreadsheet's, with semicolons. */
+bool text_next_row(Text *text, Line *line);
 
 void text_rewind(Text *text);
 

@@ -29,12 +29,6 @@ bool value_is_null(const Value *value)
            (text.length == 0 || span_is(text, "~") || span_is_one_of(text, "null"));
 }
 
-bool value_to_truth(const Value *value, bool *truth)
-{
-    *truth = span_is_one_of(value->text, "true");
-    return *truth || span_is_one_of(value->text, "false");
-}
-
 bool value_to_number(const Value *value, uint64_t *number)
 {
     return numeral_parse(value->text, value->plain, number);
@@ -58,13 +52,20 @@ bool value_check_filled(const Value *value, Span key, Error *error)
     return true;
 }
 
+const Value *value_member(const Value *map, const char *key)
+{
+    const Value *member = map->first;
+    while (member && strcmp(member->key->text.start, key) != 0)
+        member = member->next;
+    return member;
+}
+
 const Value *value_require(const Value *map, const char *key, Error *error)
 {
-    for (const Value *member = map->first; member; member = member->next)
-        if (span_is(member->key->text, key))
-            return member;
-    error_set(error, map->at, "this also needs the key '%s'", key);
-    return NULL;
+    const Value *const member = value_member(map, key);
+    if (!member)
+        error_set(error, map->at, "this also needs the key '%s'", key);
+    return member;
 }
 
 bool value_sort_member(const Value *member, const Choices *keys, const Value **members,

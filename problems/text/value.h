@@ -40,16 +40,16 @@ bool value_is_null(const Value *value);
 /* Whether it is a null, or has nothing in it. */
 bool value_is_empty(const Value *value);
 
-/* Whether it is true or false, in any case, and which. */
-bool value_to_truth(const Value *value, bool *truth);
-
 /* Whether it is a whole number, as numeral_parse() reads one, and which. */
 bool value_to_number(const Value *value, uint64_t *number);
 
 /* Fails if the key's value, or an element of it, is empty. */
 bool value_check_filled(const Value *value, Span key, Error *error);
 
-/* A map's member, or else NULL with an error that asks for it. */
+/* A map's first member with that key, or NULL. */
+const Value *value_member(const Value *map, const char *key);
+
+/* The same, or else NULL with an error that asks for it. */
 const Value *value_require(const Value *map, const char *key, Error *error);
 
 /* Puts a map's member in `members`, at its key's number. Fails if that is unknown or taken. */

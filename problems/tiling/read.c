@@ -230,8 +230,7 @@ static bool take_lines(Reader *reader, Lines *lines, Error *error)
     enum { MOST_LINES = 8 * TILING_MAX_VOLUME };
     Line *list = NULL, line;
     size_t count = 0, capacity = 0;
-    Next next;
-    while ((next = text_next_line(&reader->text, &line, error)) == NEXT_READY) {
+    while (text_next_line(&reader->text, &line)) {
         char *copy;
         if (is_comment(line.text))
             continue;
@@ -244,7 +243,7 @@ static bool take_lines(Reader *reader, Lines *lines, Error *error)
         list[count++] = line;
     }
     *lines = without_empty_ends((Lines){list, count, 0});
-    return next == NEXT_END;
+    return text_check_whole(&reader->text, error);
 }
 
 Next tiling_read(Reader *reader, Memory *memory, void *instance, Error *error)

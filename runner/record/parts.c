@@ -86,15 +86,14 @@ bool parts_read(Parts *parts, const char *file, Source source, Memory *memory, E
     Reading reading = {parts, memory, .part.file = file};
     Text text;
     Line line;
-    Next next;
+    bool taken = true;
     text_open(&text, source);
-    while ((next = text_next_line(&text, &line, error)) == NEXT_READY &&
-           take_line(&reading, line, error))
-        continue;
+    while (taken && text_next_line(&text, &line))
+        taken = take_line(&reading, line, error);
     text_close(&text);
     /* After a power cut, a file may end in zeros. */
-    const bool cut_short = next == NEXT_ERROR && error->at.line > 0 && reading.part.unfinished;
-    if (next != NEXT_END && !cut_short)
+    const bool cut_short = text.failure.at.line > 0 && reading.part.unfinished;
+    if (!taken || (!cut_short && !text_check_whole(&text, error)))
         return false;
     end_part(&reading);
     return true;

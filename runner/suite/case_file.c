@@ -7,15 +7,14 @@
 #include "runner/record/record.h"
 #include "runner/suite/tree.h"
 
-enum { KEY_VERSION = SETTING_KEYS, KEY_CASES };
 enum { CASE_FORMAT_VERSION = 1 };
 
-static bool check_version(const Map *document)
+static bool check_version(const Value *member, Error *error)
 {
     uint64_t version = CASE_FORMAT_VERSION;
-    return map_number(document, KEY_VERSION, 1, UINT32_MAX, &version) &&
+    return member_read_number(member, 1, UINT32_MAX, &version, error) &&
            (version == CASE_FORMAT_VERSION ||
-            FAIL_AT(&document->plan->error, document->values[KEY_VERSION]->at,
+            FAIL_AT(error, member->at,
                     "this release reads version %d of the case format; version %" PRIu64
                     " needs a later one",
                     CASE_FORMAT_VERSION, version));
@@ -25,20 +24,17 @@ static void read_document(const Map *file, const Value *value)
 {
     Plan *const plan = file->plan;
     const Choices case_keys = entry_keys();
-    Choices keys = setting_keys();
-    choices_add(&keys, "version");
-    choices_add(&keys, "cases");
-    add_parameter_keys(&keys);
+    const Choices keys = with_setting_keys((Choices){{"version", "cases"}, 2});
     Map document;
     Settings own;
     if (!map_open(&document, file, value, &keys,
                   "a case file has the key 'cases:', with a list of cases below it (a problem's "
                   "text input needs --problem)") ||
-        !map_check(file, check_version(&document)))
+        !map_check(file, check_version(value_member(value, "version"), &plan->error)))
         return;
     const bool is_sound =
         map_read_settings(&document, plan->command_line.entry, &own) && !document.has_bad_key;
-    const Value *const cases = document.values[KEY_CASES];
+    const Value *const cases = value_member(value, "cases");
     if (!cases || cases->kind != VALUE_LIST) {
         if (cases || !document.has_bad_key)
             map_check(file,
@@ -46,18 +42,15 @@ static void read_document(const Map *file, const Value *value)
                               "the key 'cases' must hold a list, with '- ' before each case"));
         return;
     }
-    const Settings outer = settings_merge(
-        plan->memory, own,
-        (Settings){.entry = document.values[KEY_PROBLEM] ? NULL : plan->command_line.entry});
     const size_t first_group = plan->groups.count;
     const size_t failures = plan->failures;
     for (const Value *child = cases->first; child && !plan_gave_up(plan); child = child->next) {
         Map spec;
         if (map_open(&spec, file, child, &case_keys,
                      "a case has keys, as in '- {pieces: [1, 2, 3], expect: 3}'"))
-            entry_read(&spec, outer, is_sound);
+            entry_read(&spec, own, is_sound);
     }
-    map_check(file, map_check_solvers(&document, &own));
+    map_check_solvers(&document, &own);
     if (plan->failures == failures) /* or a case may be missing */
         map_check_fit(&document, &own, first_group);
 }
@@ -149,10 +142,9 @@ static void name_groups(Plan *plan, size_t first, GroupNames *names)
 static void clear_blank_lines(Span rest, Buffer *out)
 {
     for (Span line; rest.length > 0;) {
-        if (!span_cut(&rest, '\n', &line)) {
-            line = rest;
+        line = rest;
+        if (!span_cut(&rest, '\n', &line))
             rest.length = 0;
-        }
         buffer_add(out, line.start,
                    span_trim(line).length > 0 && !line_is_wrapping(line) ? line.length : 0);
         buffer_add_char(out, '\n');

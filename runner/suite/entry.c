@@ -5,52 +5,44 @@
 #include <string.h>
 
 #include "catalog/properties.h"
-#include "problems/text/decimal.h"
 #include "runner/base/files.h"
 #include "runner/suite/tree.h"
 #include "solve/settings.h"
 
-enum {
-    KEY_NAME = SETTING_KEYS,
-    KEY_EXPECT,
-    KEY_EXPECT_FILE,
-    KEY_INPUT,
-    KEY_FILE,
-    KEY_GENERATE,
-    FIRST_FIELD_KEY, /* the problems' own keys, such as `pieces` */
-};
+enum { COMMON_SOURCES = 3 };
 
-/* Problems may share a key. */
-static void add_case_keys(const Problem *problem, Choices *keys)
+/* The keys that may say where the instances come from: the common ones, and then the problems' own,
+ * such as `pieces`. Problems may share one. */
+static Choices source_keys(void)
 {
-    for (const char *const *key = problem->input.case_keys; *key; key++) {
-        int known = 0;
-        while (known < keys->count && strcmp(keys->names[known], *key) != 0)
-            known++;
-        if (known == keys->count)
-            choices_add(keys, *key);
+    Choices keys = {{"input", "file", "generate"}, COMMON_SOURCES};
+    for (size_t i = 0; i < problem_count; i++) {
+        for (const char *const *key = catalog[i].problem->input.case_keys; *key; key++) {
+            int known = 0;
+            while (known < keys.count && strcmp(keys.names[known], *key) != 0)
+                known++;
+            if (known == keys.count)
+                choices_add(&keys, *key);
+        }
     }
+    return keys;
 }
 
 Choices entry_keys(void)
 {
-    static const char *const names[] = {"name",  "expect", "expect_file",
-                                        "input", "file",   "generate"};
-    Choices keys = setting_keys();
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        choices_add(&keys, names[i]);
-    for (size_t i = 0; i < problem_count; i++)
-        add_case_keys(catalog[i].problem, &keys);
-    add_parameter_keys(&keys);
-    return keys;
+    Choices keys = source_keys();
+    choices_add(&keys, "name");
+    choices_add(&keys, "expect");
+    choices_add(&keys, "expect_file");
+    return with_setting_keys(keys);
 }
 
 /* Reads the file that a key names, relative to the case file. */
-static bool read_named_file(const Map *spec, int key, const char **path, Buffer *text)
+static bool read_named_file(const Map *spec, const Value *value, const char **path, Buffer *text)
 {
     Plan *const plan = spec->plan;
-    const char *name = "";
-    if (!map_text(spec, key, &name))
+    const char *const name = value->text.start;
+    if (!member_check_text(value, &plan->error))
         return false;
     const char *const slash = name[0] == '/' ? NULL : strrchr(spec->file, '/');
     const bool is_dash = !slash && strcmp(name, STANDARD_INPUT) == 0;
@@ -61,7 +53,7 @@ static bool read_named_file(const Map *spec, int key, const char **path, Buffer 
     if (plan->read(*path, MAX_INPUT_MIB, text, &cause))
         return true;
     if (cause.at.line == 0)
-        return FAIL_AT(&plan->error, spec->values[key]->at, "%.200s: %.150s", *path, cause.message);
+        return FAIL_AT(&plan->error, value->at, "%.200s: %.150s", *path, cause.message);
     plan->error_file = *path;
     plan->error = cause;
     return false;
@@ -69,12 +61,11 @@ static bool read_named_file(const Map *spec, int key, const char **path, Buffer 
 
 /* Where every line and every # counts, YAML's joining of lines and its comments change the
  * instance. A drawing's rows are known even if they are joined, but its layers are not. */
-static bool check_whole(const Map *spec, const Value *value, const Value *member)
+static bool check_whole(const Value *value, const Value *member, Error *error)
 {
-    Error *const error = &spec->plan->error;
     const char *const key = member->key->text.start;
     const Value *const lost = value == member ? member_lost_text(member) : NULL;
-    const bool is_input = member == spec->values[KEY_INPUT];
+    const bool is_input = span_is(member->key->text, "input");
     /* No drawing goes on after a size, a number or a name. */
     const bool is_no_drawing =
         strpbrk(value->text.start, "23456789aeiu") ||
@@ -94,7 +85,7 @@ static bool check_whole(const Map *spec, const Value *value, const Value *member
         return FAIL_AT(error, value->at,
                        "in YAML this is no value; if it is a name, put it in quotes");
     for (const Value *part = value->first; part && value->kind != VALUE_TEXT; part = part->next)
-        if (!check_whole(spec, part, part->key ? part : member))
+        if (!check_whole(part, part->key ? part : member, error))
             return false;
     return true;
 }
@@ -117,15 +108,15 @@ static void write_value(const Value *value, bool numerals, char end, Buffer *out
     buffer_add_char(out, end);
 }
 
-static bool read_whole_input(const Map *spec, Group *group, int key)
+static bool read_whole_input(const Map *spec, Group *group, const Value *source)
 {
     Plan *const plan = spec->plan;
-    const Value *const input = key == KEY_INPUT ? spec->values[key] : NULL;
+    const Value *const input = span_is(source->key->text, "input") ? source : NULL;
     Origin origin = {plan, spec->file};
     Buffer text = {0};
     bool read = input ? input->kind == VALUE_LIST ||
                             value_check_filled(input, input->key->text, &plan->error)
-                      : read_named_file(spec, key, &origin.file, &text);
+                      : read_named_file(spec, source, &origin.file, &text);
     read = read && group_read(group, (Source){buffer_span(&text), .value = input}, false, &origin);
     if (read && input && plan->keeps_inputs)
         write_value(input, false, '\n', &text);
@@ -143,65 +134,66 @@ static bool is_case_key(const Problem *problem, Span name)
     return *key != NULL;
 }
 
-/* The one key that says where the instances come from; a problem's own keys count as one. */
-static int find_source(const Map *spec, const Problem *problem)
+/* The one member that says where the instances come from; a problem's own keys count as one. */
+static const Value *find_source(const Map *spec, const Problem *problem)
 {
+    Error *const error = &spec->plan->error;
     const char *const own = problem->input.case_keys[0];
-    Choices parameters = {0};
-    add_parameter_keys(&parameters);
-    int source = -1;
+    const Choices keys = source_keys();
+    const Value *source = NULL;
     bool is_clear = true;
-    for (int key = KEY_INPUT; key < spec->keys->count - parameters.count; key++) {
-        const char *const name = spec->keys->names[key];
-        if (!spec->values[key])
+    for (int key = 0; key < keys.count; key++) {
+        const Value *const member = value_member(spec->value, keys.names[key]);
+        if (!member)
             continue;
-        const Position at = spec->values[key]->at;
-        if (key >= FIRST_FIELD_KEY && !is_case_key(problem, span_of(name)))
-            is_clear = map_check(spec, FAIL_AT(&spec->plan->error, at, "'%s' is not a key of %s",
-                                               name, problem->name));
-        else if (source >= 0 && source < FIRST_FIELD_KEY)
-            is_clear = map_check(spec, FAIL_AT(&spec->plan->error, at,
-                                               "a case takes '%s' or '%s', not both",
-                                               spec->keys->names[source], name));
+        if (key >= COMMON_SOURCES && !is_case_key(problem, member->key->text))
+            is_clear = map_check(spec, FAIL_AT(error, member->at, "'%s' is not a key of %s",
+                                               keys.names[key], problem->name));
+        else if (source && !is_case_key(problem, source->key->text))
+            is_clear =
+                map_check(spec, FAIL_AT(error, member->at, "a case takes '%s' or '%s', not both",
+                                        source->key->text.start, keys.names[key]));
         else
-            source = key;
+            source = member;
     }
-    if (source < 0 && is_clear && !spec->has_bad_key)
-        map_check(spec, FAIL_AT(&spec->plan->error, spec->value->at,
+    if (!source && is_clear && !spec->has_bad_key)
+        map_check(spec, FAIL_AT(error, spec->value->at,
                                 "this case has no instance; give it %s%sinput, file or generate",
                                 own ? own : "", own ? ", " : ""));
-    return is_clear ? source : -1;
+    return is_clear ? source : NULL;
 }
 
 static bool read_instances(const Map *spec, Group *group)
 {
     const Problem *const problem = group->settings.entry->problem;
-    const int source = find_source(spec, problem);
-    for (int key = KEY_EXPECT; problem->input.one_per_text && key < spec->keys->count; key++) {
-        const Value *const member = spec->values[key];
-        if (member &&
-            (key == KEY_EXPECT || key == KEY_INPUT || is_case_key(problem, member->key->text)) &&
-            !map_check(spec, check_whole(spec, member, member)))
-            return false;
-    }
-    if (source == KEY_INPUT || source == KEY_FILE)
-        return map_check(spec, read_whole_input(spec, group, source));
-    if (source == KEY_GENERATE)
+    const Value *const source = find_source(spec, problem);
+    for (const Value *each = spec->value->first; each && problem->input.one_per_text;
+         each = each->next)
+        if ((span_is_one_of(each->key->text, "expect input") ||
+             is_case_key(problem, each->key->text)) &&
+            !check_whole(each, each, &spec->plan->error))
+            return map_check(spec, false);
+    if (!source)
+        return false;
+    if (span_is(source->key->text, "generate"))
         return generate_read(spec, source, group);
+    if (!is_case_key(problem, source->key->text))
+        return map_check(spec, read_whole_input(spec, group, source));
     for (const char *const *key = problem->input.case_keys; *key && spec->has_bad_key; key++)
-        if (!spec->values[map_key(spec, *key)])
+        if (!value_member(spec->value, *key))
             return false; /* it is only misspelt */
-    return source >= 0 && map_check(spec, group_read(group, (Source){.value = spec->value}, true,
-                                                     &(Origin){spec->plan, spec->file}));
+    return map_check(spec, group_read(group, (Source){.value = spec->value}, true,
+                                      &(Origin){spec->plan, spec->file}));
 }
 
 static bool keep_expectation(const Map *spec, Group *group)
 {
     Plan *const plan = spec->plan;
-    const Value *const expect = spec->values[KEY_EXPECT];
+    const Value *const expect = value_member(spec->value, "expect");
+    const Value *const file = value_member(spec->value, "expect_file");
     Expectation *const expectation = &group->expectation;
     Buffer text = {0};
-    if (expect && spec->values[KEY_EXPECT_FILE])
+    if (expect && file)
         return FAIL_AT(&plan->error, expect->at,
                        "a case takes 'expect' or 'expect_file', not both");
     if (expect && expect->kind == VALUE_MAP)
@@ -216,46 +208,41 @@ static bool keep_expectation(const Map *spec, Group *group)
         read = (expect->kind == VALUE_LIST && !numerals) ||
                value_check_filled(expect, expect->key->text, &plan->error);
         write_value(expect, numerals, '\n', &text);
-    } else if (spec->values[KEY_EXPECT_FILE]) {
-        read = read_named_file(spec, KEY_EXPECT_FILE, &expectation->file, &text);
+    } else if (file) {
+        read = read_named_file(spec, file, &expectation->file, &text);
     }
     if (expectation->file)
         expectation->text = span_of(copy_and_free(plan->memory, &text));
     return read;
 }
 
-static bool check_goal(const Map *spec, const Settings *settings)
-{
-    return settings->question != QUESTION_COUNT ||
-           check_countable(settings->entry->problem, "the goal count is", spec->value->at,
-                           &spec->plan->error);
-}
-
 void entry_read(const Map *spec, Settings outer, bool outer_is_sound)
 {
     Plan *const plan = spec->plan;
     const Position at = spec->value->at;
-    const char *name = NULL;
+    const Value *const name = value_member(spec->value, "name");
     Settings own;
     const bool is_sound =
         map_read_settings(spec, outer.entry, &own) && !spec->has_bad_key && outer_is_sound;
-    map_check(spec, map_text(spec, KEY_NAME, &name));
+    const bool has_name = map_check(spec, member_check_text(name, &plan->error)) && name;
     const Settings settings = settings_merge(plan->memory, own, outer);
-    if (!settings.entry || (spec->values[KEY_PROBLEM] && !own.entry)) {
-        if (is_sound)
-            map_check(
-                spec,
+    if (!own.entry) {
+        map_check(
+            spec,
+            !is_sound ||
                 FAIL_AT(&plan->error, at,
                         "this case names no problem; add one, such as 'problem: sticks', here or "
                         "at the top of the file"));
         return;
     }
     Group *const group = plan_add_group(plan, spec->file, at, settings);
-    group->name = name ? copy_text(plan->memory, name) : NULL;
+    group->name = has_name ? copy_span(plan->memory, name->text) : NULL;
     if (settings.solvers)
         group->variants = solver_list_variants(settings.solvers, settings.entry);
-    map_check(spec, map_check_solvers(spec, &own));
-    bool read = map_check(spec, check_goal(spec, &settings));
+    map_check_solvers(spec, &own);
+    bool read = map_check(
+        spec, settings.question != QUESTION_COUNT ||
+                  check_countable(own.entry->problem, "the goal count is", at, &plan->error));
     read &= read_instances(spec, group);
     read &= map_check(spec, keep_expectation(spec, group));
     /* What is expected depends on the goal, so it cannot be read where that may be wrong. */

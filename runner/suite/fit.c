@@ -25,7 +25,7 @@ static bool fits(const Group *group, Argument argument)
 static bool refuse_key(const Map *map, const char *key, const Group *only)
 {
     Error *const error = &map->plan->error;
-    const Position at = map->values[map_key(map, key)]->at;
+    const Position at = value_member(map->value, key)->at;
     if (!only)
         return FAIL_AT(error, at, "'%s' applies to none of the cases here", key);
     const Problem *const problem = only->settings.entry->problem;

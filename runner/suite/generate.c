@@ -4,24 +4,27 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { FAMILY, SEED, SIZE, CASES };
-
 #define SIZE_FORMS "'size' takes a number, a list, 10..20 or {from: 10, to: 50, step: 10}"
 
 typedef struct Range {
     uint64_t from, to, step;
 } Range;
 
+/* From 1 up to `most`. */
+static bool read_number(const Map *map, const char *key, uint64_t most, uint64_t *number)
+{
+    return map_check(
+        map, member_read_number(value_member(map->value, key), 1, most, number, &map->plan->error));
+}
+
 static bool read_range_keys(const Map *generate, const Value *value, Range *range)
 {
-    enum { FROM, TO, STEP };
     static const Choices keys = {{"from", "to", "step"}, 3};
     Map map;
-    if (!map_open(&map, generate, value, &keys, SIZE_FORMS) || map.has_bad_key)
-        return false;
-    return map_check(&map, map_number(&map, FROM, 1, UINT32_MAX, &range->from) &&
-                               map_number(&map, TO, 1, UINT32_MAX, &range->to) &&
-                               map_number(&map, STEP, 1, UINT32_MAX, &range->step));
+    return map_open(&map, generate, value, &keys, SIZE_FORMS) && !map.has_bad_key &&
+           read_number(&map, "from", UINT32_MAX, &range->from) &&
+           read_number(&map, "to", UINT32_MAX, &range->to) &&
+           read_number(&map, "step", UINT32_MAX, &range->step);
 }
 
 /* What is not read stays 0. */
@@ -72,9 +75,8 @@ static bool add_range(const Map *map, const Value *value, Group *group, uint64_t
     return map_check(map, added);
 }
 
-static bool add_sizes(const Map *map, Group *group, uint64_t count)
+static bool add_sizes(const Map *map, const Value *sizes, Group *group, uint64_t count)
 {
-    const Value *const sizes = map->values[SIZE];
     if (sizes->kind != VALUE_LIST || !sizes->first)
         return add_range(map, sizes, group, count);
     bool added = true;
@@ -83,33 +85,31 @@ static bool add_sizes(const Map *map, Group *group, uint64_t count)
     return added;
 }
 
-bool generate_read(const Map *spec, int key, Group *group)
+bool generate_read(const Map *spec, const Value *value, Group *group)
 {
     static const Choices keys = {{"family", "seed", "size", "cases"}, 4};
     Plan *const plan = spec->plan;
-    const char *family = NULL;
-    uint64_t seed = DEFAULT_SEED;
-    uint64_t size = 0;
-    uint64_t count = 1;
+    uint64_t seed = DEFAULT_SEED, size = 0, count = 1;
     Map map;
-    if (!map_open(&map, spec, spec->values[key], &keys,
+    if (!map_open(&map, spec, value, &keys,
                   "'generate' takes keys, as in {family: uniform, seed: 1, cases: 100}"))
         return false;
-    bool read = !map.has_bad_key;
-    read &= map_check(spec, map_number(spec, map_key(spec, "size"), 1, UINT32_MAX, &size));
-    read &= map_check(&map, map_number(&map, SEED, 0, UINT64_MAX - 1, &seed));
-    read &= map_check(&map, map_number(&map, CASES, 1, MAX_GENERATED_CASES, &count));
+    const Value *const family = value_member(value, "family");
+    const Value *const sizes = value_member(value, "size");
+    bool read = read_number(spec, "size", UINT32_MAX, &size) && !map.has_bad_key;
+    read &= map_check(&map, member_read_number(value_member(value, "seed"), 0, UINT64_MAX - 1,
+                                               &seed, &plan->error));
+    read &= read_number(&map, "cases", MAX_GENERATED_CASES, &count);
     const Settings merged = settings_merge(plan->memory, plan->command_line, group->settings);
     group->generator = (Generator){.entry = group->settings.entry,
                                    .seed = seed,
                                    .judge = group->settings.judge,
                                    .arguments = merged.reading.arguments};
-    group->sized_by_case = size > 0 && !map.values[SIZE];
-    if (!map_check(&map, map_text(&map, FAMILY, &family)))
-        return false;
-    if (!generator_choose(&group->generator, family, 0, &plan->error))
-        return map_check(&map, map_fail_at(spec, key));
-    if (read && map.values[SIZE])
-        return add_sizes(&map, group, count);
-    return read && map_check(spec, add_cases(plan, group, size, count) || map_fail_at(spec, key));
+    group->sized_by_case = size > 0 && !sizes;
+    const bool is_made =
+        member_check_text(family, &plan->error) &&
+        generator_choose(&group->generator, family ? family->text.start : NULL, 0, &plan->error) &&
+        (!read || sizes || add_cases(plan, group, size, count));
+    return map_check(&map, is_made || error_place(&plan->error, value->at)) && read &&
+           (!sizes || add_sizes(&map, sizes, group, count));
 }

@@ -28,55 +28,31 @@ bool case_expect(Plan *plan, Case *one, const char *text);
  * What reads one value leaves its error in the plan. What reads several keeps each error as a
  * fault, and goes on. */
 
-typedef enum Key {
-    KEY_PROBLEM,
-    KEY_SOLVERS,
-    KEY_GOAL,
-    KEY_TAGS,
-    KEY_TIMEOUT,
-    KEY_MAX_NODES,
-    KEY_MAX_MEMORY,
-    KEY_DESCRIPTION,
-    KEY_SKIP,
-    KEY_JUDGE,
-    SETTING_KEYS, /* a file's other keys, or a case's, follow these */
-} Key;
-
-/* One YAML map whose keys have been looked up. */
+/* One YAML map of a file. */
 typedef struct Map {
     Plan *plan;
     const char *file;
     const Value *value;
-    const Choices *keys;
-    const Value *values[MAX_CHOICES];
     bool has_bad_key; /* so a key that is missing may only be misspelt */
 } Map;
 
 /* As plan_check(). */
 bool map_check(const Map *map, bool succeeded);
 
-Choices setting_keys(void);
-
-/* The problems' parameters are settings too. Their keys come last, so that the others have fixed
- * numbers. */
-void add_parameter_keys(Choices *keys);
-
-/* The number of one of the map's possible keys. */
-int map_key(const Map *map, const char *name);
-
 /* Reads a value as a map in the same file as `outer`. False if it is no map.
  * That, and each unknown or repeated key, is kept as a fault. */
 bool map_open(Map *map, const Map *outer, const Value *value, const Choices *keys,
               const char *wanted);
 
-/* Each leaves its result alone if the key is absent. */
-bool map_text(const Map *map, int key, const char **text);
-bool map_number(const Map *map, int key, uint64_t least, uint64_t most, uint64_t *number);
+/* Each takes a map's member, or NULL for one that is absent. That leaves `number` alone. */
+bool member_check_text(const Value *member, Error *error);
+bool member_read_number(const Value *member, uint64_t least, uint64_t most, uint64_t *number,
+                        Error *error);
 
-/* Gives the plan's error the place of a key's value. Always false. */
-bool map_fail_at(const Map *map, int key);
+/* A map's own keys, and those of all the settings. */
+Choices with_setting_keys(Choices keys);
 
-/* `entry` is the one that applies unless the map names another. */
+/* The settings get `entry` unless the map names a problem or a judge. */
 bool map_read_settings(const Map *map, const ProblemEntry *entry, Settings *settings);
 
 /* Whether the map's own list of solvers, if it has one, fits any of its cases. */
@@ -93,6 +69,6 @@ void entry_read(const Map *spec, Settings outer, bool outer_is_sound);
 
 /* ---- generate.c ---- */
 
-bool generate_read(const Map *spec, int key, Group *group);
+bool generate_read(const Map *spec, const Value *value, Group *group);
 
 #endif
