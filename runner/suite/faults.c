@@ -10,32 +10,26 @@ static bool same_file(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-/* After the faults on earlier lines of the same file, or else last. */
-static size_t place_for(const Plan *plan, const Fault *fault)
+/* Keeps each file's faults together, by line. An anchor's mistake comes up again at each of its
+ * aliases, and is kept once. */
+static void add_fault(Plan *plan, Fault fault)
 {
     size_t place = plan->faults.count;
     for (size_t i = 0; i < plan->faults.count; i++) {
-        const Fault *const other = &plan->faults.at[i];
-        if (!same_file(other->file, fault->file))
+        const Error *const other = &plan->faults.at[i].error;
+        if (!same_file(plan->faults.at[i].file, fault.file))
             continue;
-        if (other->error.at.line > fault->error.at.line)
-            return i;
-        place = i + 1;
+        if (other->at.line == fault.error.at.line && other->at.column == fault.error.at.column &&
+            strcmp(other->message, fault.error.message) == 0)
+            return;
+        place = other->at.line > fault.error.at.line ? i : i + 1;
+        if (place == i)
+            break;
     }
-    return place;
-}
-
-/* An anchor's mistake comes up again at each of its aliases. */
-static bool is_known(const Plan *plan, const Fault *fault)
-{
-    for (size_t i = 0; i < plan->faults.count; i++) {
-        const Fault *const other = &plan->faults.at[i];
-        if (same_file(other->file, fault->file) && other->error.at.line == fault->error.at.line &&
-            other->error.at.column == fault->error.at.column &&
-            strcmp(other->error.message, fault->error.message) == 0)
-            return true;
-    }
-    return false;
+    APPEND(plan->memory, plan->faults, fault);
+    Fault *const faults = plan->faults.at;
+    memmove(faults + place + 1, faults + place, (plan->faults.count - 1 - place) * sizeof fault);
+    faults[place] = fault;
 }
 
 bool plan_check(Plan *plan, bool succeeded)
@@ -44,15 +38,8 @@ bool plan_check(Plan *plan, bool succeeded)
         return succeeded;
     if (plan->error.out_of_memory)
         exit_with_error(plan->error_file, &plan->error);
-    const Fault fault = {plan->error_file, plan->error};
     plan->failures++;
-    if (is_known(plan, &fault))
-        return false;
-    const size_t place = place_for(plan, &fault);
-    APPEND(plan->memory, plan->faults, fault);
-    Fault *const faults = plan->faults.at;
-    memmove(faults + place + 1, faults + place, (plan->faults.count - 1 - place) * sizeof fault);
-    faults[place] = fault;
+    add_fault(plan, (Fault){plan->error_file, plan->error});
     return false;
 }
 

@@ -39,14 +39,6 @@ static ReadOptions reading_or(Memory *memory, ReadOptions inner, ReadOptions out
     return both;
 }
 
-static ReadOptions reading_for_judge(Memory *memory, ReadOptions options, const Judge *judge,
-                                     bool in_its_form)
-{
-    options.arguments = arguments_for_judge(options.arguments, judge, in_its_form, memory);
-    check_alloc(!memory->exhausted);
-    return options;
-}
-
 void settings_follow_judge(Settings *settings)
 {
     if (!settings->judge)
@@ -107,9 +99,11 @@ static ReadOptions group_reading(const Group *group, bool keys, const Origin *or
 {
     Plan *const plan = origin->plan;
     const Settings *const own = &group->settings;
-    ReadOptions options = reading_for_judge(
-        plan->memory, reading_or(plan->memory, plan->command_line.reading, own->reading),
-        judge_or(own->entry, plan->command_line.judge, own->judge), !keys);
+    ReadOptions options = reading_or(plan->memory, plan->command_line.reading, own->reading);
+    options.arguments = arguments_for_judge(
+        options.arguments, judge_or(own->entry, plan->command_line.judge, own->judge), !keys,
+        plan->memory);
+    check_alloc(!plan->memory->exhausted);
     options.context = (void *)origin;
     options.warn = origin_warn;
     return options;

@@ -212,6 +212,14 @@ static bool add_alias(Builder *builder, Span name, Position at)
     return open_value(builder, copy, NULL, NULL) && close_value(builder);
 }
 
+static bool opens_block(const yaml_event_t *event)
+{
+    return (event->type == YAML_SEQUENCE_START_EVENT &&
+            event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE) ||
+           (event->type == YAML_MAPPING_START_EVENT &&
+            event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE);
+}
+
 static bool add_event(Builder *builder, const yaml_event_t *event)
 {
     const Position at = position_of(event->start_mark);
@@ -219,8 +227,7 @@ static bool add_event(Builder *builder, const yaml_event_t *event)
     if (is_map || event->type == YAML_SEQUENCE_START_EVENT) {
         Value *const value =
             tree_value(&builder->tree->store, is_map ? VALUE_MAP : VALUE_LIST, at, span_of(""));
-        value->plain = is_map ? event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE
-                              : event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE;
+        value->plain = opens_block(event);
         return is_map ? open_value(builder, value, event->data.mapping_start.anchor,
                                    event->data.mapping_start.tag)
                       : open_value(builder, value, event->data.sequence_start.anchor,
@@ -233,14 +240,6 @@ static bool add_event(Builder *builder, const yaml_event_t *event)
     return (event->type != YAML_STREAM_END_EVENT && event->type != YAML_SEQUENCE_END_EVENT &&
             event->type != YAML_MAPPING_END_EVENT) ||
            close_value(builder);
-}
-
-static bool opens_block(const yaml_event_t *event)
-{
-    return (event->type == YAML_SEQUENCE_START_EVENT &&
-            event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE) ||
-           (event->type == YAML_MAPPING_START_EVENT &&
-            event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE);
 }
 
 /* 0 unless the value is a block of text. */
