@@ -2,9 +2,8 @@
 #ifndef PROBLEMS_FAMILY_H
 #define PROBLEMS_FAMILY_H
 
-#include "core/random.h"
-#include "core/search.h"
 #include "problems/parameter.h"
+#include "problems/shuffle.h"
 
 /* A solver lent to a generator or a shrinker. These depend only on its answers, so a faster solver
  * makes the same instances. */

@@ -15,7 +15,10 @@ typedef struct Shuffled {
 /* The copy comes from `memory`, and may point into the original. False if memory ran out. */
 typedef bool Shuffler(const void *instance, Random *random, Memory *memory, Shuffled *shuffled);
 
-/* The numbers from 0 to count - 1 in a random order. NULL if memory ran out. */
+/* Fills an array with `count` numbers from `first` up, in a random order. */
+void random_order(Random *random, uint32_t first, uint32_t count, uint32_t *numbers);
+
+/* A new such array, from 0. NULL if memory ran out. */
 uint32_t *random_permutation(Random *random, uint32_t count, Memory *memory);
 
 /* A solution of the copy as one of the original. Its numbers go in `room`. */

@@ -35,13 +35,6 @@ static uint32_t draw_weight(Builder *builder)
                                                : 1;
 }
 
-static void shuffle_order(Builder *builder, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        builder->order[i] = i;
-    random_shuffle(builder->random, builder->order, count);
-}
-
 /* Gives every other option a secondary item. Those of the hidden solution must not conflict. */
 static void draw_secondary(Builder *builder, Draft *draft, bool hidden)
 {
@@ -63,7 +56,7 @@ static void draw_secondary(Builder *builder, Draft *draft, bool hidden)
 /* Partitions `count` of the primary items into options. */
 static void draw_layer(Builder *builder, uint32_t count)
 {
-    shuffle_order(builder, builder->primaries);
+    random_order(builder->random, 0, builder->primaries, builder->order);
     while (count > 0) {
         Draft *const draft = &builder->drafts[builder->draft_count++];
         const uint32_t length = random_between(builder->random, 1, MOST_PRIMARIES_IN_OPTION);
@@ -118,7 +111,7 @@ static bool add_items(Builder *builder)
 static bool add_options(Builder *builder)
 {
     Random *const random = builder->random;
-    shuffle_order(builder, builder->draft_count);
+    random_order(builder->random, 0, builder->draft_count, builder->order);
     for (uint32_t i = 0; i < builder->draft_count; i++) {
         const Draft *const draft = &builder->drafts[builder->order[i]];
         const uint32_t cost =

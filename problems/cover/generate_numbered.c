@@ -37,13 +37,6 @@ static uint32_t least(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
-static void shuffle_order(Bits *bits, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        bits->order[i] = i;
-    random_shuffle(bits->random, bits->order, count);
-}
-
 /* Adds a row with the columns order[first], order[first + 1], ..., if the shape has room for it. */
 static void add_row(Bits *bits, uint32_t first, uint32_t length)
 {
@@ -59,14 +52,14 @@ static void add_row(Bits *bits, uint32_t first, uint32_t length)
 
 static void add_random_row(Bits *bits, uint32_t length)
 {
-    shuffle_order(bits, bits->columns);
+    random_order(bits->random, 0, bits->columns, bits->order);
     add_row(bits, 0, length);
 }
 
 /* Adds rows of nearly equal lengths that cover all the columns but `left_out` of them. */
 static void add_partition(Bits *bits, uint32_t parts, uint32_t left_out)
 {
-    shuffle_order(bits, bits->columns);
+    random_order(bits->random, 0, bits->columns, bits->order);
     for (uint32_t part = 0, first = 0; part < parts; part++) {
         const uint32_t length = (bits->columns - left_out + part) / parts;
         add_row(bits, first, length);
@@ -136,7 +129,7 @@ static bool build_matrix(Bits *bits, Matrix *matrix)
                  ALLOCATE(matrix->memory, matrix->row_numbers, bits->rows);
     for (uint32_t column = 1; built && column <= bits->columns; column++)
         built = matrix_add_primary(matrix, 1, 1) && matrix_name_item(matrix, "c%u", column);
-    shuffle_order(bits, bits->rows);
+    random_order(bits->random, 0, bits->rows, bits->order);
     while (built && matrix->row_count < bits->rows) {
         const bool *const row = bits->at + (size_t)bits->order[matrix->row_count++] * bits->columns;
         uint32_t length = 0;

@@ -6,15 +6,13 @@
 #include "problems/kittens/kittens.h"
 
 enum { MOST_KITTENS = KITTENS_LEGAL_COUNT, HEAVIEST = KITTENS_LEGAL_WEIGHT };
-enum { SMALL_KITTENS = 8, LARGE_SCALE = 10 };
+enum { SMALL_KITTENS = 8, LARGE_SCALE = 10, LARGE_KITTENS = LARGE_SCALE * MOST_KITTENS };
 
-/* Chooses the number of kittens, unless the recipe has its own. */
-static bool allocate(Recipe *recipe, Kittens *kittens, uint32_t least, uint32_t most)
-{
-    kittens->count = use_size(recipe, recipe->size ? recipe->size
-                                                   : random_between(&recipe->random, least, most));
-    return ALLOCATE(recipe->memory, kittens->weights, kittens->count);
-}
+/* The range of the number of kittens, and what then draws the capacity and the weights. */
+typedef struct Style {
+    uint32_t least, most;
+    void (*draw)(Random *random, Kittens *kittens);
+} Style;
 
 /* From 100 up, each number of digits alike: small cars make ties, and large ones overflows. */
 static uint32_t draw_capacity(Random *random)
@@ -81,36 +79,22 @@ static bool defeats_first_fit(const Kittens *kittens, uint32_t cars)
            first_fit(sorted, kittens->count, kittens->capacity) > cars;
 }
 
-static bool make_uniform(Recipe *recipe, void *instance)
+static void draw_uniform(Random *random, Kittens *kittens)
 {
-    Kittens *const kittens = instance;
-    if (!allocate(recipe, kittens, 1, MOST_KITTENS))
-        return false;
-    kittens->capacity = draw_capacity(&recipe->random);
-    draw_between(&recipe->random, kittens, 1, kittens->capacity);
-    return true;
+    kittens->capacity = draw_capacity(random);
+    draw_between(random, kittens, 1, kittens->capacity);
 }
 
-static bool make_small(Recipe *recipe, void *instance)
+static void draw_small(Random *random, Kittens *kittens)
 {
-    Kittens *const kittens = instance;
-    if (!allocate(recipe, kittens, 2, SMALL_KITTENS))
-        return false;
-    kittens->capacity = random_between(&recipe->random, 4, 20);
-    const uint32_t most = random_between(&recipe->random, kittens->capacity / 2, kittens->capacity);
-    draw_between(&recipe->random, kittens, 1, most);
-    return true;
+    kittens->capacity = random_between(random, 4, 20);
+    const uint32_t most = random_between(random, kittens->capacity / 2, kittens->capacity);
+    draw_between(random, kittens, 1, most);
 }
 
-static bool make_edge(Recipe *recipe, void *instance)
+static void draw_edge(Random *random, Kittens *kittens)
 {
-    static const uint32_t counts[] = {1, 2, MOST_KITTENS - 1, MOST_KITTENS};
     static const uint32_t capacities[] = {1, 2, MOST_KITTENS, HEAVIEST - 1, HEAVIEST};
-    Kittens *const kittens = instance;
-    Random *const random = &recipe->random;
-    const uint32_t count = counts[random_below(random, COUNT_OF(counts))];
-    if (!allocate(recipe, kittens, count, count))
-        return false;
     const uint32_t full = capacities[random_below(random, COUNT_OF(capacities))];
     kittens->capacity = full;
 
@@ -122,107 +106,110 @@ static bool make_edge(Recipe *recipe, void *instance)
         const uint32_t weight = i % 2 ? one : other;
         kittens->weights[i] = weight > 0 ? weight : 1;
     }
-    return true;
 }
 
-static bool make_tight(Recipe *recipe, void *instance)
+static void draw_tight(Random *random, Kittens *kittens)
 {
-    Kittens *const kittens = instance;
-    if (!allocate(recipe, kittens, MOST_KITTENS - 3, MOST_KITTENS))
-        return false;
-    kittens->capacity = draw_capacity(&recipe->random);
-    const uint32_t riders = random_between(&recipe->random, 3, 9);
-    draw_full_cars(&recipe->random, kittens, (kittens->count + riders - 1) / riders);
-    return true;
+    kittens->capacity = draw_capacity(random);
+    const uint32_t riders = random_between(random, 3, 9);
+    draw_full_cars(random, kittens, (kittens->count + riders - 1) / riders);
 }
 
 /* Greed seldom fills every car to the brim, so few draws are needed. */
-static bool make_anti_greedy(Recipe *recipe, void *instance)
+static void draw_anti_greedy(Random *random, Kittens *kittens)
 {
-    Kittens *const kittens = instance;
-    if (!allocate(recipe, kittens, 6, MOST_KITTENS))
-        return false;
     do {
-        kittens->capacity = random_between(&recipe->random, 10, 10 * kittens->count);
-        draw_full_cars(&recipe->random, kittens, kittens->count / 3);
+        kittens->capacity = random_between(random, 10, 10 * kittens->count);
+        draw_full_cars(random, kittens, kittens->count / 3);
     } while (!defeats_first_fit(kittens, kittens->count / 3));
-    return true;
 }
 
-static bool make_thirds(Recipe *recipe, void *instance)
+static void draw_thirds(Random *random, Kittens *kittens)
 {
-    Kittens *const kittens = instance;
-    if (!allocate(recipe, kittens, MOST_KITTENS, MOST_KITTENS))
-        return false;
-    kittens->capacity = draw_capacity(&recipe->random);
-    draw_between(&recipe->random, kittens, kittens->capacity / 4 + 1, kittens->capacity / 2);
-    return true;
+    kittens->capacity = draw_capacity(random);
+    draw_between(random, kittens, kittens->capacity / 4 + 1, kittens->capacity / 2);
 }
 
 /* The total fits in some number of cars with next to nothing to spare; the kittens may not. */
-static bool make_near_miss(Recipe *recipe, void *instance)
+static void draw_near_miss(Random *random, Kittens *kittens)
 {
-    Kittens *const kittens = instance;
-    if (!allocate(recipe, kittens, MOST_KITTENS, MOST_KITTENS))
-        return false;
-    const uint32_t riders = random_between(&recipe->random, 3, 9);
+    const uint32_t riders = random_between(random, 3, 9);
     const uint32_t cars = (kittens->count + riders - 1) / riders;
-    const uint32_t heaviest = draw_capacity(&recipe->random) / riders;
-    draw_between(&recipe->random, kittens, heaviest / 2, heaviest);
+    const uint32_t heaviest = draw_capacity(random) / riders;
+    draw_between(random, kittens, heaviest / 2, heaviest);
     uint64_t total = 0;
     for (uint32_t i = 0; i < kittens->count; i++)
         total += kittens->weights[i];
     const uint32_t capacity = (uint32_t)((total + cars - 1) / cars);
     kittens->capacity = capacity > heaviest ? capacity : heaviest;
-    return true;
 }
 
 /* One or two cars are crowded to the brim, and each other kitten needs a car of its own. Or all
  * are just over half a car, and need twice as many cars as their total does. */
-static bool make_extreme(Recipe *recipe, void *instance)
+static void draw_extreme(Random *random, Kittens *kittens)
 {
-    Kittens *const kittens = instance;
-    Random *const random = &recipe->random;
-    if (!allocate(recipe, kittens, MOST_KITTENS, MOST_KITTENS))
-        return false;
     kittens->capacity = random_between(random, KITTENS_MAX_COUNT, HEAVIEST);
     if (random_below(random, 3) == 0) {
         draw_between(random, kittens, kittens->capacity / 2 + 1, kittens->capacity / 20 * 11);
-        return true;
+        return;
     }
     draw_between(random, kittens, kittens->capacity - kittens->capacity / 100, kittens->capacity);
     Kittens crowd = *kittens;
     crowd.count = random_between(random, 1, kittens->count);
     draw_full_cars(random, &crowd, random_between(random, 1, crowd.count > 1 ? 2 : 1));
     random_shuffle(random, kittens->weights, kittens->count);
-    return true;
 }
 
-static bool make_large(Recipe *recipe, void *instance)
+static void draw_large(Random *random, Kittens *kittens)
 {
+    kittens->capacity = LARGE_SCALE * draw_capacity(random);
+    draw_between(random, kittens, 1, kittens->capacity);
+}
+
+static bool make(Recipe *recipe, void *instance)
+{
+    const Style *const style = recipe->style;
     Kittens *const kittens = instance;
-    if (!allocate(recipe, kittens, LARGE_SCALE * MOST_KITTENS, LARGE_SCALE * MOST_KITTENS))
+    kittens->count =
+        use_size(recipe, recipe->size ? recipe->size
+                                      : random_between(&recipe->random, style->least, style->most));
+    if (!ALLOCATE(recipe->memory, kittens->weights, kittens->count))
         return false;
-    kittens->capacity = LARGE_SCALE * draw_capacity(&recipe->random);
-    draw_between(&recipe->random, kittens, 1, kittens->capacity);
+    style->draw(&recipe->random, kittens);
     return true;
 }
 
+static bool make_edge(Recipe *recipe, void *kittens)
+{
+    static const uint32_t counts[] = {1, 2, MOST_KITTENS - 1, MOST_KITTENS};
+    const uint32_t count = counts[random_below(&recipe->random, COUNT_OF(counts))];
+    const Style style = {count, count, draw_edge};
+    Recipe chosen = *recipe;
+    chosen.style = &style;
+    return make(&chosen, kittens);
+}
+
+#define DRAW(...) make, (&(const Style){__VA_ARGS__})
 enum { ANY = KITTENS_MAX_COUNT };
 
 static const Family list[] = {
-    {"uniform", "any weights up to the capacity", 1, ANY, true, make_uniform, NULL},
-    {"small", "a few kittens and small cars", 1, SMALL_KITTENS, true, make_small, NULL},
+    {"uniform", "any weights up to the capacity", 1, ANY, true,
+     DRAW(1, MOST_KITTENS, draw_uniform)},
+    {"small", "a few kittens and small cars", 1, SMALL_KITTENS, true,
+     DRAW(2, SMALL_KITTENS, draw_small)},
     {"edge", "the least and most of everything, and exact halves", 1, ANY, true, make_edge, NULL},
-    {"tight", "they can fill every car to the brim", 1, ANY, true, make_tight, NULL},
-    {"anti-greedy", "first fit takes too many cars, sorted or not", 6, ANY, true, make_anti_greedy,
-     NULL},
-    {"thirds", "weights from a quarter to a half of a car", 1, ANY, true, make_thirds, NULL},
-    {"near-miss", "the total only just fits in a number of cars", 1, ANY, true, make_near_miss,
-     NULL},
-    {"extreme", "a crowded car or two, and the others ride alone", 1, ANY, true, make_extreme,
-     NULL},
-    {"large", "ten times the statement's kittens and weights", 1, ANY, false, make_large, NULL},
+    {"tight", "they can fill every car to the brim", 1, ANY, true,
+     DRAW(MOST_KITTENS - 3, MOST_KITTENS, draw_tight)},
+    {"anti-greedy", "first fit takes too many cars, sorted or not", 6, ANY, true,
+     DRAW(6, MOST_KITTENS, draw_anti_greedy)},
+    {"thirds", "weights from a quarter to a half of a car", 1, ANY, true,
+     DRAW(MOST_KITTENS, MOST_KITTENS, draw_thirds)},
+    {"near-miss", "the total only just fits in a number of cars", 1, ANY, true,
+     DRAW(MOST_KITTENS, MOST_KITTENS, draw_near_miss)},
+    {"extreme", "a crowded car or two, and the others ride alone", 1, ANY, true,
+     DRAW(MOST_KITTENS, MOST_KITTENS, draw_extreme)},
+    {"large", "ten times the statement's kittens and weights", 1, ANY, false,
+     DRAW(LARGE_KITTENS, LARGE_KITTENS, draw_large)},
 };
 
 const Families kittens_families = {list, COUNT_OF(list), .size_means = "the number of kittens"};

@@ -7,7 +7,10 @@
 
 typedef enum Grade { EASY, MEDIUM, MINIMAL, GRADE_COUNT } Grade;
 
+typedef struct Dig Dig;
+
 typedef struct Style {
+    bool (*dig)(Dig *dig); /* makes a puzzle of the full grid */
     Grade grade;
     Variety variety;
 } Style;
@@ -35,14 +38,14 @@ static Variety variety_of(const Recipe *recipe)
     return recipe->style ? ((const Style *)recipe->style)->variety : VARIETY_ASKED;
 }
 
-typedef struct Dig {
+struct Dig {
     Recipe *recipe;
     Sudoku *sudoku;
     Houses houses;
     uint32_t cell_count, givens;
     uint8_t solution[SUDOKU_MAX_CELLS];
     uint32_t order[SUDOKU_MAX_CELLS]; /* the cells, shuffled */
-} Dig;
+};
 
 /* Here and below, false means that memory ran out. */
 static bool start_dig(Dig *dig, Recipe *recipe, Sudoku *sudoku)
@@ -54,9 +57,7 @@ static bool start_dig(Dig *dig, Recipe *recipe, Sudoku *sudoku)
         (Dig){.recipe = recipe, .sudoku = sudoku, .cell_count = cell_count, .givens = cell_count};
     sudoku_list_houses(sudoku, &dig->houses);
     memcpy(dig->solution, sudoku->cells, sizeof dig->solution);
-    for (uint32_t cell = 0; cell < cell_count; cell++)
-        dig->order[cell] = cell;
-    random_shuffle(&recipe->random, dig->order, cell_count);
+    random_order(&recipe->random, 0, cell_count, dig->order);
     return true;
 }
 
@@ -87,53 +88,37 @@ static bool dig_down_to(Dig *dig, uint32_t givens)
     return true;
 }
 
-static bool dig_to_grade(Dig *dig, Grade grade)
+static bool dig_to_grade(Dig *dig)
 {
-    return dig_down_to(dig, givens_for(dig->sudoku, grade));
+    return dig_down_to(dig, givens_for(dig->sudoku, ((const Style *)dig->recipe->style)->grade));
 }
 
-static bool make_graded(Recipe *recipe, void *sudoku)
+static bool dig_uniform(Dig *dig)
 {
-    Dig dig;
-    if (!start_dig(&dig, recipe, sudoku))
-        return false;
-    return dig_to_grade(&dig, ((const Style *)recipe->style)->grade);
+    const uint32_t fewest = givens_for(dig->sudoku, MEDIUM);
+    return dig_down_to(dig, random_between(&dig->recipe->random, fewest, dig->cell_count - 1));
 }
 
-static bool make_uniform(Recipe *recipe, void *sudoku)
+static bool dig_small(Dig *dig)
 {
-    Dig dig;
-    if (!start_dig(&dig, recipe, sudoku))
-        return false;
-    const uint32_t fewest = givens_for(dig.sudoku, MEDIUM);
-    return dig_down_to(&dig, random_between(&recipe->random, fewest, dig.cell_count - 1));
-}
-
-static bool make_small(Recipe *recipe, void *sudoku)
-{
-    Dig dig;
-    if (!start_dig(&dig, recipe, sudoku))
-        return false;
-    return dig_down_to(&dig, dig.cell_count - random_between(&recipe->random, 1, dig.sudoku->side));
+    const uint32_t blanks = random_between(&dig->recipe->random, 1, dig->sudoku->side);
+    return dig_down_to(dig, dig->cell_count - blanks);
 }
 
 /* The solution is unique, since the givens in its row and column leave each blank one symbol. */
-static bool make_edge(Recipe *recipe, void *instance)
+static bool dig_edge(Dig *dig)
 {
     enum { NOTHING, FIRST_CELL, LAST_CELL, ROW, COLUMN, BOX, SYMBOL, SHAPES };
-    Sudoku *const sudoku = instance;
-    Dig dig;
-    if (!start_dig(&dig, recipe, sudoku))
-        return false;
-    const uint32_t shape = random_below(&recipe->random, SHAPES);
-    const uint32_t which = random_below(&recipe->random, sudoku->side);
-    for (uint32_t cell = 0; cell < dig.cell_count; cell++) {
+    Sudoku *const sudoku = dig->sudoku;
+    const uint32_t shape = random_below(&dig->recipe->random, SHAPES);
+    const uint32_t which = random_below(&dig->recipe->random, sudoku->side);
+    for (uint32_t cell = 0; cell < dig->cell_count; cell++) {
         const bool blank[SHAPES] = {[FIRST_CELL] = cell == 0,
-                                    [LAST_CELL] = cell == dig.cell_count - 1,
+                                    [LAST_CELL] = cell == dig->cell_count - 1,
                                     [ROW] = cell / sudoku->side == which,
                                     [COLUMN] = cell % sudoku->side == which,
                                     [BOX] = sudoku_box_of(sudoku, cell) == which,
-                                    [SYMBOL] = dig.solution[cell] == which + 1};
+                                    [SYMBOL] = dig->solution[cell] == which + 1};
         if (blank[shape])
             sudoku->cells[cell] = BLANK;
     }
@@ -184,48 +169,46 @@ static bool add_wrong_given(Dig *dig)
 }
 
 /* A given that contradicts the only solution leaves none. */
-static bool make_unsolvable(Recipe *recipe, void *sudoku)
+static bool dig_unsolvable(Dig *dig)
 {
-    for (;;) {
-        Dig dig;
-        if (!start_dig(&dig, recipe, sudoku))
-            return false;
-        if (!dig_to_grade(&dig, MINIMAL))
-            return false;
-        if (add_wrong_given(&dig))
+    while (dig_to_grade(dig)) {
+        if (add_wrong_given(dig))
             return true;
+        if (!start_dig(dig, dig->recipe, dig->sudoku))
+            return false;
     }
+    return false;
 }
 
 /* The empty grid has many solutions, so the digging ends. */
-static bool make_multiple(Recipe *recipe, void *sudoku)
+static bool dig_multiple(Dig *dig)
 {
-    Dig dig;
-    if (!start_dig(&dig, recipe, sudoku))
-        return false;
-    if (!dig_to_grade(&dig, MEDIUM))
+    if (!dig_to_grade(dig))
         return false;
     bool unique = true;
     for (uint32_t i = 0; unique; i++) {
-        uint8_t *const cell = &dig.sudoku->cells[dig.order[i]];
+        uint8_t *const cell = &dig->sudoku->cells[dig->order[i]];
         if (*cell == BLANK)
             continue;
         *cell = BLANK;
-        if (!ask_if_unique(&dig, &unique))
+        if (!ask_if_unique(dig, &unique))
             return false;
     }
     return true;
 }
 
-static bool make_sparse(Recipe *recipe, void *sudoku)
+static bool dig_sparse(Dig *dig)
+{
+    const uint32_t givens = random_between(&dig->recipe->random, 0, dig->cell_count / 3);
+    for (uint32_t i = givens; i < dig->cell_count; i++)
+        dig->sudoku->cells[dig->order[i]] = BLANK;
+    return true;
+}
+
+static bool make(Recipe *recipe, void *sudoku)
 {
     Dig dig;
-    if (!start_dig(&dig, recipe, sudoku))
-        return false;
-    const uint32_t givens = random_between(&recipe->random, 0, dig.cell_count / 3);
-    for (uint32_t i = givens; i < dig.cell_count; i++)
-        dig.sudoku->cells[dig.order[i]] = BLANK;
-    return true;
+    return start_dig(&dig, recipe, sudoku) && ((const Style *)recipe->style)->dig(&dig);
 }
 
 static bool check_recipe(const Recipe *recipe, Error *error)
@@ -233,29 +216,33 @@ static bool check_recipe(const Recipe *recipe, Error *error)
     return sudoku_check_recipe(recipe, variety_of(recipe), error);
 }
 
+#define DIG(...) make, (&(const Style){__VA_ARGS__})
 enum { LEAST = SUDOKU_MIN_SIDE, MOST = SUDOKU_MAX_SIDE, MOST_SHAPED = 16 };
 
 static const Family list[] = {
-    {"medium", "one solution; about two fifths of the cells given", LEAST, MOST, true, make_graded,
-     &(const Style){MEDIUM, VARIETY_ASKED}},
-    {"small", "one solution; at most a row's worth of blanks", LEAST, MOST, true, make_small, NULL},
-    {"edge", "a full grid, less a cell, line, box or symbol", LEAST, MOST, true, make_edge, NULL},
-    {"easy", "one solution; about half of the cells given", LEAST, MOST, true, make_graded,
-     &(const Style){EASY, VARIETY_ASKED}},
-    {"uniform", "one solution; from one blank to a medium grid", LEAST, MOST, true, make_uniform,
-     NULL},
-    {"minimal", "one solution, and no given to spare", LEAST, MOST, true, make_graded,
-     &(const Style){MINIMAL, VARIETY_ASKED}},
-    {"unsolvable", "no solution, though no givens clash", LEAST, MOST, false, make_unsolvable,
-     NULL},
-    {"multiple", "one given short of a unique solution", LEAST, MOST, false, make_multiple, NULL},
-    {"sparse", "at most a third of a full grid", LEAST, MOST, false, make_sparse, NULL},
+    {"medium", "one solution; about two fifths of the cells given", LEAST, MOST, true,
+     DIG(dig_to_grade, .grade = MEDIUM)},
+    {"small", "one solution; at most a row's worth of blanks", LEAST, MOST, true,
+     DIG(.dig = dig_small)},
+    {"edge", "a full grid, less a cell, line, box or symbol", LEAST, MOST, true,
+     DIG(.dig = dig_edge)},
+    {"easy", "one solution; about half of the cells given", LEAST, MOST, true,
+     DIG(dig_to_grade, .grade = EASY)},
+    {"uniform", "one solution; from one blank to a medium grid", LEAST, MOST, true,
+     DIG(.dig = dig_uniform)},
+    {"minimal", "one solution, and no given to spare", LEAST, MOST, true,
+     DIG(dig_to_grade, .grade = MINIMAL)},
+    {"unsolvable", "no solution, though no givens clash", LEAST, MOST, false,
+     DIG(dig_unsolvable, .grade = MINIMAL)},
+    {"multiple", "one given short of a unique solution", LEAST, MOST, false,
+     DIG(dig_multiple, .grade = MEDIUM)},
+    {"sparse", "at most a third of a full grid", LEAST, MOST, false, DIG(.dig = dig_sparse)},
     {"rectangular", "as minimal, with oblong boxes that lie either way", LEAST, MOST_SHAPED, false,
-     make_graded, &(const Style){MINIMAL, VARIETY_RECTANGULAR}},
+     DIG(dig_to_grade, .grade = MINIMAL, .variety = VARIETY_RECTANGULAR)},
     {"diagonal", "as minimal, with every symbol in both diagonals", LEAST, MOST_SHAPED, false,
-     make_graded, &(const Style){MINIMAL, VARIETY_DIAGONAL}},
-    {"jigsaw", "as minimal, with random regions for boxes", LEAST, MOST_SHAPED, false, make_graded,
-     &(const Style){MINIMAL, VARIETY_JIGSAW}},
+     DIG(dig_to_grade, .grade = MINIMAL, .variety = VARIETY_DIAGONAL)},
+    {"jigsaw", "as minimal, with random regions for boxes", LEAST, MOST_SHAPED, false,
+     DIG(dig_to_grade, .grade = MINIMAL, .variety = VARIETY_JIGSAW)},
 };
 
 const Families sudoku_families = {list, COUNT_OF(list), "the side", check_recipe};

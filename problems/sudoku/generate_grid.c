@@ -56,9 +56,7 @@ void sudoku_fill_at_random(Sudoku *sudoku, Random *random)
     const uint32_t box = sudoku->box;
     const uint32_t side = sudoku->side;
     uint32_t symbols[SUDOKU_MAX_SIDE];
-    for (uint32_t i = 0; i < side; i++)
-        symbols[i] = i + 1;
-    random_shuffle(random, symbols, side);
+    random_order(random, 1, side, symbols);
 
     /* Each row is the one above, moved along by a box; each band, by one cell. */
     for (uint32_t row = 0; row < side; row++)

@@ -8,11 +8,8 @@ static bool shuffle_lines(uint32_t count, uint32_t size, Random *random, Memory 
     const uint32_t *const groups = random_permutation(random, count, memory);
     if (!groups)
         return false;
-    for (uint32_t group = 0; group < count; group++, lines += size) {
-        for (uint32_t i = 0; i < size; i++)
-            lines[i] = groups[group] * size + i;
-        random_shuffle(random, lines, size);
-    }
+    for (uint32_t group = 0; group < count; group++, lines += size)
+        random_order(random, groups[group] * size, size, lines);
     return true;
 }
 
@@ -42,9 +39,7 @@ bool sudoku_shuffle(const void *instance, Random *random, Memory *memory, Shuffl
     if (!cells || !ALLOCATE(memory, symbols, side + 1) ||
         !ALLOCATE(memory, marks, (size_t)side * side) || !ALLOCATE(memory, copy, 1))
         return false;
-    for (uint32_t symbol = 1; symbol <= side; symbol++)
-        symbols[symbol] = symbol;
-    random_shuffle(random, symbols + 1, side);
+    random_order(random, 1, side, symbols + 1);
     *copy = *sudoku;
     copy->pencil_marks = sudoku->pencil_marks ? marks : NULL;
     for (uint32_t cell = 0; cell < side * side; cell++) {
