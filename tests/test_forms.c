@@ -255,7 +255,7 @@ static void a_matrix_may_have_a_title_and_names(void **state)
         {COVER, NULL, "A,B,cost\n1,0,1", "1:5: in a 0/1 matrix every column"},
         {COVER, NULL, "n/a,0,1\n0,1,0", "1:1: this is neither 0 nor 1"},
         {COVER, NULL, "0,1,2\n1,0,1\n0,1,0", MATRIX_READ},
-        {COVER, NULL, ",0,1\n0,1,0\n1,0,1", "c1 c2\nc1\nc2\n"},
+        {COVER, NULL, "A,B,C\n,0,1\n0,1,0\n1,0,1", "2:2: the cell before this is empty"},
         {COVER, NULL, "1,2\n1,0\n0,1", "1:1: this can be read in 2 forms"},
         {COVER, NULL, "0,1,0\n1,0,1\n2,1,1", "3:1: this is neither 0 nor 1; rows that start with"},
         {COVER, NULL, "A,B\n1,1,0", "2:1: this row has 3 cells, but the line above names 2; rows"},

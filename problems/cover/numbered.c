@@ -105,7 +105,8 @@ static void next_word(Builder *builder)
     if (builder->word.length > 0 && gap.length + is_first >= 2 &&
         (span_count(gap, ',') + span_count(gap, ';') + is_first >= 2 ||
          (!is_first && span_count(gap, '\t') >= 2)))
-        builder->fault = "the cell before this is empty; write 0";
+        builder->fault =
+            "the cell before this is empty; write 0, or in a header give the columns names";
 }
 
 static void start_line(Builder *builder)
@@ -232,10 +233,8 @@ MatrixLine cover_classify(Span line)
     if (span_starts_with(span_trim(line), "|") || span_has(line, '{') ||
         span_count(line, '[') > span_starts_with(span_trim(line), "["))
         return MATRIX_NEITHER;
-    /* Columns may be numbered from 0 or 1. But 0,1 is a row, unless an empty name stands before it.
-     */
-    if ((has_fields && words > 1 && counted == words &&
-         (bits < words || span_trim(line).start[0] == span_separator(line))) ||
+    /* Columns may be numbered from 0 or 1. But 0,1 is a row, and ,0,1 may be one with a hole. */
+    if ((has_fields && words > 1 && counted == words && bits < words) ||
         (bits == 0 && names > 0 && words > 1) ||
         (bits <= !has_fields && bits < words && span_has_word(line)))
         return MATRIX_TITLE;
