@@ -134,10 +134,22 @@ BEHAVIOUR(leave_quietly)
     _exit(0);
 }
 
+/* Its child keeps the pipe open, so the parent goes on to kill a worker that is dead already. */
+BEHAVIOUR(crash_unnoticed)
+{
+    if (fork() == 0) {
+        setsid();
+        sleep(2);
+        _exit(0);
+    }
+    crash(instance, search);
+}
+
 static void a_crash_fails(void **state)
 {
     (void)state;
     assert_costs_one_result(crash, STATUS_CRASH, VERDICT_FAIL, "signal 6");
+    assert_costs_one_result(crash_unnoticed, STATUS_CRASH, VERDICT_FAIL, "signal 6");
     assert_costs_one_result(leave_quietly, STATUS_CRASH, VERDICT_FAIL, "exit status 0");
 }
 

@@ -183,20 +183,29 @@ static void stop_workers(void)
     }
 }
 
+/* Goes by how the worker ended, since it may have crashed just before we killed it. */
+static WorkerFailure find_failure(const Worker *worker, uint64_t task, int wait_status)
+{
+    const bool was_watched = task == worker->watched;
+    const bool was_killed = WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGKILL;
+    const bool lacked_memory = WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == EXIT_BAD_INPUT;
+    WorkerFailure failure = {STOP_NONE, wait_status,
+                             was_watched ? worker->last_seen.seconds - worker->first_seen.seconds
+                                         : 0,
+                             was_killed && worker->killed_for != STOP_NONE};
+    /* No fault of a solver's brings SIGKILL. Unless we sent it, the system took memory back. */
+    if (was_killed || lacked_memory)
+        failure.limit = failure.by_us ? worker->killed_for : STOP_MEMORY;
+    return failure;
+}
+
 static void replace_worker(Pool *pool, size_t index)
 {
     const Worker *const worker = &pool->workers[index];
-    WorkerFailure failure = {worker->killed_for, reap_worker(pool, index),
-                             worker->last_seen.seconds - worker->first_seen.seconds,
-                             worker->killed_for != STOP_NONE};
-    if (WIFEXITED(failure.wait_status) && WEXITSTATUS(failure.wait_status) == EXIT_BAD_INPUT)
-        failure.limit = STOP_MEMORY; /* nothing else makes a worker exit so */
-    /* No fault of a solver's brings this signal: it is how the system takes memory back. */
-    if (failure.limit == STOP_NONE && WIFSIGNALED(failure.wait_status) &&
-        WTERMSIG(failure.wait_status) == SIGKILL)
-        failure.limit = STOP_MEMORY;
+    const int wait_status = reap_worker(pool, index);
     const uint64_t task = pool->queue->slots[index].task;
     if (task != worker->answered) {
+        const WorkerFailure failure = find_failure(worker, task, wait_status);
         /* A batch system may signal the workers a moment before it signals us. */
         if (!failure.by_us)
             poll(NULL, 0, SIGNAL_GRACE_MS);
