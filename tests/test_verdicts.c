@@ -7,6 +7,7 @@
 
 #include "dfs/solvers.h"
 #include "problems/sticks/sticks.h"
+#include "runner/programs/command.h"
 #include "runner/report/report.h"
 #include "runner/verdict/examine.h"
 #include "tests/support/loaded.h"
@@ -326,7 +327,7 @@ static void each_row_of_the_table_holds(void **state)
     for (const Example *example = examples; example < examples + COUNT_OF(examples); example++) {
         Memory memory = {0};
         char *const arguments[] = {"echo", (char *)example->says, NULL};
-        const Program program = program_find(arguments, NULL, &memory);
+        const Program program = {program_path("echo", &memory), arguments, .name = PROGRAM_SOLVER};
         const Record record =
             *judge_with(&memory, copy_printf(&memory, "cases: [{%s}]", example->one_case),
                         (Behaviour *[]){example->first, example->second},

@@ -1,5 +1,6 @@
 #include "runner/base/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -35,6 +36,51 @@ bool is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool has_extension(const char *path, const char *extensions)
+{
+    const char *const extension = strrchr(path, '.');
+    for (Span rest = span_of(extensions); extension && rest.length > 0;)
+        if (span_is(span_next_word(&rest, ""), extension))
+            return true;
+    return false;
+}
+
+Span read_start(const char *path, size_t most, Memory *memory)
+{
+    char bytes[1 << 14];
+    Buffer text = {0};
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return span_of("");
+    for (ssize_t got;
+         buffer_span(&text).length < most && (got = read(file, bytes, sizeof bytes)) > 0;)
+        buffer_add(&text, bytes, (size_t)got);
+    close(file);
+    const size_t length = text.length < most ? text.length : most;
+    buffer_truncate(&text, length);
+    return (Span){copy_and_free(memory, &text), length};
+}
+
+Strings folder_names(const char *path, Memory *memory)
+{
+    Strings names = {0};
+    DIR *const folder = opendir(path);
+    if (!folder)
+        return names;
+    check_alloc(MAKE_ROOM(memory, names, 1));
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            APPEND(memory, names, copy_text(memory, entry->d_name));
+    closedir(folder);
+    return names;
 }
 
 const char *input_name(const char *path)

@@ -33,6 +33,16 @@ const char *input_name(const char *path);
 bool is_an_input(const struct stat *status);
 
 bool is_folder(const char *path);
+bool is_file(const char *path); /* an ordinary one */
+
+/* `extensions` have their dots, and spaces between them. */
+bool has_extension(const char *path, const char *extensions);
+
+/* At most so many bytes of a file, as they are, and then a NUL. Empty if it cannot be read. */
+Span read_start(const char *path, size_t most, Memory *memory);
+
+/* A folder's names, but for "." and "..", in no order. With no array if it cannot be read. */
+Strings folder_names(const char *path, Memory *memory);
 
 static inline const char *base_name(const char *path)
 {

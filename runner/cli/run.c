@@ -267,7 +267,7 @@ ExitStatus command_run(const Options *options)
                                             FORMAT_COUNT, FORMAT_TEXT);
     check_usage(options, running->format);
     destination_remove_if_interrupted(options->output);
-    running->programs = options_programs(options);
+    running->programs = programs_find(options->under_test, options->operands, options->memory);
     running->program_hash = programs_hash(running->programs);
     load_plan(running);
     destination_check(options->output);

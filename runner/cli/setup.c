@@ -35,15 +35,6 @@ Settings options_settings(const Options *options)
     return settings;
 }
 
-Programs options_programs(const Options *options)
-{
-    if (options->under_test.given.count > 0)
-        refuse_stray_sources(options->operands);
-    if (options->under_test.command)
-        warn_of_more_programs(options->under_test.command);
-    return programs_find(options->under_test, options->memory);
-}
-
 void exit_on_plan_error(const Plan *plan, bool succeeded)
 {
     if (succeeded)

@@ -9,9 +9,6 @@
 /* Bad usage ends the program. */
 Settings options_settings(const Options *options);
 
-/* Those of --program and the one after "--", named but not yet compiled. */
-Programs options_programs(const Options *options);
-
 /* Ends the program with the plan's error unless `succeeded`. */
 void exit_on_plan_error(const Plan *plan, bool succeeded);
 

@@ -222,7 +222,8 @@ static ExitStatus stress_alone(Stress *stress)
 
 ExitStatus command_stress(const Options *options)
 {
-    const Programs programs = options_programs(options);
+    const Programs programs =
+        programs_find(options->under_test, options->operands, options->memory);
     Stress stress = {
         .options = options,
         .save_prefix = options->save,

@@ -7,12 +7,8 @@
 
 bool confinement_is_available(void);
 
-/* Before fork(): the rules for one run of a confined program, as a descriptor. It may write only in
- * `folder`. -1, with errno set, if they cannot be made. */
-int confinement_rules(const Program *program, const char *folder, const char *input_path);
-
-/* After fork(): puts this process and all that it starts under those rules, for good. False, with
- * errno set, if it cannot. */
-bool confinement_enter(const Program *program, int rules);
+/* After fork(): confines this process and all that it starts, for good. It may write only in
+ * `folder`. False, with errno set, if it cannot. */
+bool confine(const Program *program, const char *folder, const char *input_path);
 
 #endif

@@ -87,7 +87,7 @@ static Handled handled_for(const Program *program)
                      version >= HAS_SCOPES ? ABSTRACT_SOCKETS_AND_SIGNALS : 0};
 }
 
-int confinement_rules(const Program *program, const char *folder, const char *input_path)
+static bool restrict_files(const Program *program, const char *folder, const char *input_path)
 {
     static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random",
                                           "/dev/urandom"};
@@ -95,7 +95,7 @@ int confinement_rules(const Program *program, const char *folder, const char *in
     Ruleset ruleset = {(int)syscall(CREATE_RULESET, &handled, sizeof handled, 0), handled.files,
                        false};
     if (ruleset.descriptor < 0)
-        return -1;
+        return false;
     allow(&ruleset, folder, handled.files);
     allow(&ruleset, input_path, READ_FILE);
     for (size_t i = 0; i < COUNT_OF(devices); i++)
@@ -104,10 +104,7 @@ int confinement_rules(const Program *program, const char *folder, const char *in
         allow(&ruleset, program->readable.at[i], READING);
     if (program->listable)
         allow(&ruleset, program->listable, READ_FOLDER);
-    if (!ruleset.failed)
-        return ruleset.descriptor;
-    close(ruleset.descriptor);
-    return -1;
+    return !ruleset.failed && syscall(RESTRICT_SELF, ruleset.descriptor, 0) == 0;
 }
 
 /* ---- seccomp ---- */
@@ -164,14 +161,14 @@ static bool deny_calls(const uint32_t *denied, size_t count)
                    &(struct sock_fprog){length, code}) == 0;
 }
 
-bool confinement_enter(const Program *program, int rules)
+bool confine(const Program *program, const char *folder, const char *input_path)
 {
     uint32_t denied[MOST_DENIED];
     const size_t count = list_denied(program, denied);
     if (program->confinement == CONFINED_AS_SOURCE) /* what our own parent left open */
         syscall(CLOSE_RANGE, STDERR_FILENO + 1, ~0U, ON_EXEC);
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, rules, 0) == 0 &&
-           (count == 0 || deny_calls(denied, count));
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           restrict_files(program, folder, input_path) && (count == 0 || deny_calls(denied, count));
 }
 
 #else
@@ -181,16 +178,9 @@ bool confinement_is_available(void)
     return false;
 }
 
-int confinement_rules(const Program *program, const char *folder, const char *input_path)
+bool confine(const Program *program, const char *folder, const char *input_path)
 {
     (void)program, (void)folder, (void)input_path;
-    errno = ENOSYS;
-    return -1;
-}
-
-bool confinement_enter(const Program *program, int rules)
-{
-    (void)program, (void)rules;
     errno = ENOSYS;
     return false;
 }

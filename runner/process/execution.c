@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -14,31 +13,24 @@
 #include "runner/process/launch.h"
 #include "runner/process/pool.h"
 #include "runner/process/processes.h"
-#include "runner/process/scratch.h"
-#include "runner/process/workspace.h"
+#include "runner/process/reply.h"
 
-/* START brings the errno of a failed start, and SIGNALS a byte for each signal that we catch. */
-enum { OUTPUT, ERRORS, START, SIGNALS, PIPES };
+/* SIGNALS brings a byte for each signal that we catch. */
+enum { OUTPUT, ERRORS, SIGNALS, PIPES };
 enum { TICK_MS = 50, READ_BYTES = 1 << 16, OUTPUT_PER_INPUT_BYTE = 16 };
 enum { COMPILER_FILES_MIB = 1024 }; /* a large array with one value in it is written out whole */
-enum { LAUNCH_BYTES = 1 << 20 };    /* more than launch_program() touches */
+enum { LAUNCH_BYTES = 1 << 20 };    /* more than the child touches before it is replaced */
 
 typedef struct Run {
     Execution execution;
-    const Program *program;
-    pid_t child;
-    int input, pipes[PIPES][2];
-    Workspace workspace; /* without a path for a compiler, or in the current folder */
-    const char *input_path;
-    const char *output_path; /* NULL unless the program has files */
+    Launch launch;
+    int pipes[PIPES][2];
+    Buffer output, errors;
     size_t most_output;
-    uint64_t most_file_bytes; /* 0 for no limit */
-    uint64_t kills_before;    /* by the system, for memory */
+    uint64_t kills_before; /* by the system, for memory */
     double idle_seconds, seconds_seen;
     uint64_t bytes_seen; /* the most at two ticks in a row */
     uint64_t last_bytes;
-    uint64_t *inherited_bytes; /* shared with the child, which sets it before it is replaced */
-    Memory memory;
 } Run;
 
 static volatile sig_atomic_t told_to_stop, signal_pipe = -1;
@@ -69,89 +61,6 @@ static void release_signals(void)
         raise(POOL_STOP_SIGNAL);
 }
 
-/* Even an unconfined program needs a folder for its files, or runs at the same time would meet. */
-static bool has_workspace(const Program *program)
-{
-    return !program->is_compiler && (program->confinement != UNCONFINED || program->files.input);
-}
-
-void program_prepare(const Program *program)
-{
-    if (has_workspace(program) && program->confinement != CONFINED_AS_SOURCE)
-        workspace_prepare_view();
-    scratch_folder();
-}
-
-static const char *folder_of(const Run *run)
-{
-    const Program *const program = run->program;
-    return program->is_compiler && program->confinement != UNCONFINED ? program->build_folder
-                                                                      : run->workspace.path;
-}
-
-/* The input is a file and not a pipe, so a program that never reads cannot block us. */
-static bool make_files(Run *run, Span input)
-{
-    const Program *const program = run->program;
-    Memory *const memory = &run->memory;
-    if (has_workspace(program) &&
-        !workspace_open(&run->workspace, program->confinement != CONFINED_AS_SOURCE, memory))
-        return false;
-    if (program->files.input) {
-        run->input_path = copy_printf(memory, "%s/%s", run->workspace.path, program->files.input);
-        run->output_path = copy_printf(memory, "%s/%s", run->workspace.path, program->files.output);
-        unlink(run->output_path); /* the user's own file of that name may be in view */
-    } else {
-        run->input_path =
-            copy_printf(memory, "%s/input-%zu", scratch_folder(), pool_worker_number());
-    }
-    unlink(run->input_path);
-    run->input = open(run->input_path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    return run->input >= 0 && write_all(run->input, input) && lseek(run->input, 0, SEEK_SET) == 0;
-}
-
-static bool open_pipes(Run *run)
-{
-    for (int i = 0; i < PIPES; i++) {
-        if (pipe(run->pipes[i]) != 0)
-            return false;
-        fcntl(run->pipes[i][0], F_SETFD, FD_CLOEXEC);
-        fcntl(run->pipes[i][1], F_SETFD, FD_CLOEXEC);
-        fcntl(run->pipes[i][0], F_SETFL, O_NONBLOCK);
-    }
-    fcntl(run->pipes[SIGNALS][1], F_SETFL, O_NONBLOCK);
-    signal_pipe = run->pipes[SIGNALS][1];
-    return true;
-}
-
-static bool start(Run *run)
-{
-    Launch launch = {.program = run->program,
-                     .limits = run->execution.limits,
-                     .parent = getpid(),
-                     .folder = folder_of(run),
-                     .most_file_bytes = run->most_file_bytes,
-                     .input_path = run->input_path,
-                     .input = run->input,
-                     .output = run->pipes[OUTPUT][1],
-                     .errors = run->pipes[ERRORS][1]};
-    if (!launch_prepare(&launch, &run->memory))
-        return false;
-    run->kills_before = system_kills_for_memory();
-    run->child = fork();
-    if (run->child != 0 && launch.rules >= 0)
-        close(launch.rules);
-    if (run->child != 0)
-        return run->child > 0;
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    *run->inherited_bytes = peak_bytes(&usage);
-    launch_program(&launch);
-    const int cause = errno;
-    write_all(run->pipes[START][1], (Span){(const char *)&cause, sizeof cause});
-    _exit(EXIT_FAILURE);
-}
-
 static void close_end(int *end)
 {
     if (*end >= 0)
@@ -170,18 +79,13 @@ static bool read_pipe(Run *run, int which)
         close_end(end);
     if (got <= 0 || which == SIGNALS)
         return false;
-    if (which == START) {
-        memcpy(&execution->start_error, bytes, sizeof execution->start_error);
-        execution->ending = ENDING_EXEC_FAILED;
-        return false;
-    }
-    Buffer *const kept = which == OUTPUT ? &execution->output : &execution->errors;
+    Buffer *const kept = which == OUTPUT ? &run->output : &run->errors;
     buffer_add(kept, bytes, (size_t)got);
-    if (which == ERRORS && buffer_span(kept).length > PROGRAM_ERRORS_KEPT) {
-        memmove(kept->bytes, kept->bytes + kept->length - PROGRAM_ERRORS_KEPT, PROGRAM_ERRORS_KEPT);
-        buffer_truncate(kept, PROGRAM_ERRORS_KEPT);
+    if (which == ERRORS && buffer_span(kept).length > PROGRAM_TEXT_KEPT) {
+        memmove(kept->bytes, kept->bytes + kept->length - PROGRAM_TEXT_KEPT, PROGRAM_TEXT_KEPT);
+        buffer_truncate(kept, PROGRAM_TEXT_KEPT);
     }
-    if (execution->output.length > run->most_output && execution->ending == ENDING_EXITED)
+    if (run->output.length > run->most_output && execution->ending == ENDING_EXITED)
         execution->ending = ENDING_OUTPUT_LIMIT;
     return true;
 }
@@ -205,26 +109,26 @@ static void drain_pipe(Run *run, int which)
 /* If the program made its output file, that takes the place of what it printed. */
 static void read_output_file(Run *run)
 {
-    const int file = open(run->output_path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    const int file = open(run->launch.output_path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return;
     close_end(&run->pipes[OUTPUT][0]);
     run->pipes[OUTPUT][0] = file;
-    buffer_truncate(&run->execution.output, 0);
+    buffer_truncate(&run->output, 0);
     drain_pipe(run, OUTPUT);
 }
 
 static bool output_file_is_too_long(const Run *run)
 {
     struct stat status;
-    return run->output_path && stat(run->output_path, &status) == 0 &&
+    return run->launch.output_path && stat(run->launch.output_path, &status) == 0 &&
            (uint64_t)status.st_size > run->most_output;
 }
 
 /* The system keeps each file to the limit, and this sees to their sum. */
 static bool fills_its_folder(const Run *run, uint64_t bytes)
 {
-    return run->most_file_bytes > 0 && bytes > run->most_file_bytes;
+    return run->launch.most_file_bytes > 0 && bytes > run->launch.most_file_bytes;
 }
 
 static Ending check_limits(Run *run)
@@ -245,7 +149,7 @@ static Ending check_limits(Run *run)
         return ENDING_TIME;
     if (output_file_is_too_long(run))
         return ENDING_OUTPUT_LIMIT;
-    if (run->workspace.path && fills_its_folder(run, workspace_bytes(run->workspace)))
+    if (run->launch.workspace.path && fills_its_folder(run, workspace_bytes(run->launch.workspace)))
         return ENDING_FILES_LIMIT;
     return run->idle_seconds > limits.seconds + 0.5 ? ENDING_IDLE : ENDING_EXITED;
 }
@@ -261,11 +165,9 @@ static void watch(Run *run)
 {
     Execution *const execution = &run->execution;
     double next_tick = wall_seconds() + TICK_MS / 1000.0;
-    while (execution->ending == ENDING_EXITED && !told_to_stop && !has_exited(run->child)) {
+    while (execution->ending == ENDING_EXITED && !told_to_stop && !has_exited(run->launch.child)) {
         wait_for_output(run);
-        /* Until the START pipe closes, the child is still a copy of this process. */
-        const bool started = run->pipes[START][0] < 0;
-        if (!started || wall_seconds() < next_tick || execution->ending != ENDING_EXITED)
+        if (wall_seconds() < next_tick || execution->ending != ENDING_EXITED)
             continue;
         execution->ending = check_limits(run);
         next_tick = wall_seconds() + TICK_MS / 1000.0;
@@ -281,7 +183,7 @@ static double seconds_of(struct timeval time)
  * peak includes what it inherited at fork(), so only a peak well above that is its own. */
 static void find_peak(Run *run, uint64_t largest)
 {
-    const uint64_t inherited = *run->inherited_bytes;
+    const uint64_t inherited = run->launch.inherited_bytes;
     const bool is_own = largest > inherited + inherited / 8 + LAUNCH_BYTES;
     const bool saw_more = run->bytes_seen > (is_own ? largest : 0);
     run->execution.peak_is_own = is_own || saw_more;
@@ -289,10 +191,10 @@ static void find_peak(Run *run, uint64_t largest)
 }
 
 /* Java keeps to the limit by itself, and ends with this error where another program is stopped. */
-static bool java_heap_is_full(const Execution *execution)
+static bool java_heap_is_full(const Run *run)
 {
-    return execution->wait_status != 0 &&
-           strstr(buffer_span(&execution->errors).start, "java.lang.OutOfMemoryError: Java heap");
+    return run->execution.wait_status != 0 &&
+           strstr(buffer_span(&run->errors).start, "java.lang.OutOfMemoryError: Java heap");
 }
 
 /* A shell tells of a child that was killed by its status, and a compiler only by failing. */
@@ -300,9 +202,10 @@ static bool was_killed_for_memory(const Run *run)
 {
     enum { SHELL_SIGNAL = 128 };
     const int status = run->execution.wait_status;
-    const bool may_be = WIFSIGNALED(status)         ? WTERMSIG(status) == SIGKILL
-                        : run->program->is_compiler ? status != 0
-                                                    : WEXITSTATUS(status) == SHELL_SIGNAL + SIGKILL;
+    const bool may_be = WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL
+                        : run->launch.program->is_compiler
+                            ? status != 0
+                            : WEXITSTATUS(status) == SHELL_SIGNAL + SIGKILL;
     return may_be && system_kills_for_memory() > run->kills_before;
 }
 
@@ -311,7 +214,7 @@ static Ending limit_passed(const Run *run, uint64_t file_bytes)
 {
     const Execution *const execution = &run->execution;
     if ((execution->peak_is_own && execution->peak_bytes > execution->limits.bytes) ||
-        java_heap_is_full(execution))
+        java_heap_is_full(run))
         return ENDING_MEMORY;
     if (execution->seconds > execution->limits.seconds)
         return ENDING_TIME;
@@ -324,57 +227,96 @@ static void finish(Run *run)
 {
     Execution *const execution = &run->execution;
     struct rusage usage = {0};
-    kill(-run->child, SIGKILL);
-    kill(run->child, SIGKILL);
-    wait4(run->child, &execution->wait_status, 0, &usage);
+    kill(-run->launch.child, SIGKILL);
+    kill(run->launch.child, SIGKILL);
+    wait4(run->launch.child, &execution->wait_status, 0, &usage);
     kill_descendants();
     for (int i = 0; i < PIPES; i++)
         drain_pipe(run, i);
-    if (run->output_path)
+    if (run->launch.output_path)
         read_output_file(run);
     execution->seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     if (execution->seconds < run->seconds_seen)
         execution->seconds = run->seconds_seen;
     find_peak(run, peak_bytes(&usage));
-    const uint64_t file_bytes = run->workspace.path ? workspace_close(run->workspace) : 0;
+    const uint64_t file_bytes =
+        run->launch.workspace.path ? workspace_close(run->launch.workspace) : 0;
     if (execution->ending == ENDING_EXITED)
         execution->ending = limit_passed(run, file_bytes);
-    if (run->program->has_void_main && WIFEXITED(execution->wait_status))
+    if (run->launch.program->has_void_main && WIFEXITED(execution->wait_status))
         execution->wait_status = 0;
 }
 
-static void clean_up(Run *run)
+static bool start(Run *run, Span input)
 {
+    for (int i = 0; i < PIPES; i++) {
+        if (!open_private_pipe(run->pipes[i]))
+            return false;
+        fcntl(run->pipes[i][0], F_SETFL, O_NONBLOCK);
+    }
+    fcntl(run->pipes[SIGNALS][1], F_SETFL, O_NONBLOCK);
+    signal_pipe = run->pipes[SIGNALS][1];
+    run->kills_before = system_kills_for_memory();
+    if (!launch_program(&run->launch, input, run->pipes[OUTPUT][1], run->pipes[ERRORS][1]))
+        return false;
+    close_end(&run->pipes[OUTPUT][1]);
+    close_end(&run->pipes[ERRORS][1]);
+    run->execution.exec_error = run->launch.exec_error;
+    return true;
+}
+
+/* Of a program that was stopped, only the start of its output is of any use. */
+static void reply_and_clean_up(Run *run, Buffer *reply)
+{
+    const Span output = buffer_span(&run->output);
+    const bool is_cut = run->execution.ending != ENDING_EXITED && output.length > PROGRAM_TEXT_KEPT;
+    reply_add(reply, &run->execution, sizeof run->execution);
+    reply_add(reply, output.start, is_cut ? PROGRAM_TEXT_KEPT : output.length);
+    reply_add(reply, run->errors.bytes, run->errors.length);
+    buffer_free(&run->output);
+    buffer_free(&run->errors);
+    memory_release(&run->launch.memory);
     signal_pipe = -1;
     for (int i = 0; i < PIPES; i++) {
         close_end(&run->pipes[i][0]);
         close_end(&run->pipes[i][1]);
     }
-    close_end(&run->input);
-    shared_free(run->inherited_bytes, sizeof *run->inherited_bytes);
-    memory_release(&run->memory);
 }
 
-Execution program_run(const Program *program, Span input, Limits limits)
+void program_run(const Program *program, Span input, Limits limits, Buffer *reply)
 {
-    Run run = {.execution.limits = limits, .program = program, .input = -1};
+    Run run = {.execution.limits = limits, .launch = {.program = program, .limits = limits}};
     run.most_output = ((size_t)PROGRAM_OUTPUT_MIB << 20) + OUTPUT_PER_INPUT_BYTE * input.length;
     const uint64_t mib = program->is_compiler ? COMPILER_FILES_MIB : PROGRAM_FILES_MIB;
     if (program->confinement != UNCONFINED)
-        run.most_file_bytes = (mib << 20) + OUTPUT_PER_INPUT_BYTE * (uint64_t)input.length;
+        run.launch.most_file_bytes = (mib << 20) + OUTPUT_PER_INPUT_BYTE * (uint64_t)input.length;
     memset(run.pipes, -1, sizeof run.pipes);
-    run.inherited_bytes = shared_alloc(sizeof *run.inherited_bytes);
     adopt_orphans();
     catch_signals();
-    if (make_files(&run, input) && open_pipes(&run) && start(&run)) {
-        for (int i = 0; i < SIGNALS; i++)
-            close_end(&run.pipes[i][1]);
+    if (start(&run, input)) {
         watch(&run);
         finish(&run);
     } else {
-        run.execution = (Execution){.ending = ENDING_NO_RESOURCES, .start_error = errno};
+        run.execution.start_error = errno ? errno : EIO;
     }
-    clean_up(&run);
+    reply_and_clean_up(&run, reply);
     release_signals();
-    return run.execution;
+}
+
+Execution execution_receive(const Program *program, Span reply)
+{
+    Execution execution;
+    reply_take_into(&reply, &execution);
+    execution.output = reply_take(&reply);
+    execution.errors = reply_take(&reply);
+    const int cause = execution.exec_error;
+    if (execution.start_error)
+        exit_with_message("cannot start a program, or keep its input in TMPDIR: %s",
+                          strerror(execution.start_error));
+    if (cause)
+        exit_with_message("cannot run %s: %s%s", program->arguments[0], strerror(cause),
+                          cause == ENOEXEC || cause == ENOENT
+                              ? "; check its #! line, and that its lines end in LF, not CRLF"
+                              : "");
+    return execution;
 }

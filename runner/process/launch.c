@@ -1,11 +1,19 @@
 #include "runner/process/launch.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "runner/base/console.h"
+#include "runner/base/files.h"
 #include "runner/process/confine.h"
+#include "runner/process/pool.h"
 #include "runner/process/processes.h"
+#include "runner/process/scratch.h"
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not every system declares it */
 
@@ -13,10 +21,10 @@ enum { MOST_JAVA_STACK_MIB = 1024 };
 
 /* The stack may grow to the memory limit. But a new thread reserves as much at once, and the
  * system would refuse it more than the machine has. */
-static uint64_t stack_bytes(Limits limits)
+static uint64_t stack_bytes(size_t limit)
 {
     const uint64_t most = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
-    return limits.bytes < most ? limits.bytes : most;
+    return limit < most ? limit : most;
 }
 
 static void set_limits(Limits limits, uint64_t most_file_bytes)
@@ -29,7 +37,7 @@ static void set_limits(Limits limits, uint64_t most_file_bytes)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_file_bytes, most_file_bytes});
 
     struct rlimit stack;
-    const rlim_t wanted = (rlim_t)stack_bytes(limits);
+    const rlim_t wanted = (rlim_t)stack_bytes(limits.bytes);
     if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < wanted) {
         stack.rlim_cur = wanted < stack.rlim_max ? wanted : stack.rlim_max;
         setrlimit(RLIMIT_STACK, &stack);
@@ -38,29 +46,23 @@ static void set_limits(Limits limits, uint64_t most_file_bytes)
 
 /* Java ignores the system's stack limit, and unless it knows of ours, lets garbage pile up past the
  * memory limit. Later flags of the user's win over these. */
-static void add_java_flags(Strings *arguments, Limits limits, Memory *memory)
+static void add_java_flags(Strings *arguments, size_t bytes, Memory *memory)
 {
-    const uint64_t mib = stack_bytes(limits) >> 20;
+    const uint64_t mib = stack_bytes(bytes) >> 20;
     APPEND(
         memory, *arguments,
         copy_printf(memory, "-Xss%dm", mib < MOST_JAVA_STACK_MIB ? (int)mib : MOST_JAVA_STACK_MIB));
-    APPEND(memory, *arguments, copy_printf(memory, "-Xmx%zum", limits.bytes >> 20));
-}
-
-/* The allowance is for the Java machine itself, so the heap may not grow into it. */
-static Limits heap_limits(const Launch *launch)
-{
-    return (Limits){.bytes = launch->limits.bytes - launch->program->allowance.bytes};
+    APPEND(memory, *arguments, copy_printf(memory, "-Xmx%zum", bytes >> 20));
 }
 
 static char *const *list_arguments(const Launch *launch, Memory *memory)
 {
     const Program *const program = launch->program;
-    const char *const last_slash = strrchr(program->path, '/');
     Strings arguments = {0};
     APPEND(memory, arguments, program->arguments[0]);
-    if (last_slash && strcmp(last_slash, "/java") == 0)
-        add_java_flags(&arguments, heap_limits(launch), memory);
+    /* The allowance is for the Java machine itself, so the heap may not grow into it. */
+    if (strcmp(base_name(program->path), "java") == 0)
+        add_java_flags(&arguments, launch->limits.bytes - program->allowance.bytes, memory);
     for (char *const *word = program->arguments + 1; *word; word++)
         APPEND(memory, arguments, strcmp(*word, "{}") == 0 ? launch->input_path : *word);
     APPEND(memory, arguments, NULL);
@@ -68,49 +70,117 @@ static char *const *list_arguments(const Launch *launch, Memory *memory)
 }
 
 /* Its temporary files must go where it may write. A source has no other home either. */
-static char *const *list_environment(const Launch *launch, Memory *memory)
+static char *const *list_environment(const Program *program, const char *folder, Memory *memory)
 {
-    const Program *const program = launch->program;
+    if (program->confinement == UNCONFINED)
+        return environ;
     Strings variables = {0};
     if (program->confinement == CONFINED_AS_SOURCE) {
         for (size_t i = 0; i < program->environment.count; i++)
             APPEND(memory, variables, program->environment.at[i]);
-        APPEND(memory, variables, copy_printf(memory, "HOME=%s", launch->folder));
+        APPEND(memory, variables, copy_printf(memory, "HOME=%s", folder));
     }
     for (char **each = environ; program->confinement == CONFINED_AS_COMMAND && *each; each++)
         if (!span_starts_with(span_of(*each), "TMPDIR=") &&
             !span_starts_with(span_of(*each), "PWD="))
             APPEND(memory, variables, *each);
-    APPEND(memory, variables, copy_printf(memory, "TMPDIR=%s", launch->folder));
-    APPEND(memory, variables, copy_printf(memory, "PWD=%s", launch->folder));
+    APPEND(memory, variables, copy_printf(memory, "TMPDIR=%s", folder));
+    APPEND(memory, variables, copy_printf(memory, "PWD=%s", folder));
     APPEND(memory, variables, NULL);
     return (char *const *)variables.at;
 }
 
-bool launch_prepare(Launch *launch, Memory *memory)
+/* Even an unconfined program needs a folder for its files, or runs at the same time would meet. */
+static bool has_workspace(const Program *program)
 {
-    const bool is_confined = launch->program->confinement != UNCONFINED;
-    launch->arguments = list_arguments(launch, memory);
-    launch->environment = is_confined ? list_environment(launch, memory) : environ;
-    launch->rules = -1;
-    if (!is_confined || !confinement_is_available())
-        return true;
-    launch->rules = confinement_rules(launch->program, launch->folder, launch->input_path);
-    return launch->rules >= 0;
+    return !program->is_compiler && (program->confinement != UNCONFINED || program->files.input);
 }
 
-void launch_program(const Launch *launch)
+void program_prepare(const Program *program)
+{
+    if (has_workspace(program) && program->confinement != CONFINED_AS_SOURCE)
+        workspace_prepare_view();
+    scratch_folder();
+}
+
+/* The input is a file and not a pipe, so a program that never reads cannot block us. Returns its
+ * descriptor, or -1. */
+static int make_files(Launch *launch, Span input)
+{
+    const Program *const program = launch->program;
+    Memory *const memory = &launch->memory;
+    if (has_workspace(program) &&
+        !workspace_open(&launch->workspace, program->confinement != CONFINED_AS_SOURCE, memory))
+        return -1;
+    if (program->files.input) {
+        launch->input_path =
+            copy_printf(memory, "%s/%s", launch->workspace.path, program->files.input);
+        launch->output_path =
+            copy_printf(memory, "%s/%s", launch->workspace.path, program->files.output);
+        unlink(launch->output_path); /* the user's own file of that name may be in view */
+    } else {
+        launch->input_path =
+            copy_printf(memory, "%s/input-%zu", scratch_folder(), pool_worker_number());
+    }
+    unlink(launch->input_path);
+    const int file =
+        open(launch->input_path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0 || (write_all(file, input) && lseek(file, 0, SEEK_SET) == 0))
+        return file;
+    close(file);
+    return -1;
+}
+
+/* In the child. `streams` become its standard ones. False, with errno set, if it fails. */
+static bool set_up(const Launch *launch, pid_t parent, const char *folder, const int streams[3])
 {
     setsid();
-    signal_when_orphaned(launch->parent, SIGKILL);
+    signal_when_orphaned(parent, SIGKILL);
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
-    dup2(launch->input, STDIN_FILENO);
-    dup2(launch->output, STDOUT_FILENO);
-    dup2(launch->errors, STDERR_FILENO);
-    if (launch->folder && chdir(launch->folder) != 0)
-        return;
+    for (int number = STDIN_FILENO; number <= STDERR_FILENO; number++)
+        dup2(streams[number], number);
     set_limits(launch->limits, launch->most_file_bytes);
-    if (launch->rules < 0 || confinement_enter(launch->program, launch->rules))
-        execve(launch->program->path, launch->arguments, launch->environment);
+    return (!folder || chdir(folder) == 0) &&
+           (launch->program->confinement == UNCONFINED || !confinement_is_available() ||
+            confine(launch->program, folder, launch->input_path));
+}
+
+/* The child tells its size through the `report` pipe, and then any errno. execve() closes that. Its
+ * words are listed before fork(), so that running out of memory cannot pass for its own failure. */
+static void start(Launch *launch, const int streams[3], int report)
+{
+    const Program *const program = launch->program;
+    const bool is_in_build_folder = program->is_compiler && program->confinement != UNCONFINED;
+    const char *const folder = is_in_build_folder ? program->build_folder : launch->workspace.path;
+    char *const *const arguments = list_arguments(launch, &launch->memory);
+    char *const *const environment = list_environment(program, folder, &launch->memory);
+    const pid_t parent = getpid();
+    if ((launch->child = fork()) != 0)
+        return;
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    const uint64_t inherited = peak_bytes(&usage);
+    write_all(report, (Span){(const char *)&inherited, sizeof inherited});
+    if (set_up(launch, parent, folder, streams))
+        execve(program->path, arguments, environment);
+    const int cause = errno;
+    write_all(report, (Span){(const char *)&cause, sizeof cause});
+    _exit(EXIT_FAILURE);
+}
+
+bool launch_program(Launch *launch, Span input, int output, int errors)
+{
+    int report[2];
+    const int file = make_files(launch, input);
+    if (file < 0 || !open_private_pipe(report))
+        return false;
+    start(launch, (int[]){file, output, errors}, report[1]);
+    close(file);
+    close(report[1]);
+    if (read(report[0], &launch->inherited_bytes, sizeof launch->inherited_bytes) <= 0 ||
+        read(report[0], &launch->exec_error, sizeof launch->exec_error) <= 0)
+        launch->exec_error = 0;
+    close(report[0]);
+    return launch->child > 0;
 }

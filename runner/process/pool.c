@@ -1,7 +1,6 @@
 #include "runner/process/pool.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -131,9 +130,8 @@ static void start_worker(Pool *pool, size_t index)
     int ends[2];
     slot->task = NO_TASK;
     slot->working = false;
-    if (pipe(ends) != 0)
+    if (!open_private_pipe(ends))
         exit_with_message("cannot start a worker: %s; try fewer --jobs", strerror(errno));
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     pool->pipes[index] = (struct pollfd){ends[0], POLLIN, 0};
     sigemptyset(&stop);
     sigaddset(&stop, POOL_STOP_SIGNAL);
@@ -209,8 +207,8 @@ static void replace_worker(Pool *pool, size_t index)
         /* A batch system may signal the workers a moment before it signals us. */
         if (!failure.by_us)
             poll(NULL, 0, SIGNAL_GRACE_MS);
-        pool->stopped =
-            interrupted() || !pool->tasks->on_failure(pool->tasks->context, task, failure);
+        pool->stopped = interrupted() || !pool->tasks->on_failure ||
+                        !pool->tasks->on_failure(pool->tasks->context, task, failure);
     }
     if (!pool->stopped && pool->queue->next_task < pool->tasks->count)
         start_worker(pool, index);
@@ -290,7 +288,7 @@ static void supervise(Pool *pool)
                 receive(pool, i);
         if (wall_seconds() < next_tick)
             continue;
-        for (size_t i = 0; i < pool->size; i++)
+        for (size_t i = 0; i < pool->size && pool->tasks->limits; i++)
             watch_worker(pool, i);
         next_tick = wall_seconds() + TICK_MS / 1000.0;
     }

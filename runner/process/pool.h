@@ -29,11 +29,12 @@ typedef struct Tasks {
     /* Runs in a worker. */
     void (*work)(void *context, uint64_t task, Buffer *reply);
 
-    /* What the task should keep to by itself; a worker far past that is killed. No seconds means
-     * that it is not watched. */
+    /* What the task should keep to by itself; a worker far past that is killed. No seconds, or no
+     * such hook, means that it is not watched. */
     Limits (*limits)(void *context, uint64_t task);
 
-    /* One of these two is called for each task, in any order. False stops the pool. */
+    /* One of these two is called for each task, in any order. False stops the pool, as does a
+     * failure without a hook. */
     bool (*on_reply)(void *context, uint64_t task, Span reply);
     bool (*on_failure)(void *context, uint64_t task, WorkerFailure failure);
 

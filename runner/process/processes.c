@@ -1,9 +1,7 @@
 #include "runner/process/processes.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,41 +9,39 @@
 #include <sys/prctl.h>
 #endif
 
+#include "runner/base/files.h"
+
 /* The fields of /proc/PID/stat that matter here, numbered as in proc(5). */
 enum { STATE = 3, PARENT = 4, SESSION = 6, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT_PAGES = 24 };
-enum { PATH_BYTES = 64, TEXT_BYTES = 1024 };
+enum { STAT_BYTES = 1024, TABLE_BYTES = 1 << 16 };
 
 typedef struct Process {
     pid_t id, parent, session;
     Usage usage;
 } Process;
 
-typedef struct Processes {
-    Process *at;
-    size_t count, capacity;
-    Memory memory;
-} Processes;
+typedef LIST_OF(Process) Processes;
 
 /* A shell that replaces itself by this program leaves it children, which are not ours to kill. */
 static Processes inherited;
 
-/* The start of FOLDER/ID/NAME. Empty if the process has gone. */
-static void read_entry(const char *folder, pid_t id, const char *name, char text[TEXT_BYTES])
+/* The number after a label in one of the system's tables. False if there is none. */
+static bool look_up(const char *path, const char *label, uint64_t *number)
 {
-    snprintf(text, TEXT_BYTES, "%s/%ld/%s", folder, (long)id, name);
-    const int descriptor = open(text, O_RDONLY | O_CLOEXEC);
-    const ssize_t length = descriptor < 0 ? 0 : read(descriptor, text, TEXT_BYTES - 1);
-    text[length > 0 ? length : 0] = '\0';
-    if (descriptor >= 0)
-        close(descriptor);
+    Memory memory = {0};
+    const char *const line = strstr(read_start(path, TABLE_BYTES, &memory).start, label);
+    Span rest = span_of(line ? line + strlen(label) : "");
+    const bool found = span_to_number(span_next_word(&rest, ""), number);
+    memory_release(&memory);
+    return found;
 }
 
-static Process read_process(const char *folder, pid_t id)
+/* All 0 but its number, if the process has gone. */
+static Process read_process(const char *folder, pid_t id, Memory *memory)
 {
     Process process = {.id = id};
-    char text[TEXT_BYTES];
-    read_entry(folder, id, "stat", text);
-    const char *const name_end = strrchr(text, ')');
+    const char *const path = copy_printf(memory, "%s/%ld/stat", folder, (long)id);
+    const char *const name_end = strrchr(read_start(path, STAT_BYTES, memory).start, ')');
     Span rest = span_of(name_end ? name_end + 1 : "");
     for (int field = STATE; field <= RESIDENT_PAGES; field++) {
         const Span word = span_next_word(&rest, "");
@@ -67,53 +63,45 @@ static Process read_process(const char *folder, pid_t id)
 }
 
 /* All the processes in /proc, or the threads of one in /proc/PID/task. */
-static Processes list_folder(const char *path)
+static Processes list_folder(const char *path, Memory *memory)
 {
     Processes all = {0};
-    DIR *const folder = opendir(path);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        uint64_t id;
-        if (span_to_number(span_of(entry->d_name), &id))
-            APPEND(&all.memory, all, read_process(path, (pid_t)id));
-    }
-    if (folder)
-        closedir(folder);
+    const Strings names = folder_names(path, memory);
+    uint64_t id;
+    for (size_t i = 0; i < names.count; i++)
+        if (span_to_number(span_of(names.at[i]), &id))
+            APPEND(memory, all, read_process(path, (pid_t)id, memory));
     return all;
 }
 
 /* The state of a process is only that of its first thread, which may be waiting for the others. */
-static bool is_busy(Process process)
+static bool is_busy(Process process, Memory *memory)
 {
     if (process.usage.busy)
         return true;
-    char path[PATH_BYTES];
-    snprintf(path, sizeof path, "/proc/%ld/task", (long)process.id);
-    Processes threads = list_folder(path);
-    bool busy = false;
+    const Processes threads =
+        list_folder(copy_printf(memory, "/proc/%ld/task", (long)process.id), memory);
     for (size_t i = 0; i < threads.count; i++)
-        busy |= threads.at[i].usage.busy;
-    memory_release(&threads.memory);
-    return busy;
+        if (threads.at[i].usage.busy)
+            return true;
+    return false;
 }
 
 /* Linux's Pss: resident memory, with each shared page divided among the processes that have it. */
-static uint64_t proportional_bytes(Process process)
+static uint64_t proportional_bytes(pid_t id, Memory *memory)
 {
-    static const char label[] = "\nPss:";
-    char text[TEXT_BYTES];
-    read_entry("/proc", process.id, "smaps_rollup", text);
-    const char *const line = strstr(text, label);
-    Span rest = span_of(line ? line + strlen(label) : "");
     uint64_t kib;
-    if (span_to_number(span_next_word(&rest, ""), &kib))
+    if (look_up(copy_printf(memory, "/proc/%ld/smaps_rollup", (long)id), "\nPss:", &kib))
         return kib << 10;
-    return read_process("/proc", process.id).usage.bytes; /* afresh, as it may have ended */
+    return read_process("/proc", id, memory).usage.bytes; /* afresh, as it may have ended */
 }
 
 Usage process_usage(pid_t id)
 {
-    Process process = read_process("/proc", id);
-    process.usage.busy = is_busy(process);
+    Memory memory = {0};
+    Process process = read_process("/proc", id, &memory);
+    process.usage.busy = is_busy(process, &memory);
+    memory_release(&memory);
     return process.usage;
 }
 
@@ -125,9 +113,9 @@ static bool is_inherited(pid_t id)
     return false;
 }
 
-static Processes list_descendants(void)
+static Processes list_descendants(Memory *memory)
 {
-    Processes all = list_folder("/proc");
+    Processes all = list_folder("/proc", memory);
     const pid_t own_session = getsid(0);
 
     /* Breadth first: the front of the list is the queue, and holds the descendants found so far. */
@@ -151,19 +139,20 @@ static Processes list_descendants(void)
 
 Usage descendants_usage(uint64_t exact_above_bytes)
 {
-    Processes descendants = list_descendants();
+    Memory memory = {0};
+    const Processes descendants = list_descendants(&memory);
     Usage sum = {0};
     for (size_t i = 0; i < descendants.count; i++) {
         sum.seconds += descendants.at[i].usage.seconds;
         sum.bytes += descendants.at[i].usage.bytes;
-        sum.busy = sum.busy || is_busy(descendants.at[i]);
+        sum.busy = sum.busy || is_busy(descendants.at[i], &memory);
     }
     if (sum.bytes > exact_above_bytes && descendants.count > 1) {
         sum.bytes = 0;
         for (size_t i = 0; i < descendants.count; i++)
-            sum.bytes += proportional_bytes(descendants.at[i]);
+            sum.bytes += proportional_bytes(descendants.at[i].id, &memory);
     }
-    memory_release(&descendants.memory);
+    memory_release(&memory);
     return sum;
 }
 
@@ -177,7 +166,8 @@ static bool has_children(void)
 void kill_descendants(void)
 {
     for (bool any_ended = true; any_ended && has_children();) {
-        Processes descendants = list_descendants();
+        Memory memory = {0};
+        const Processes descendants = list_descendants(&memory);
         any_ended = false;
         for (size_t i = 0; i < descendants.count; i++)
             if (kill(descendants.at[i].id, SIGKILL) != 0)
@@ -185,17 +175,24 @@ void kill_descendants(void)
         for (size_t i = 0; i < descendants.count; i++)
             if (descendants.at[i].parent == getpid())
                 any_ended |= waitpid(descendants.at[i].id, NULL, 0) > 0;
-        memory_release(&descendants.memory);
+        memory_release(&memory);
     }
 }
 
 void adopt_orphans(void)
 {
-    memory_release(&inherited.memory);
-    inherited = has_children() ? list_folder("/proc") : (Processes){0};
+    static Memory memory;
+    memory_release(&memory);
+    inherited = has_children() ? list_folder("/proc", &memory) : (Processes){0};
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 #endif
+}
+
+bool open_private_pipe(int ends[2])
+{
+    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 }
 
 void signal_when_orphaned(pid_t parent, int signal_number)
@@ -209,15 +206,8 @@ void signal_when_orphaned(pid_t parent, int signal_number)
 
 uint64_t system_kills_for_memory(void)
 {
-    static const char label[] = "oom_kill ";
-    FILE *const file = fopen("/proc/vmstat", "r");
-    uint64_t kills = 0;
-    for (char line[PATH_BYTES]; file && fgets(line, sizeof line, file);)
-        if (span_starts_with(span_of(line), label))
-            span_to_number(span_trim(span_of(line + strlen(label))), &kills);
-    if (file)
-        fclose(file);
-    return kills;
+    uint64_t kills;
+    return look_up("/proc/vmstat", "\noom_kill ", &kills) ? kills : 0;
 }
 
 uint64_t peak_bytes(const struct rusage *usage)

@@ -28,6 +28,9 @@ Usage descendants_usage(uint64_t exact_above_bytes);
 /* Kills them all, and waits until they are gone. */
 void kill_descendants(void);
 
+/* As pipe(), but a program that is started gets neither end. */
+bool open_private_pipe(int ends[2]);
+
 /* Sends this process the signal when its parent, which was `parent`, dies. */
 void signal_when_orphaned(pid_t parent, int signal_number);
 

@@ -7,7 +7,7 @@
 #include "runner/base/alloc.h"
 
 /* A run may print so much, and keep so much in files; each plus 16 times its input. */
-enum { PROGRAM_OUTPUT_MIB = 16, PROGRAM_FILES_MIB = 64, PROGRAM_ERRORS_KEPT = 2000 };
+enum { PROGRAM_OUTPUT_MIB = 16, PROGRAM_FILES_MIB = 64, PROGRAM_TEXT_KEPT = 2000 };
 
 /* A confined program works in a folder of its own, and may write only there. */
 typedef enum Confinement {
@@ -26,6 +26,7 @@ typedef struct Program {
     char *const *arguments; /* ending in NULL; "{}" stands for the input's path */
     ProgramFiles files;
     const char *name;           /* its `solver` in a record */
+    bool is_named;              /* by the user */
     const char *given;          /* the path or command of its --program; NULL after "--" */
     const char *source;         /* NULL for a command; or it has no `path` until it is compiled */
     const char *compile_errors; /* unless NULL, it cannot run, and every case is a CE */
@@ -45,16 +46,6 @@ typedef struct Program {
 
 typedef LIST_OF(Program) Programs;
 
-/* Looks in PATH, as a shell would. NULL if there is no such program. */
-const char *program_path(const char *name, Memory *memory);
-
-/* `names` is NAME, for NAME.in and NAME.out, or INPUT,OUTPUT, or NULL. Bad ones end this program.
- */
-ProgramFiles program_files(const char *names, Memory *memory);
-
-/* Both of those, for the solver `program`. If there is no such program, that ends this one. */
-Program program_find(char *const *arguments, const char *files, Memory *memory);
-
 typedef enum Ending {
     ENDING_EXITED, /* of itself, perhaps by a signal */
     ENDING_TIME,
@@ -63,26 +54,28 @@ typedef enum Ending {
     ENDING_OUTPUT_LIMIT,
     ENDING_FILES_LIMIT,
     ENDING_SYSTEM_MEMORY, /* the system ran out, and killed it within its limit */
-    ENDING_NO_RESOURCES,  /* we lack a file, a pipe or a process */
-    ENDING_EXEC_FAILED,   /* the system refused the program */
 } Ending;
 
 typedef struct Execution {
     Ending ending;
     int wait_status;
-    int start_error; /* an errno, for the last two */
+    int start_error,
+        exec_error; /* errnos: we lack a file, a pipe or a process; or it was refused */
     double seconds;
     uint64_t peak_bytes;
     bool peak_is_own; /* or else it is what the program inherited at fork(), and an upper bound */
     Limits limits;
-    Buffer output;
-    Buffer errors; /* the end of its standard error */
+    Span output;
+    Span errors; /* the end of its standard error */
 } Execution;
 
 /* In the parent, before it starts the workers that run it. */
 void program_prepare(const Program *program);
 
 /* For a worker of the pool only: afterwards all the children of this process are dead. */
-Execution program_run(const Program *program, Span input, Limits limits);
+void program_run(const Program *program, Span input, Limits limits, Buffer *reply);
+
+/* In the parent. Its texts lie in the reply. A program that could not be started ends this one. */
+Execution execution_receive(const Program *program, Span reply);
 
 #endif

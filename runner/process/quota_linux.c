@@ -1,11 +1,10 @@
 #include "runner/process/quota.h"
 
 #include <sched.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "runner/base/alloc.h"
+#include "runner/base/files.h"
 #include "runner/process/processes.h"
 
 enum { MOST_BYTES = 4096 };
@@ -13,46 +12,25 @@ enum { MOST_BYTES = 4096 };
 /* Empty if there is no such file. */
 static Span read_small_file(const char *folder, const char *name, Memory *memory)
 {
-    char text[MOST_BYTES];
-    FILE *const file = fopen(copy_printf(memory, "%s/%s", folder, name), "r");
-    if (!file)
-        return span_of("");
-    const size_t length = fread(text, 1, sizeof text, file);
-    fclose(file);
-    return span_of(copy_span(memory, (Span){text, length}));
+    return read_start(copy_printf(memory, "%s/%s", folder, name), MOST_BYTES, memory);
 }
 
-/* A group may run for `quota` microseconds in each `period`. Version 2 has both in one file, and
- * version 1 has a file for each. No quota is "max" or "-1". */
-static uint64_t cores_of_group(const char *folder, Memory *memory)
+/* A setting of a group: a word of its file in version 2, or else a whole file in version 1. 0 where
+ * there is no quota, which is written "max" or "-1". */
+static uint64_t read_setting(const char *folder, const char *name, int word, const char *old_name,
+                             Memory *memory)
 {
-    Span both = read_small_file(folder, "cpu.max", memory);
-    Span quota_text = span_next_word(&both, "");
-    Span period_text = both;
-    if (quota_text.length == 0) {
-        quota_text = read_small_file(folder, "cpu.cfs_quota_us", memory);
-        period_text = read_small_file(folder, "cpu.cfs_period_us", memory);
-    }
-    uint64_t quota;
-    uint64_t period;
-    if (!span_to_number(span_trim(quota_text), &quota) ||
-        !span_to_number(span_trim(period_text), &period) || quota == 0 || period == 0)
-        return UINT64_MAX;
-    return (quota - 1) / period + 1;
-}
-
-static uint64_t bytes_of_group(const char *folder, Memory *memory)
-{
-    Span text = read_small_file(folder, "memory.max", memory);
-    if (text.length == 0)
-        text = read_small_file(folder, "memory.limit_in_bytes", memory);
-    uint64_t bytes;
-    return span_to_number(span_trim(text), &bytes) ? bytes : UINT64_MAX;
+    Span text = read_small_file(folder, name, memory);
+    for (; word > 0; word--)
+        span_next_word(&text, "");
+    text = text.length > 0 ? text : read_small_file(folder, old_name, memory);
+    uint64_t number;
+    return span_to_number(span_next_word(&text, ""), &number) ? number : 0;
 }
 
 static void lower(uint64_t *most, uint64_t other)
 {
-    *most = other < *most ? other : *most;
+    *most = other > 0 && other < *most ? other : *most;
 }
 
 /* The quotas of all the groups above count too. A container may see only its own group, as the top
@@ -62,8 +40,12 @@ static void limit_by_ancestors(const char *top, char *group, Quota *quota, Memor
     for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
         *end = '\0';
         const char *const folder = copy_printf(memory, "%s%s", top, group);
-        lower(&quota->cores, cores_of_group(folder, memory));
-        lower(&quota->bytes, bytes_of_group(folder, memory));
+        /* It may run for `time` microseconds in each `period`. */
+        const uint64_t time = read_setting(folder, "cpu.max", 0, "cpu.cfs_quota_us", memory);
+        const uint64_t period = read_setting(folder, "cpu.max", 1, "cpu.cfs_period_us", memory);
+        lower(&quota->cores, period > 0 ? (time + period - 1) / period : 0);
+        lower(&quota->bytes,
+              read_setting(folder, "memory.max", 0, "memory.limit_in_bytes", memory));
     }
 }
 

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "runner/base/console.h"
+#include "runner/process/processes.h"
 
 /* Even an empty file takes room, so that a program cannot make them without end. */
 enum { BYTES_PER_ENTRY = 4096, MOST_OPEN_FOLDERS = 32, MOST_SWEEPS = 10000 };
@@ -107,13 +108,12 @@ static _Noreturn void clean_up_after_owner(const int ends[2])
 static bool start_cleaner(void)
 {
     int ends[2];
-    if (pipe(ends) != 0 || (cleaner = fork()) < 0)
+    if (!open_private_pipe(ends) || (cleaner = fork()) < 0)
         return false;
     if (cleaner == 0)
         clean_up_after_owner(ends);
     close(ends[0]);
     pipe_to_cleaner = ends[1];
-    fcntl(pipe_to_cleaner, F_SETFD, FD_CLOEXEC);
     return true;
 }
 

@@ -1,16 +1,14 @@
 #include "runner/process/workspace.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "runner/base/files.h"
 #include "runner/process/pool.h"
 #include "runner/process/scratch.h"
 
@@ -44,18 +42,13 @@ static int compare_ages(const void *left, const void *right)
  * executable, so that alone does not tell. */
 static bool is_code(const Shown *shown)
 {
-    static const char *const scripts[] = {".py", ".sh", ".js", ".mjs", ".rb", ".pl", ".jar"};
-    const char *const ending = strrchr(shown->name, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(scripts); i++)
-        if (strcmp(ending, scripts[i]) == 0)
-            return true;
+    if (has_extension(shown->name, ".py .sh .js .mjs .rb .pl .jar"))
+        return true;
     const bool is_executable = shown->status.st_mode & S_IXUSR;
-    char start[3] = "";
-    const int file = open(shown->original, O_RDONLY | O_CLOEXEC);
-    const bool is_read = file >= 0 && read(file, start, 2) >= 0;
-    close(file);
-    const bool starts_as_code = strcmp(start, "#!") == 0 || strcmp(start, "\177E") == 0;
-    return !is_read || (is_executable && (!ending || starts_as_code));
+    const Span start = read_start(shown->original, 2, &view.memory);
+    const bool starts_as_code = span_is(start, "#!") || span_is(start, "\177E");
+    return access(shown->original, R_OK) != 0 ||
+           (is_executable && (!strchr(shown->name, '.') || starts_as_code));
 }
 
 /* The newest first. */
@@ -74,44 +67,29 @@ static void choose_copies(void)
     }
 }
 
-static bool is_dots(const char *name)
-{
-    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
-}
-
-static void link_entries(const char *original, const char *mirror)
-{
-    Memory memory = {0};
-    DIR *const entries = opendir(original);
-    for (const struct dirent *entry; entries && (entry = readdir(entries));)
-        if (symlink(copy_printf(&memory, "%s%s", original, entry->d_name),
-                    copy_printf(&memory, "%s%s", mirror, entry->d_name)) != 0 &&
-            errno != EEXIST)
-            break;
-    if (entries)
-        closedir(entries);
-    memory_release(&memory);
-}
-
 /* So that ".." leads where it would, the views lie in a mirror of the current folder's ancestors.
  * Returns that of its parent. */
 static const char *mirror_ancestors(const char *current)
 {
-    const char *const top = copy_printf(&view.memory, "%s/above", scratch_folder());
-    const char *parent = NULL;
-    for (int pass = 0; pass < 2;
-         pass++) { /* the folders first, so that no link takes their names */
-        for (const char *slash = current; slash; slash = strchr(slash + 1, '/')) {
-            const char *const ancestor =
-                copy_span(&view.memory, (Span){current, (size_t)(slash - current) + 1});
-            parent = copy_printf(&view.memory, "%s%s", top, ancestor);
-            if (pass == 0)
-                mkdir(parent, S_IRWXU);
-            else
-                link_entries(ancestor, parent);
-        }
+    Memory memory = {0};
+    const char *mirror = copy_printf(&memory, "%s/above/", scratch_folder());
+    const char *ancestor = "/";
+    for (Span rest = span_of(current + 1), next; mkdir(mirror, S_IRWXU) == 0;) {
+        const bool goes_on = span_cut(&rest, '/', &next);
+        const Strings names = folder_names(ancestor, &memory);
+        for (size_t i = 0; i < names.count; i++)
+            if ((!goes_on || !span_is(next, names.at[i])) &&
+                symlink(copy_printf(&memory, "%s%s", ancestor, names.at[i]),
+                        copy_printf(&memory, "%s%s", mirror, names.at[i])) != 0)
+                break;
+        if (!goes_on)
+            break;
+        ancestor = copy_printf(&memory, "%s%.*s/", ancestor, (int)next.length, next.start);
+        mirror = copy_printf(&memory, "%s%.*s/", mirror, (int)next.length, next.start);
     }
-    return parent;
+    mirror = copy_text(&view.memory, mirror);
+    memory_release(&memory);
+    return mirror;
 }
 
 void workspace_prepare_view(void)
@@ -119,18 +97,17 @@ void workspace_prepare_view(void)
     char current[PATH_MAX];
     if (view.parent)
         return;
-    DIR *const entries = getcwd(current, sizeof current) ? opendir(".") : NULL;
-    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
-        Shown shown = {copy_text(&view.memory, entry->d_name),
-                       .original = copy_printf(&view.memory, "%s/%s", current, entry->d_name)};
-        if (is_dots(shown.name) || lstat(shown.original, &shown.status) != 0)
+    const Strings names =
+        getcwd(current, sizeof current) ? folder_names(".", &view.memory) : (Strings){0};
+    for (size_t i = 0; i < names.count; i++) {
+        Shown shown = {names.at[i],
+                       .original = copy_printf(&view.memory, "%s/%s", current, names.at[i])};
+        if (lstat(shown.original, &shown.status) != 0)
             continue;
         APPEND(&view.memory, view, shown);
         intern(&view.names, &view.memory, span_of(shown.name));
     }
-    view.parent = mirror_ancestors(entries ? current : "/");
-    if (entries)
-        closedir(entries);
+    view.parent = mirror_ancestors(names.at ? current : "/");
     view.noted_at = time(NULL);
     choose_copies();
 }
@@ -181,16 +158,16 @@ static bool is_intact(const Shown *shown, int folder)
            (status.st_mode & S_IWUSR);
 }
 
-static uint64_t remove_strangers(int folder, bool has_view)
+static uint64_t remove_strangers(Workspace workspace, int folder)
 {
-    DIR *const entries = fdopendir(openat(folder, ".", O_RDONLY | O_CLOEXEC));
+    Memory memory = {0};
+    const Strings names = folder_names(workspace.path, &memory);
     uint64_t bytes = 0;
-    for (const struct dirent *entry; entries && (entry = readdir(entries));)
-        if (!is_dots(entry->d_name) &&
-            (!has_view || names_find(&view.names, entry->d_name, strlen(entry->d_name)) == NO_NAME))
-            bytes += tree_remove(folder, entry->d_name);
-    if (entries)
-        closedir(entries);
+    for (size_t i = 0; i < names.count; i++)
+        if (!workspace.has_view ||
+            names_find(&view.names, names.at[i], strlen(names.at[i])) == NO_NAME)
+            bytes += tree_remove(folder, names.at[i]);
+    memory_release(&memory);
     return bytes;
 }
 
@@ -206,7 +183,7 @@ static bool renew(Workspace workspace, uint64_t *removed)
     const int folder = open(workspace.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     bool renewed = folder >= 0;
     bool changed = is_touched;
-    *removed = renewed && is_touched ? remove_strangers(folder, workspace.has_view) : 0;
+    *removed = renewed && is_touched ? remove_strangers(workspace, folder) : 0;
     for (size_t i = 0; renewed && workspace.has_view && i < view.count; i++) {
         const Shown *const shown = &view.at[i];
         if ((!is_touched && !shown->is_copy) || is_intact(shown, folder))

@@ -11,6 +11,7 @@
 #include "runner/programs/language.h"
 
 enum { MOST_OWN_FILES = 1000, DEEPEST_PACKAGE = 8 };
+#define HEADERS ".h .H .hh .hpp .hxx .h++ .inc .inl .ipp .tcc .tpp .txx .ixx .cuh .def"
 
 const char *absolute_path(const char *path, Memory *memory)
 {
@@ -58,7 +59,7 @@ static void add_once(Strings *paths, const char *path, Memory *memory)
 /* ---- The system's files ---- */
 
 /* Never a whole prefix: data may lie in /usr/src, and a prefix may be the user's home. */
-void allow_prefix(Program *program, const char *prefix, Memory *memory)
+static void allow_prefix(Program *program, const char *prefix, Memory *memory)
 {
     static const char *const parts[] = {"/bin",        "/sbin",        "/lib",  "/lib[36x][2-4]*",
                                         "/libexec",    "/include",     "/conf", "/release",
@@ -84,12 +85,27 @@ void allow_tool(Program *program, const char *path, Memory *memory)
     }
 }
 
-void allow_modules(Program *program, const char *prefix, Memory *memory)
+/* The user may have installed modules there. */
+static void allow_modules(Program *program, const char *prefix, Memory *memory)
 {
     const Strings folders = match_after(prefix, "/lib*/python*/*-packages", memory);
     allow_prefix(program, prefix, memory);
     for (size_t i = 0; i < folders.count; i++)
         add_once(&program->libraries, folders.at[i], memory);
+}
+
+/* Python lists the source's folder to find a module there. */
+void allow_python(Program *program, Span prefixes, Memory *memory)
+{
+    Span standard = prefixes;
+    span_cut(&prefixes, '\n', &standard);
+    const char *const users = copy_span(memory, prefixes);
+    const char *const virtual = copy_printf(memory, "%s..", folder_of(program->path, memory));
+    allow_modules(program, copy_span(memory, standard), memory);
+    allow_modules(program, users, memory);
+    allow_modules(program, virtual, memory);
+    APPEND(memory, program->environment, copy_printf(memory, "PYTHONUSERBASE=%s", users));
+    program->listable = folder_of(program->own_files.at[0], memory);
 }
 
 /* On a cluster, a compiler and its programs often find their libraries so. A folder that holds the
@@ -112,7 +128,7 @@ static void allow_library_path(Program *program, const char *folders, Memory *me
         APPEND(memory, program->environment, copy_and_free(memory, &kept));
 }
 
-void allow_system(Program *program, Memory *memory)
+void allow_source(Program *program, Strings own_files, Memory *memory)
 {
     static const char *const prefixes[] = {"", "/usr", "/usr/local"};
     static const char *const folders[] = {"/etc",       "/proc",      "/sys",
@@ -122,6 +138,8 @@ void allow_system(Program *program, Memory *memory)
         allow_prefix(program, prefixes[i], memory);
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         add_once(&program->readable, folders[i], memory);
+    for (size_t i = 0; i < own_files.count; i++)
+        APPEND(memory, program->readable, own_files.at[i]);
 
     /* A compiler finds its assembler by the user's PATH. */
     const char *const path = program->is_compiler ? getenv("PATH") : NULL;
@@ -155,24 +173,12 @@ static bool is_a_classmates(const Owner *owner, const char *path)
     return false;
 }
 
-static bool is_header(const char *path)
-{
-    static const char *const endings[] = {".h",   ".hh",  ".hpp", ".hxx", ".inc",
-                                          ".inl", ".ipp", ".tcc", ".def", ".H",
-                                          ".h++", ".tpp", ".txx", ".ixx", ".cuh"};
-    const char *const ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
-        if (strcmp(ending, endings[i]) == 0)
-            return true;
-    return false;
-}
-
 /* Only code, or naming an answer file would open it. The name counts after any links. */
 static void take_if_own(Owner *owner, const char *path)
 {
     char real[PATH_MAX];
     if (owner->files.count < MOST_OWN_FILES && realpath(path, real) && !is_folder(real) &&
-        (is_header(real) || language_of(real)) && !is_a_classmates(owner, real))
+        (has_extension(real, HEADERS) || language_of(real)) && !is_a_classmates(owner, real))
         add_once(&owner->files, real, owner->memory);
 }
 
@@ -187,22 +193,13 @@ static void take_include(Owner *owner, const char *includer, Span line)
     take_if_own(owner, copy_printf(owner->memory, "%s%.*s", folder, (int)name.length, name.start));
 }
 
-/* Takes the next run of the characters that a name may have. */
-static Span next_name(const char **at)
-{
-    static const char others[] = " \t\r\n.,;:()[]=\"'#/\\*";
-    *at += strspn(*at, others);
-    const Span name = {*at, strcspn(*at, others)};
-    *at += name.length;
-    return name;
-}
-
 /* Any name in such a line may be a module beside the source, or a package of them. */
 static void take_import(Owner *owner, const char *line)
 {
-    for (Span word; (word = next_name(&line)).length > 0;) {
+    static const char others[] = " \t\r\n.,;:()[]=\"'#/\\*";
+    for (; *(line += strspn(line, others)); line += strcspn(line, others)) {
         const char *const stem =
-            copy_printf(owner->memory, "%s%.*s", owner->folder, (int)word.length, word.start);
+            copy_printf(owner->memory, "%s%.*s", owner->folder, (int)strcspn(line, others), line);
         take_if_own(owner, copy_printf(owner->memory, "%s.py", stem));
         const char *pattern = "/*.py";
         for (int depth = 0; depth < DEEPEST_PACKAGE && is_folder(stem); depth++) {

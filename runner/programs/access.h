@@ -9,14 +9,12 @@
  * the programs under test that has another author. */
 Strings find_own_files(const Program *program, Programs all, Memory *memory);
 
-/* Makes the program a confined source, which has the system's files and a bare environment. */
-void allow_system(Program *program, Memory *memory);
+/* Makes the program a confined source, which has those, the system's files and a bare environment.
+ */
+void allow_source(Program *program, Strings own_files, Memory *memory);
 
-/* Adds the programs and libraries that are installed under a prefix such as /opt/gcc. */
-void allow_prefix(Program *program, const char *prefix, Memory *memory);
-
-/* The same for a prefix of Python's, where the user may have installed modules. */
-void allow_modules(Program *program, const char *prefix, Memory *memory);
+/* Adds Python's modules. `prefixes` are two lines: the standard prefix, and the user's. */
+void allow_python(Program *program, Span prefixes, Memory *memory);
 
 /* Adds an executable, with the prefix that it is installed under. */
 void allow_tool(Program *program, const char *path, Memory *memory);

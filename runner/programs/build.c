@@ -1,8 +1,5 @@
 #include "runner/programs/build.h"
 
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,8 +9,8 @@
 #include "runner/base/files.h"
 #include "runner/base/output.h"
 #include "runner/programs/access.h"
-#include "runner/programs/java.h"
-#include "runner/programs/words.h"
+#include "runner/programs/command.h"
+#include "runner/programs/outline.h"
 
 enum { MOST_SOURCE_MIB = 64 };
 
@@ -29,24 +26,16 @@ static const char *fill_in(const Build *build, const char *word, Memory *memory)
                                           : word;
 }
 
-static void add_words(Strings *command, const Build *build, const char *pattern, Memory *memory)
+/* The command is `first`, and then the pattern's words. */
+static void set_command(Program *program, const Build *build, Strings first, const char *pattern,
+                        Memory *memory)
 {
-    const Strings words = split_words(pattern, memory);
-    for (size_t i = 0; i < words.count; i++)
-        APPEND(memory, *command, fill_in(build, words.at[i], memory));
-}
-
-static void set_command(Program *program, Strings command, Memory *memory)
-{
-    APPEND(memory, command, NULL);
-    program->arguments = (char *const *)command.at;
-    program->path = absolute_path(program_find(program->arguments, NULL, memory).path, memory);
-}
-
-static void allow_own_files(Program *program, Strings files, Memory *memory)
-{
-    for (size_t i = 0; i < files.count; i++)
-        APPEND(memory, program->readable, files.at[i]);
+    const Strings rest = split_words(pattern, memory);
+    const char **const words = NEW(memory, const char *, first.count + rest.count + 1);
+    for (size_t i = 0; i < first.count + rest.count; i++)
+        words[i] = i < first.count ? first.at[i] : fill_in(build, rest.at[i - first.count], memory);
+    program->arguments = (char *const *)words;
+    program->path = absolute_path(program_path_or_exit(words[0], memory), memory);
 }
 
 /* ---- The compiler ---- */
@@ -80,59 +69,41 @@ static void take_user_paths(Program *compiler, Strings words, Memory *memory)
     }
 }
 
-/* All but the arguments that follow the user's own, which `words` gets. */
-static Program find_compiler(const Build *build, Strings *words, Memory *memory)
+static void find_compiler(Build *build, Memory *memory)
 {
     const Language *const language = build->language;
-    Program compiler = {.is_compiler = true,
-                        .confinement = UNCONFINED,
-                        .build_folder = build->program->build_folder};
-    *words = split_words(language_compiler(language), memory);
-    const char *const path = program_path(words->at[0], memory);
+    const Program *const program = build->program;
+    build->compiler = (Program){
+        .is_compiler = true, .confinement = UNCONFINED, .build_folder = program->build_folder};
+    build->words = split_words(language_compiler(language), memory);
+    const char *const path = program_path(build->words.at[0], memory);
     if (!path)
         exit_with_message("%s is %s, which needs %s, and there is no such program; install %s, or "
                           "name another compiler in $%s",
-                          build->program->source, language->name, words->at[0], language->package,
+                          program->source, language->name, build->words.at[0], language->package,
                           language->variable);
-    words->at[0] = absolute_path(path, memory);
+    build->words.at[0] = absolute_path(path, memory);
     /* Python's check is our own code, and reads nothing that the source names. */
-    if (build->program->confinement == UNCONFINED || language->kind == LANGUAGE_PYTHON)
-        return compiler;
-    allow_system(&compiler, memory);
-    allow_own_files(&compiler, build->program->own_files, memory);
-    take_user_paths(&compiler, *words, memory);
-    return compiler;
+    if (program->confinement == UNCONFINED || language->kind == LANGUAGE_PYTHON)
+        return;
+    allow_source(&build->compiler, program->own_files, memory);
+    take_user_paths(&build->compiler, build->words, memory);
 }
 
-static Program with_arguments(Program compiler, Strings words, const char *standard,
-                              const Build *build, Memory *memory)
+void build_try_again(Build *build, Memory *memory)
 {
-    Strings command = {0};
-    for (size_t i = 0; i < words.count; i++)
-        APPEND(memory, command, words.at[i]);
-    add_words(&command, build,
-              copy_printf(memory, "%s %s", standard, build->language->compiler_arguments), memory);
-    set_command(&compiler, command, memory);
-    return compiler;
-}
-
-/* A user who names a standard gets no other. */
-static void list_compilers(Build *build, Memory *memory)
-{
-    const Language *const language = build->language;
-    Strings words;
-    const Program compiler = find_compiler(build, &words, memory);
-    APPEND(memory, build->compilers, with_arguments(compiler, words, "", build, memory));
-    const char *const *standard =
-        strstr(language_compiler(language), "-std=") ? NULL : language->other_standards;
-    for (; standard && *standard; standard++)
-        APPEND(memory, build->compilers, with_arguments(compiler, words, *standard, build, memory));
-
-    Build empty = *build;
-    empty.source = copy_printf(memory, "%s/empty-program%s", compiler.build_folder,
-                               strrchr(build->program->source, '.'));
-    output_write(empty.source, span_of(language->empty_program), EARLIER_GOES);
-    build->trial = with_arguments(compiler, words, "", &empty, memory);
+    Build next = *build;
+    const char *const standard = *build->standards;
+    build->standards = standard ? build->standards + 1 : NULL;
+    if (!standard) {
+        next.source = copy_printf(memory, "%s/empty-program%s", build->program->build_folder,
+                                  strrchr(build->program->source, '.'));
+        output_write(next.source, span_of(build->language->empty_program), EARLIER_GOES);
+    }
+    set_command(
+        &build->compiler, &next, build->words,
+        copy_printf(memory, "%s %s", standard ? standard : "", build->language->compiler_arguments),
+        memory);
 }
 
 /* ---- The source ---- */
@@ -167,61 +138,30 @@ static void copy_java_source(Build *build, Memory *memory)
     buffer_free(&text);
 }
 
-/* C compilers take `void main`, and such a program ends with whatever status a register held. Where
- * there is another `main(` too, this one may be in a comment. */
-static bool has_void_main(const char *source)
-{
-    FILE *const file = fopen(source, "r");
-    char *text = NULL;
-    size_t room = 0;
-    size_t mains = 0;
-    size_t void_mains = 0;
-    const char *at = file && getdelim(&text, &room, '\0', file) > 0 ? text : "";
-    for (const char *found; (found = strstr(at, "main")); at = found + strlen("main")) {
-        const char *const after = found + strlen("main");
-        const Span before = span_trim((Span){at, (size_t)(found - at)});
-        if (after[strspn(after, " \t\r\n")] != '(' || (found > at && isalnum((uint8_t)found[-1])))
-            continue;
-        mains++;
-        void_mains += before.length >= 4 && span_is(span_after(before, before.length - 4), "void");
-    }
-    free(text);
-    if (file)
-        fclose(file);
-    return mains > 0 && void_mains == mains;
-}
-
 Build build_prepare(Program *program, const char *folder, Memory *memory)
 {
-    Build build = {program, language_of(program->source),
+    static const char *const none[] = {NULL};
+    const Language *const language = language_of(program->source);
+    Build build = {program, language, .standards = none,
                    .source = absolute_path(program->source, memory)};
+    /* A user who names a standard gets no other. */
+    if (language->other_standards && !strstr(language_compiler(language), "-std="))
+        build.standards = language->other_standards;
     program->build_folder = folder;
     if (mkdir(folder, S_IRWXU) != 0)
         exit_cannot_write(folder);
     if (program->confinement != UNCONFINED)
-        allow_system(program, memory);
-    if (build.language->kind == LANGUAGE_JAVA)
+        allow_source(program, program->own_files, memory);
+    if (language->kind == LANGUAGE_JAVA)
         copy_java_source(&build, memory);
-    program->has_void_main = build.language->kind == LANGUAGE_NATIVE && has_void_main(build.source);
-    list_compilers(&build, memory);
+    Memory text = {0};
+    if (language->kind == LANGUAGE_NATIVE)
+        program->has_void_main =
+            has_void_main(read_start(build.source, (size_t)MOST_SOURCE_MIB << 20, &text).start);
+    memory_release(&text);
+    find_compiler(&build, memory);
+    set_command(&build.compiler, &build, build.words, language->compiler_arguments, memory);
     return build;
-}
-
-/* Python lists the source's folder to find a module there. */
-static void allow_python(Program *program, Span prefixes, Memory *memory)
-{
-    const char *const source = program->own_files.at[0];
-    Span standard = prefixes;
-    span_cut(&prefixes, '\n', &standard);
-    allow_modules(program, copy_span(memory, standard), memory);
-    allow_modules(program, copy_span(memory, prefixes), memory);
-    allow_modules(program,
-                  copy_printf(memory, "%.*s..", (int)(base_name(program->path) - program->path),
-                              program->path),
-                  memory); /* a virtual environment */
-    APPEND(memory, program->environment,
-           copy_printf(memory, "PYTHONUSERBASE=%s", copy_span(memory, prefixes)));
-    program->listable = copy_span(memory, (Span){source, (size_t)(base_name(source) - source)});
 }
 
 void build_finish(Build *build, Span printed, Memory *memory)
@@ -230,14 +170,11 @@ void build_finish(Build *build, Span printed, Memory *memory)
     Span first = printed;
     span_cut(&printed, '\n', &first);
     build->printed = copy_span(memory, first);
-    Strings command = {0};
-    add_words(&command, build, build->language->run, memory);
-    set_command(program, command, memory);
+    set_command(program, build, (Strings){0}, build->language->run, memory);
     program->allowance = build->language->allowance;
     APPEND(memory, program->readable, program->build_folder);
-    allow_own_files(program, program->own_files, memory);
     allow_tool(program, program->path, memory);
-    allow_tool(program, build->compilers.at->path, memory);
+    allow_tool(program, build->compiler.path, memory);
     if (build->language->kind == LANGUAGE_PYTHON)
         allow_python(program, printed, memory);
 }

@@ -1,7 +1,6 @@
 /* Reads the values of --program, and gives each program a name of its own. */
 #include "runner/programs/programs.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,24 +12,17 @@
 #include "runner/base/files.h"
 #include "runner/process/confine.h"
 #include "runner/programs/access.h"
+#include "runner/programs/command.h"
 #include "runner/programs/language.h"
-#include "runner/programs/words.h"
 #include "runner/record/record.h"
 
 typedef struct Finder {
     Programs programs;
     Names chosen; /* the names that the user gave, which never give way */
-    LIST_OF(bool) is_chosen;
     Strings passed_over;
     const char *folder; /* the last that was given, if any */
     Memory *memory;
 } Finder;
-
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 static bool is_source(const char *path)
 {
@@ -55,8 +47,8 @@ static void add_program(Finder *finder, Program program, const char *chosen_name
     if (chosen_name && !intern_is_new(&finder->chosen, finder->memory, span_of(chosen_name)))
         exit_with_message("two programs are named %s; give one of them another name", chosen_name);
     program.name = chosen_name ? chosen_name : program.name;
+    program.is_named = chosen_name != NULL;
     APPEND(finder->memory, finder->programs, program);
-    APPEND(finder->memory, finder->is_chosen, chosen_name != NULL);
 }
 
 static Program source_program(const char *path, const char *name, const char *author)
@@ -65,24 +57,23 @@ static Program source_program(const char *path, const char *name, const char *au
 }
 
 /* Not by the locale, so that every machine has the same order. */
-static int compare_entries(const struct dirent **left, const struct dirent **right)
+static int compare_names(const void *left, const void *right)
 {
-    return strcmp((*left)->d_name, (*right)->d_name);
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 /* Both `folder` and `prefix`, which starts its programs' names, end in a slash or are empty. */
 static void add_folder(Finder *finder, const char *folder, const char *prefix, const char *author)
 {
     Memory *const memory = finder->memory;
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, NULL, compare_entries);
-    if (count < 0)
+    const Strings names = folder_names(folder, memory);
+    if (!names.at)
         exit_with_message("cannot read the folder %s: %s", folder, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        const char *const path = copy_printf(memory, "%s%s", folder, entries[i]->d_name);
-        const char *const name = copy_printf(memory, "%s%s", prefix, entries[i]->d_name);
+    qsort((void *)names.at, names.count, sizeof *names.at, compare_names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *const path = copy_printf(memory, "%s%s", folder, names.at[i]);
+        const char *const name = copy_printf(memory, "%s%s", prefix, names.at[i]);
         struct stat status;
-        free(entries[i]);
         if (*base_name(path) == '.')
             continue;
         if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
@@ -93,7 +84,6 @@ static void add_folder(Finder *finder, const char *folder, const char *prefix, c
         else
             APPEND(memory, finder->passed_over, path);
     }
-    free((void *)entries);
 }
 
 /* `python3 mine.py` is named after its script, and `./mine data.txt` after itself. */
@@ -114,10 +104,9 @@ static Program command_program(const char *command, Memory *memory)
         words = split_words(command, memory).at;
     if (!words[1] && language_of(command) && !program_path(words[0], memory))
         exit_with_message("there is no source file %s", command);
-    Program program = program_find((char *const *)words, NULL, memory);
-    program.name = name_command(program.arguments);
-    program.given = command;
-    return program;
+    char *const *const arguments = (char *const *)words;
+    return (Program){program_path_or_exit(words[0], memory), arguments,
+                     .name = name_command(arguments), .given = command};
 }
 
 /* An equals sign may also be part of a path, or of a command's flag. */
@@ -166,9 +155,9 @@ static void settle_names(Finder *finder)
     const Programs *const programs = &finder->programs;
     bool *const clashes = NEW(memory, bool, programs->count);
     for (size_t i = 0; i < programs->count; i++)
-        clashes[i] = !finder->is_chosen.at[i] && name_clashes(programs, i);
+        clashes[i] = !programs->at[i].is_named && name_clashes(programs, i);
     for (size_t i = 0; i < programs->count; i++)
-        if (!finder->is_chosen.at[i] && !clashes[i])
+        if (!programs->at[i].is_named && !clashes[i])
             intern(&finder->chosen, memory, span_of(programs->at[i].name));
     for (size_t i = 0; i < programs->count; i++) {
         if (!clashes[i])
@@ -180,6 +169,30 @@ static void settle_names(Finder *finder)
         for (size_t copy = 2; !intern_is_new(&finder->chosen, memory, span_of(program->name));)
             program->name = copy_printf(memory, "%s (%zu)", whole, copy++);
     }
+}
+
+static bool is_file_name(const char *name)
+{
+    return name[strspn(name, ".")] != '\0' && !strpbrk(name, "/,");
+}
+
+/* `names` is NAME, for NAME.in and NAME.out, or INPUT,OUTPUT, or NULL. */
+static ProgramFiles program_files(const char *names, Memory *memory)
+{
+    if (!names)
+        return (ProgramFiles){0};
+    Span second = span_of(names);
+    Span first;
+    const ProgramFiles files =
+        span_cut(&second, ',', &first)
+            ? (ProgramFiles){copy_span(memory, first), copy_span(memory, second)}
+            : (ProgramFiles){copy_printf(memory, "%s.in", names),
+                             copy_printf(memory, "%s.out", names)};
+    if (!*names || !is_file_name(files.input) || !is_file_name(files.output) ||
+        strcmp(files.input, files.output) == 0)
+        exit_with_message("--files takes NAME, for NAME.in and NAME.out, or two different names "
+                          "as in input.txt,output.txt; none may have a folder");
+    return files;
 }
 
 /* A folder holds other people's programs, which may do anything. */
@@ -196,13 +209,48 @@ static void check_confinement(const Finder *finder)
                "reach files outside it");
 }
 
-Programs programs_find(ProgramsWanted wanted, Memory *memory)
+static bool in_same_folder(const char *path, const char *other)
+{
+    const size_t length = (size_t)(base_name(path) - path);
+    return base_name(other) == other + length && strncmp(path, other, length) == 0;
+}
+
+/* A shell turns `bin/` and a star into many words, of which only the first is run. Either the
+ * command and its argument are executables side by side, or two arguments are sources in one
+ * language, as in `python3 a.py b.py`. */
+static void warn_of_more_programs(char *const *command)
+{
+    for (char *const *word = command + 1; *word; word++) {
+        const bool executables = is_file(command[0]) && is_file(*word) &&
+                                 access(*word, X_OK) == 0 && in_same_folder(command[0], *word);
+        const bool sources =
+            is_source(word[-1]) && is_source(*word) && language_of(word[-1]) == language_of(*word);
+        if (!executables && !sources)
+            continue;
+        print_note("warning: %s looks like another program, but is only an argument of %s; to "
+                   "judge several, give each a --program",
+                   *word, command[0]);
+        return;
+    }
+}
+
+Programs programs_find(ProgramsWanted wanted, Strings operands, Memory *memory)
 {
     Finder finder = {.memory = memory};
+    for (size_t i = 0; i < operands.count && wanted.given.count > 0; i++)
+        if (is_source(operands.at[i]))
+            exit_with_message("%s is a source, and not cases; write --program before each source, "
+                              "or before their folder",
+                              operands.at[i]);
+    if (wanted.command)
+        warn_of_more_programs(wanted.command);
     for (size_t i = 0; i < wanted.given.count; i++)
         add_given(&finder, wanted.given.at[i]);
     if (wanted.command)
-        add_program(&finder, program_find(wanted.command, NULL, memory), PROGRAM_SOLVER);
+        add_program(
+            &finder,
+            (Program){program_path_or_exit(*wanted.command, memory), .arguments = wanted.command},
+            PROGRAM_SOLVER);
     settle_names(&finder);
     if (!wanted.unconfined)
         check_confinement(&finder);
@@ -219,37 +267,4 @@ Programs programs_find(ProgramsWanted wanted, Memory *memory)
             "%s is passed over, as it is not a C, C++, Python or Java source%s", others.at[0],
             others.count > 1 ? copy_printf(memory, "; so are %zu more", others.count - 1) : "");
     return finder.programs;
-}
-
-static bool in_same_folder(const char *path, const char *other)
-{
-    const size_t length = (size_t)(base_name(path) - path);
-    return base_name(other) == other + length && strncmp(path, other, length) == 0;
-}
-
-/* Either the command and its argument are executables side by side, or two arguments are sources
- * in one language, as in `python3 a.py b.py`. */
-void warn_of_more_programs(char *const *command)
-{
-    for (char *const *word = command + 1; *word; word++) {
-        const bool executables = is_file(command[0]) && is_file(*word) &&
-                                 access(*word, X_OK) == 0 && in_same_folder(command[0], *word);
-        const bool sources =
-            is_source(word[-1]) && is_source(*word) && language_of(word[-1]) == language_of(*word);
-        if (!executables && !sources)
-            continue;
-        print_note("warning: %s looks like another program, but is only an argument of %s; to "
-                   "judge several, give each a --program",
-                   *word, command[0]);
-        return;
-    }
-}
-
-void refuse_stray_sources(Strings operands)
-{
-    for (size_t i = 0; i < operands.count; i++)
-        if (is_source(operands.at[i]))
-            exit_with_message("%s is a source, and not cases; write --program before each source, "
-                              "or before their folder",
-                              operands.at[i]);
 }

@@ -1,7 +1,6 @@
 /* Tells whether programs are the same as those of an earlier run, or of another shard. */
 #include "runner/programs/programs.h"
 
-#include <dirent.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -15,13 +14,11 @@
 /* Reading a file also makes it an input, which no report may replace. */
 static uint64_t hash_file(const char *path)
 {
-    struct stat status;
     InputFile file;
     Error ignored;
     char bytes[1 << 16];
     uint64_t hash = 0;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !input_open(&file, path, NO_SIZE_LIMIT, &ignored))
+    if (!is_file(path) || !input_open(&file, path, NO_SIZE_LIMIT, &ignored))
         return 0;
     for (ssize_t got; (got = read(file.descriptor, bytes, sizeof bytes)) > 0;)
         hash = hash_number(hash, hash_bytes(bytes, (size_t)got));
@@ -81,18 +78,16 @@ static uint64_t hash_status(const char *path)
 static uint64_t hash_tree(const char *path, uint64_t (*hash_leaf)(const char *path))
 {
     struct stat status;
-    DIR *const entries =
-        lstat(path, &status) == 0 && S_ISDIR(status.st_mode) ? opendir(path) : NULL;
-    if (!entries)
+    if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode))
         return hash_leaf(path);
     Memory memory = {0};
+    const Strings names = folder_names(path, &memory);
     uint64_t sum = 0;
-    for (const struct dirent *entry; (entry = readdir(entries));)
-        if (entry->d_name[0] != '.' && strcmp(entry->d_name, "__pycache__") != 0)
-            sum += hash_number(
-                hash_string(entry->d_name),
-                hash_tree(copy_printf(&memory, "%s/%s", path, entry->d_name), hash_leaf));
-    closedir(entries);
+    for (size_t i = 0; i < names.count; i++)
+        if (names.at[i][0] != '.' && strcmp(names.at[i], "__pycache__") != 0)
+            sum +=
+                hash_number(hash_string(names.at[i]),
+                            hash_tree(copy_printf(&memory, "%s/%s", path, names.at[i]), hash_leaf));
     memory_release(&memory);
     return sum;
 }

@@ -1,7 +1,8 @@
 #include "runner/programs/language.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "runner/base/files.h"
 
 /* Judges define ONLINE_JUDGE, and many programs read a file of their author's unless it is. */
 #define NATIVE_ARGUMENTS "-O2 -w -Wfatal-errors -DONLINE_JUDGE SOURCE -o BINARY -lm -pthread"
@@ -58,10 +59,8 @@ const char *language_compiler(const Language *language)
 
 const Language *language_of(const char *path)
 {
-    const char *const extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < COUNT_OF(languages); i++)
-        for (Span rest = span_of(languages[i].extensions); rest.length > 0;)
-            if (span_is(span_next_word(&rest, ""), extension))
-                return &languages[i];
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        if (has_extension(path, languages[i].extensions))
+            return &languages[i];
     return NULL;
 }

@@ -7,12 +7,13 @@
 typedef struct ProgramsWanted {
     Strings given;     /* the values of --program */
     char **command;    /* what follows "--", ending in NULL; or NULL */
-    const char *files; /* as for program_find() */
+    const char *files; /* the value of --files */
     bool unconfined;
 } ProgramsWanted;
 
-/* Each gets a name that no other has, nor any of our solvers. Bad usage ends this program. */
-Programs programs_find(ProgramsWanted wanted, Memory *memory);
+/* Each gets a name that no other has, nor any of our solvers. Bad usage ends this program, as
+ * does a source among the `operands`. */
+Programs programs_find(ProgramsWanted wanted, Strings operands, Memory *memory);
 
 /* Compiles those that are sources, `jobs` at a time (0 for one on each core), into the scratch
  * folder. One that fails gets `compile_errors`. A compiler that is missing or does not work ends
@@ -26,10 +27,5 @@ uint64_t programs_hash(Programs programs);
 /* Once they are compiled: of all that they can run or read, apart from the system's libraries.
  * False if that is not known. */
 bool programs_fingerprint(Programs programs, uint64_t *hash, Memory *memory);
-
-/* A shell turns `bin/` and a star into many words, of which only the first is run. These two
- * catch that: after "--" with a warning, and after --program by ending this program. */
-void warn_of_more_programs(char *const *command);
-void refuse_stray_sources(Strings operands);
 
 #endif

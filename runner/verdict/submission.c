@@ -2,15 +2,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 #include <sys/wait.h>
 
 #include "answers/output.h"
-#include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/process/pool.h"
-#include "runner/process/reply.h"
-
-enum { OUTPUT_KEPT = 2000 };
 
 Submission submission_for(const Case *one)
 {
@@ -30,15 +27,7 @@ void submission_make(const Submission *submission, const Program *program, Buffe
     limits.seconds = limits.seconds * (double)submission->count + program->allowance.seconds;
     if (limits.bytes <= SIZE_MAX - program->allowance.bytes)
         limits.bytes += program->allowance.bytes;
-    Execution execution =
-        program_run(program, group->input.length ? group->input : buffer_span(&alone), limits);
-    const size_t length = buffer_span(&execution.output).length;
-    reply_add(reply, &execution, sizeof execution);
-    reply_add(reply, execution.output.bytes,
-              execution.ending != ENDING_EXITED && length > OUTPUT_KEPT ? OUTPUT_KEPT : length);
-    reply_add(reply, execution.errors.bytes, execution.errors.length);
-    buffer_free(&execution.output);
-    buffer_free(&execution.errors);
+    program_run(program, group->input.length ? group->input : buffer_span(&alone), limits, reply);
     buffer_free(&alone);
 }
 
@@ -89,13 +78,13 @@ void submission_read_file(Submission *submission, const char *file, Span text)
 static const char *keep_text(Memory *memory, Span text)
 {
     Buffer kept = {0};
-    for (size_t i = 0; i < text.length && i < OUTPUT_KEPT; i++) {
+    for (size_t i = 0; i < text.length && i < PROGRAM_TEXT_KEPT; i++) {
         if (text.start[i])
             buffer_add_char(&kept, text.start[i]);
         else
             buffer_add_text(&kept, "\\x00");
     }
-    buffer_add_text(&kept, text.length > OUTPUT_KEPT ? "\n..." : "");
+    buffer_add_text(&kept, text.length > PROGRAM_TEXT_KEPT ? "\n..." : "");
     return copy_and_free(memory, &kept);
 }
 
@@ -155,19 +144,19 @@ static void read_output(Submission *submission, Span output)
 
 /* A program that cannot open its input file prints nothing. It may then end quietly, crash on a
  * null FILE pointer, or complain. */
-static bool may_want_files(const Execution *execution, Span output, const char *errors)
+static bool may_want_files(const Execution *execution, const char *errors)
 {
-    return execution->ending == ENDING_EXITED && span_trim(output).length == 0 &&
+    return execution->ending == ENDING_EXITED && span_trim(execution->output).length == 0 &&
            (!errors || strstr(errors, strerror(ENOENT)));
 }
 
-static const char *find_hint(const Program *program, const Execution *execution, Span output,
-                             const char *errors, Memory *memory)
+static const char *find_hint(const Program *program, const Execution *execution, const char *errors,
+                             Memory *memory)
 {
     if (program->confinement != UNCONFINED && errors && strstr(errors, strerror(EACCES)))
         return "it was denied a file outside its own folder, or the network; --unconfined allows "
                "those";
-    if (!may_want_files(execution, output, errors))
+    if (!may_want_files(execution, errors))
         return NULL;
     if (program->files.output)
         return copy_printf(memory, "it wrote nothing to %s", program->files.output);
@@ -179,7 +168,6 @@ static const char *find_hint(const Program *program, const Execution *execution,
 void submission_receive(Submission *submission, const Program *program, Span reply)
 {
     Memory *const memory = &submission->memory;
-    Execution execution;
     submission->program = program;
     if (program->compile_errors) {
         submission->whole = (Result){.status = STATUS_CRASH,
@@ -188,31 +176,21 @@ void submission_receive(Submission *submission, const Program *program, Span rep
                                      .errors = program->compile_errors};
         return;
     }
-    reply_take_into(&reply, &execution);
-    const Span output = reply_take(&reply);
-    const Span errors = reply_take(&reply);
-    if (execution.ending == ENDING_NO_RESOURCES)
-        exit_with_message("cannot start a program, or keep its input in TMPDIR: %s",
-                          strerror(execution.start_error));
-    if (execution.ending == ENDING_EXEC_FAILED)
-        exit_with_message("cannot run %s: %s%s", program->arguments[0],
-                          strerror(execution.start_error),
-                          execution.start_error == ENOEXEC || execution.start_error == ENOENT
-                              ? "; check its #! line, and that its lines end in LF, not CRLF"
-                              : "");
+    const Execution execution = execution_receive(program, reply);
     submission->whole = judge_ending(&execution, memory);
     submission->whole.search_seconds = execution.seconds / (double)submission->count;
     if (execution.peak_is_own)
         submission->whole.peak_bytes = execution.peak_bytes;
     else
         submission->whole.peak_bytes_at_most = execution.peak_bytes;
-    submission->whole.output = keep_text(memory, output);
-    submission->whole.errors = errors.length > 0 ? keep_text(memory, errors) : NULL;
-    submission->hint = find_hint(program, &execution, output, submission->whole.errors, memory);
+    submission->whole.output = keep_text(memory, execution.output);
+    submission->whole.errors =
+        execution.errors.length > 0 ? keep_text(memory, execution.errors) : NULL;
+    submission->hint = find_hint(program, &execution, submission->whole.errors, memory);
     const bool answers_on_errors =
         query_output_form(case_query(submission->first)) == OUTPUT_ALTOGETHER;
     if (!submission->whole.detail)
-        read_output(submission, answers_on_errors ? errors : output);
+        read_output(submission, answers_on_errors ? execution.errors : execution.output);
 }
 
 const Claim *submission_claim(const Submission *submission, const Case *one)

@@ -1,4 +1,4 @@
-#include "runner/programs/java.h"
+#include "runner/programs/outline.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -33,7 +33,10 @@ static const char *skip_enclosed(const char *at)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (!starts_with(at, kinds[i].open))
             continue;
-        for (at += strlen(kinds[i].open); *at && !starts_with(at, kinds[i].close); at++)
+        /* C lets a quote stand alone, as in a line that the preprocessor drops. */
+        const char last = kinds[i].open[1] ? '\0' : '\n';
+        for (at += strlen(kinds[i].open); *at && *at != last && !starts_with(at, kinds[i].close);
+             at++)
             at += kinds[i].has_escapes && at[0] == '\\' && at[1];
         return *at ? at + strlen(kinds[i].close) : at;
     }
@@ -132,4 +135,18 @@ JavaNames java_names(const char *source, const char *file, Memory *memory)
     for (Span before = span_of(""), token; (token = next_token(&source)).length > 0; before = token)
         take_token(&outline, before, token);
     return outline.names;
+}
+
+/* Where there is another `main` too, the preprocessor may choose that one. */
+bool has_void_main(const char *source)
+{
+    size_t mains = 0;
+    size_t void_mains = 0;
+    for (Span before = span_of(""), token; (token = next_token(&source)).length > 0;
+         before = token) {
+        const bool is_main = span_is(token, "main") && source[strspn(source, " \t\r\n")] == '(';
+        mains += is_main;
+        void_mains += is_main && span_is(before, "void");
+    }
+    return mains > 0 && void_mains == mains;
 }
