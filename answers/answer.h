@@ -1,4 +1,5 @@
-/* An answer is what two solvers must agree on, as text: "6", a grid, "multiple", "none". */
+/* An answer is what two solvers must agree on, as text: "6", a grid, "multiple", "none". An
+ * output is how a judge wants it written. */
 #ifndef ANSWERS_ANSWER_H
 #define ANSWERS_ANSWER_H
 
@@ -16,6 +17,11 @@ typedef struct Query {
     const Judge *judge; /* in whose dialect the answer is; may be NULL */
 } Query;
 
+static inline AnswerKind query_kind(Query query)
+{
+    return query.problem->answer.kind(query.instance);
+}
+
 /* The words for questions and statuses in flags, case files and results. */
 extern const char *const question_names[QUESTION_COUNT + 1];
 extern const char *const status_names[STATUS_CRASH + 1];
@@ -28,5 +34,18 @@ void answer_write_for(const Problem *problem, const void *instance, const Witnes
 void answer_write_count(const Search *search, Buffer *out);
 
 bool witnesses_equal(const Witness *a, const Witness *b);
+
+/* A judge has its own form only for the question that it asks. */
+OutputForm query_output_form(Query query);
+
+/* The words for "there is no solution". */
+const char *query_no_solution(Query query);
+
+/* What the judge expects for the instance, which is number `place` (from 0) of its input. `witness`
+ * is NULL where there is no solution. */
+void query_write_output(Query query, const Witness *witness, uint64_t place, Buffer *out);
+
+/* The same for a count, which is in decimal. */
+void query_write_count(Query query, const char *count, Buffer *out);
 
 #endif

@@ -1,30 +1,18 @@
 #include "answers/claim.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-#include "answers/output.h"
-
 /* No sudoku is this short. */
 enum { LONGEST_COUNT_NOT_A_GRID = 15 };
 
-static const char *const keywords[] = {[CLAIM_NONE] = ANSWER_NONE,
-                                       [CLAIM_SOLVABLE] = ANSWER_SOLVABLE,
-                                       [CLAIM_UNIQUE] = "unique",
-                                       [CLAIM_MULTIPLE] = ANSWER_MULTIPLE};
-
-static AnswerKind answer_kind(Query query)
-{
-    return query.problem->answer.kind(query.instance);
-}
+const char *const claim_keywords[] = {[CLAIM_NONE] = ANSWER_NONE,
+                                      [CLAIM_SOLVABLE] = ANSWER_SOLVABLE,
+                                      [CLAIM_UNIQUE] = "unique",
+                                      [CLAIM_MULTIPLE] = ANSWER_MULTIPLE};
 
 bool claim_can_be_tested(Query query, const Claim *claim)
 {
     return (claim->kind != CLAIM_UNIQUE && claim->kind != CLAIM_MULTIPLE) ||
-           query.question == QUESTION_COUNT || answer_kind(query) == ANSWER_UNIQUE;
+           query.question == QUESTION_COUNT || query_kind(query) == ANSWER_UNIQUE;
 }
-
-/* ---- Reading ---- */
 
 static bool answers_in_names(Query query)
 {
@@ -53,7 +41,7 @@ static bool take_keyword(Query query, AnswerText *text, Claim *claim)
     if (text->lenient && take_phrase(query, text, "no solution"))
         return true;
     for (; text->lenient && claim->kind <= CLAIM_MULTIPLE; claim->kind++)
-        if (take_phrase(query, text, keywords[claim->kind]))
+        if (take_phrase(query, text, claim_keywords[claim->kind]))
             return true;
     return false;
 }
@@ -97,7 +85,7 @@ static bool take_solution(Query query, AnswerText *text, Memory *memory, Claim *
         return FAIL_AT(error, claim->text.at,
                        "a number is the answer only with the goal count; otherwise write a "
                        "solution, none, solvable%s",
-                       answer_kind(query) == ANSWER_UNIQUE ? ", unique or multiple" : "");
+                       query_kind(query) == ANSWER_UNIQUE ? ", unique or multiple" : "");
     SolutionReader *const read = query_output_form(query) == OUTPUT_OWN
                                      ? query.judge->dialect->read_witness
                                      : query.problem->answer.read_witness;
@@ -130,6 +118,19 @@ static void take_optimum(AnswerText *text, Claim *claim)
     }
 }
 
+/* False, without moving, if there is no such word. */
+static bool skip_past_altogether(AnswerText *text)
+{
+    for (AnswerText ahead = *text; answer_skip_space(&ahead);) {
+        if (span_is(answer_take_word(&ahead), "Altogether")) {
+            answer_skip_space(&ahead);
+            *text = ahead;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Knuth's programs say much else, before the count and after it. */
 static bool take_altogether(Query query, AnswerText *text, Claim *claim, Error *error)
 {
@@ -150,13 +151,13 @@ bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Err
     if (take_keyword(query, text, claim))
         return claim_can_be_tested(query, claim) ||
                FAIL_AT(error, claim->text.at, "'%s' is for sudoku, or for the goal count",
-                       keywords[claim->kind]);
+                       claim_keywords[claim->kind]);
     if (query_output_form(query) == OUTPUT_ALTOGETHER)
         return take_altogether(query, text, claim, error);
     if (query_output_form(query) == OUTPUT_YES_OR_NO && !ended)
         return take_yes(query, text, claim, error);
     const bool is_least_cost =
-        text->lenient && answer_kind(query) == ANSWER_LEAST && is_lone_number(*text, SIZE_MAX);
+        text->lenient && query_kind(query) == ANSWER_LEAST && is_lone_number(*text, SIZE_MAX);
     const bool may_be_empty = answers_in_names(query);
     if (query.question == QUESTION_COUNT || !query.problem->answer.read_witness || is_least_cost ||
         (ended && !may_be_empty))
@@ -173,102 +174,5 @@ void claim_write(Query query, const Claim *claim, Buffer *out)
     else if (claim->kind == CLAIM_SOLUTION)
         answer_write_for(query.problem, query.instance, &claim->solution, out);
     else
-        buffer_add_text(out, keywords[claim->kind]);
-}
-
-/* ---- Testing ---- */
-
-typedef enum Solutions { NO_SOLUTION, ONE_SOLUTION, SEVERAL_SOLUTIONS } Solutions;
-
-/* As far as the answer tells: a least value says nothing of further solutions. */
-static Solutions solutions_of(Query query, const char *answer)
-{
-    if (query.question == QUESTION_COUNT)
-        return !strcmp(answer, "0")   ? NO_SOLUTION
-               : !strcmp(answer, "1") ? ONE_SOLUTION
-                                      : SEVERAL_SOLUTIONS;
-    return !strcmp(answer, ANSWER_NONE)       ? NO_SOLUTION
-           : !strcmp(answer, ANSWER_MULTIPLE) ? SEVERAL_SOLUTIONS
-                                              : ONE_SOLUTION;
-}
-
-static Finding disprove(Error *why, const char *answer)
-{
-    error_set(why, NOWHERE, "a solution passes the checker, although our answer is %.40s", answer);
-    return ANSWER_IS_WRONG;
-}
-
-static bool is_only_solution(Query query, const char *answer, const Witness *solution)
-{
-    return solution && solutions_of(query, answer) == ONE_SOLUTION &&
-           answer_kind(query) == ANSWER_UNIQUE;
-}
-
-bool claim_strays(Query query, const Claim *claim, const char *answer, const Witness *solution,
-                  Error *where)
-{
-    return claim->kind == CLAIM_SOLUTION && query.problem->answer.contrast &&
-           is_only_solution(query, answer, solution) &&
-           query.problem->answer.contrast(query.instance, claim->text, solution, where);
-}
-
-static Finding test_solution(Query query, const Claim *claim, const char *answer,
-                             const Witness *ours, Error *why)
-{
-    const Witness *const claimed = &claim->solution;
-    const Solutions solutions = solutions_of(query, answer);
-    const bool is_only = is_only_solution(query, answer, ours);
-    if (!query.problem->answer.check(query.instance, claimed, why)) {
-        if (why->out_of_memory)
-            return FINDING_NEEDS_MEMORY;
-        claim_strays(query, claim, answer, ours, why);
-        return CLAIM_IS_WRONG;
-    }
-    if (solutions == NO_SOLUTION || (is_only && !witnesses_equal(claimed, ours)))
-        return disprove(why, answer);
-    uint64_t least;
-    if (query.question == QUESTION_COUNT || answer_kind(query) != ANSWER_LEAST ||
-        !span_to_number(span_of(answer), &least) || claimed->value == least)
-        return CLAIM_IS_RIGHT;
-    if (claimed->value < least)
-        return disprove(why, answer);
-    error_set(why, NOWHERE, "this solution costs %" PRIu64 ", but the least cost is %s",
-              claimed->value, answer);
-    return CLAIM_IS_WRONG;
-}
-
-static Finding test_statement(Query query, const Claim *claim, const char *answer, Error *why)
-{
-    const Solutions solutions = solutions_of(query, answer);
-    const bool right[] = {[CLAIM_NUMBER] = span_is(claim->number, answer),
-                          [CLAIM_NONE] = solutions == NO_SOLUTION,
-                          [CLAIM_SOLVABLE] = solutions != NO_SOLUTION,
-                          [CLAIM_UNIQUE] = solutions == ONE_SOLUTION,
-                          [CLAIM_MULTIPLE] = solutions == SEVERAL_SOLUTIONS};
-    if (right[claim->kind])
-        return CLAIM_IS_RIGHT;
-    const bool in_own_words = claim->kind == CLAIM_NONE && !claim->text.lenient;
-    const Span said = claim->kind == CLAIM_NUMBER ? claim->number
-                                                  : span_of(in_own_words ? query_no_solution(query)
-                                                                         : keywords[claim->kind]);
-    const bool is_grid = query.question == QUESTION_SOLVE && solutions == ONE_SOLUTION &&
-                         answer_kind(query) == ANSWER_UNIQUE;
-    if (query.question == QUESTION_SOLVE && solutions == NO_SOLUTION)
-        error_set(why, NOWHERE, "it says %.*s, but there is no solution (written '%s')",
-                  SHOWN(said), query_no_solution(query));
-    else
-        error_set(why, NOWHERE, "it says %.*s, but the answer is %.100s", SHOWN(said),
-                  is_grid ? "a unique grid" : answer);
-    return CLAIM_IS_WRONG;
-}
-
-Finding claim_test(Query query, const Claim *claim, const char *answer, const Witness *solution,
-                   Error *why)
-{
-    const Finding finding = claim->kind == CLAIM_SOLUTION
-                                ? test_solution(query, claim, answer, solution, why)
-                                : test_statement(query, claim, answer, why);
-    if (finding != CLAIM_IS_RIGHT && why->at.line == 0)
-        why->at = claim->text.at;
-    return finding;
+        buffer_add_text(out, claim_keywords[claim->kind]);
 }

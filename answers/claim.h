@@ -13,8 +13,10 @@ typedef enum ClaimKind {
     CLAIM_SOLVABLE,
     CLAIM_UNIQUE,
     CLAIM_MULTIPLE,
-    CLAIM_LEAST_COST, /* in place of a count, from Knuth's DLX5; claim_test() cannot tell */
+    CLAIM_LEAST_COST, /* in place of a count, from Knuth's DLX5 */
 } ClaimKind;
+
+extern const char *const claim_keywords[]; /* from CLAIM_NONE to CLAIM_MULTIPLE */
 
 typedef struct Claim {
     ClaimKind kind;
@@ -28,23 +30,6 @@ bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Err
 
 /* Whether the answer to this query is enough to tell if the claim is right. */
 bool claim_can_be_tested(Query query, const Claim *claim);
-
-typedef enum Finding {
-    CLAIM_IS_RIGHT,
-    CLAIM_IS_WRONG,
-    CLAIM_IS_OPEN,   /* too little is known to tell; never the finding of claim_test() */
-    ANSWER_IS_WRONG, /* the claim is a solution that passes the checker, and disproves the answer */
-    FINDING_NEEDS_MEMORY,
-} Finding;
-
-/* Tests a claim against a solver's answer and its first solution, if it showed one. Unless the
- * claim is right, `why` says what is wrong, and where. */
-Finding claim_test(Query query, const Claim *claim, const char *answer, const Witness *solution,
-                   Error *why);
-
-/* For a claim that could not be read to its end: whether it goes wrong even before that. */
-bool claim_strays(Query query, const Claim *claim, const char *answer, const Witness *solution,
-                  Error *where);
 
 /* On one line. `solution` must have been read for this query's instance. */
 void claim_write(Query query, const Claim *claim, Buffer *out);

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "catalog/generate.h"
 #include "problems/cover/cover.h"
 #include "solve/reduce.h"
 
@@ -101,14 +100,11 @@ CrosscoverInput *crosscover_read(const char *problem, const char *text, size_t l
 
 static bool generate_instances(CrosscoverInput *input, const SolveSettings *values, Error *error)
 {
-    Generator generator = {.entry = input->entry,
-                           .seed = values->terms.is_seeded ? values->terms.seed : DEFAULT_SEED,
-                           .judge = values->judge,
-                           .arguments = values->arguments};
+    Generator generator;
     if (values->cases > MAX_GENERATED_CASES)
         return FAIL(error, "an input holds at most %d generated instances", MAX_GENERATED_CASES);
     if (!problem_check_arguments(input->entry->problem, values->arguments, NULL, error) ||
-        !generator_choose(&generator, values->family, values->size, error))
+        !settings_generator(values, input->entry, &generator, error))
         return false;
     do {
         if (!add_instance(input, generator_make(&generator, input->count, &input->memory), error))

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "catalog/properties.h"
 #include "core/version.h"
 
 const char *crosscover_version(void)

@@ -40,4 +40,10 @@ const char *solver_name(SolverKind kind);
 /* What puts a matrix out of its reach, where a solver of this kind has an `applies`. */
 const char *solver_lacks(SolverKind kind);
 
+/* Numbers the parameters of all problems from 0. NULL past the last. */
+const Parameter *catalog_parameter(size_t number);
+
+/* The one with that key, which some problem has. */
+const Parameter *catalog_parameter_named(const char *key);
+
 #endif

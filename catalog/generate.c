@@ -58,13 +58,6 @@ static bool count_solutions(void *context, const void *instance, uint64_t most, 
     return decided;
 }
 
-bool generator_open(Generator *generator, const ProblemEntry *entry, const char *family,
-                    uint64_t seed, uint64_t size, Error *error)
-{
-    *generator = (Generator){.entry = entry, .seed = seed};
-    return generator_choose(generator, family, size, error);
-}
-
 bool generator_choose(Generator *generator, const char *family, uint64_t size, Error *error)
 {
     const Families *const families = families_for(generator->entry, generator->judge);

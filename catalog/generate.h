@@ -17,12 +17,9 @@ typedef struct Generator {
     bool avoids_traps; /* of the judge's dialect */
 } Generator;
 
-/* `family` may be NULL for the default. */
-bool generator_open(Generator *generator, const ProblemEntry *entry, const char *family,
-                    uint64_t seed, uint64_t size, Error *error);
-
-/* The same for a generator whose entry, seed, judge and arguments are set: within the judge's
- * ranges, from its families, and in the shape that the arguments ask for. */
+/* For a generator whose entry, seed, judge and arguments are set: within the judge's ranges, from
+ * its families, and in the shape that the arguments ask for. `family` may be NULL for the default.
+ */
 bool generator_choose(Generator *generator, const char *family, uint64_t size, Error *error);
 
 const Families *families_for(const ProblemEntry *entry, const Judge *judge);

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "catalog/properties.h"
 #include "core/choices.h"
 
 enum { MOST_JOBS = 256, MOST_SHARDS = 1000000 };
@@ -357,4 +356,12 @@ bool settings_variant(const SolveSettings *settings, const ProblemEntry *entry,
                         name, cause.message, entry->problem->name);
     }
     return true;
+}
+
+bool settings_generator(const SolveSettings *settings, const ProblemEntry *entry,
+                        Generator *generator, Error *error)
+{
+    *generator = (Generator){entry, .seed = settings_seed(settings), .judge = settings->judge,
+                             .arguments = settings->arguments};
+    return generator_choose(generator, settings->family, settings->size, error);
 }

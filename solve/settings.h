@@ -4,6 +4,7 @@
 #ifndef SOLVE_SETTINGS_H
 #define SOLVE_SETTINGS_H
 
+#include "catalog/generate.h"
 #include "solve/solve.h"
 
 enum { DEFAULT_SECONDS = 10, DEFAULT_MIB = 1024 };
@@ -91,6 +92,14 @@ bool setting_parse(Setting setting, const char *label, const char *value, void *
  * not take the instance. `instance` may be NULL if that makes no difference. */
 bool settings_variant(const SolveSettings *settings, const ProblemEntry *entry,
                       const void *instance, Variant *variant, Error *error);
+
+static inline uint64_t settings_seed(const SolveSettings *settings)
+{
+    return settings->terms.is_seeded ? settings->terms.seed : DEFAULT_SEED;
+}
+
+bool settings_generator(const SolveSettings *settings, const ProblemEntry *entry,
+                        Generator *generator, Error *error);
 
 /* Whether the question can be put to the solver. */
 bool solve_check(Query query, const Variant *variant, Error *error);

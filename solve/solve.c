@@ -1,10 +1,5 @@
 #include "solve/solve.h"
 
-static AnswerKind answer_kind(Query query)
-{
-    return query.problem->answer.kind(query.instance);
-}
-
 /* ---- Solutions ---- */
 
 /* Turns a solver's solution into one of the query's instance, valid until the next call. False if
@@ -79,7 +74,7 @@ static Request request_for(SolveResult *solved, uint64_t most)
     const Request list = {GOAL_LIST, most, .on_solution = on_solution};
     switch (solved->query.question) {
     case QUESTION_SOLVE: /* a second solution is enough to show that the first is not unique */
-        if (answer_kind(solved->query) == ANSWER_UNIQUE)
+        if (query_kind(solved->query) == ANSWER_UNIQUE)
             return (Request){GOAL_LIST, .max_solutions = 2};
         break;
     case QUESTION_COUNT:
@@ -87,7 +82,7 @@ static Request request_for(SolveResult *solved, uint64_t most)
     case QUESTION_LIST:
         return list;
     case QUESTION_CHEAPEST: /* where nothing costs anything, any solutions will do */
-        if (answer_kind(solved->query) != ANSWER_LEAST)
+        if (query_kind(solved->query) != ANSWER_LEAST)
             return list;
         return (Request){GOAL_BEST, .cutoff = &solved->cheapest.cutoff, .on_solution = on_solution};
     case QUESTION_FIRST:
@@ -157,7 +152,7 @@ void solved_write_answer(const SolveResult *solved, Buffer *out)
         buffer_add_text(out, search->stop == STOP_ENOUGH ? "+" : "");
     } else if (search->kept_count == 0) {
         buffer_add_text(out, ANSWER_NONE);
-    } else if (search->kept_count > 1 && answer_kind(query) == ANSWER_UNIQUE) {
+    } else if (search->kept_count > 1 && query_kind(query) == ANSWER_UNIQUE) {
         buffer_add_text(out, ANSWER_MULTIPLE);
     } else {
         answer_write_for(query.problem, query.instance, search->kept, out);

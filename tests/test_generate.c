@@ -224,7 +224,8 @@ static void test_a_seed_always_leads_to_the_same_instances(void **state)
     Generator generator;
     Buffer text = {0};
     const ProblemEntry *const sticks = catalog_find("sticks", &error);
-    assert_true(generator_open(&generator, sticks, "small", DEFAULT_SEED, 0, &error));
+    generator = (Generator){.entry = sticks, .seed = DEFAULT_SEED};
+    assert_true(generator_choose(&generator, "small", 0, &error));
     for (uint64_t index = 0; index < 2; index++)
         sticks->problem->input.write(generator_make(&generator, index, &memory), &text);
     assert_string_equal(buffer_text(&text), "6\n13 2 7 7 7 8\n3\n10 2 4\n");

@@ -59,11 +59,12 @@ static const char *generate_text(Memory *memory, const struct Sample *sample, Ra
     const bool is_sudoku = strcmp(sample->problem, "sudoku") == 0;
     const bool is_cover = strcmp(sample->problem, "exact-cover") == 0;
     const uint32_t side = form == entry->problem->input.forms && random_below(random, 2) ? 4 : 9;
-    assert_true(generator_open(&generator, entry,
-                               is_cover    ? "plain"
-                               : is_sudoku ? "easy"
-                                           : "small",
-                               random_below(random, 1000000), is_sudoku ? side : 0, &error));
+    generator = (Generator){.entry = entry, .seed = random_below(random, 1000000)};
+    assert_true(generator_choose(&generator,
+                                 is_cover    ? "plain"
+                                 : is_sudoku ? "easy"
+                                             : "small",
+                                 is_sudoku ? side : 0, &error));
     const uint32_t count = form->only_one ? 1 : random_between(random, 1, MOST_INSTANCES);
     for (uint32_t i = 0; i < count; i++)
         instances[i] = generator_make(&generator, i, memory);

@@ -21,7 +21,8 @@ static const char *generate_text(Memory *memory, const ProblemEntry *entry, uint
     Error error;
     Buffer text = {0};
     const uint32_t size = entry->problem == &sudoku_problem ? PICK(&random, sides) : 0;
-    assert_true(generator_open(&generator, entry, PICK(&random, families), seed, size, &error));
+    generator = (Generator){.entry = entry, .seed = seed};
+    assert_true(generator_choose(&generator, PICK(&random, families), size, &error));
     const uint32_t count =
         entry->problem->input.one_per_text ? 1 : random_between(&random, 1, MOST_INSTANCES);
     for (uint32_t i = 0; i < count; i++)

@@ -9,6 +9,7 @@
 #include "problems/sticks/sticks.h"
 #include "runner/programs/command.h"
 #include "runner/report/report.h"
+#include "runner/verdict/evidence.h"
 #include "runner/verdict/examine.h"
 #include "tests/support/loaded.h"
 
@@ -370,10 +371,13 @@ static void a_sound_solution_overrules_our_answer(void **state)
         case_query(group_of_text(&memory, "exact-cover", "a\na |1\na |2")->cases.at);
     const Claim cheaper = {.kind = CLAIM_SOLUTION, .solution = {1, (uint32_t[]){0}, 1}};
     Error why;
-    assert_int_equal(claim_test(query, &cheaper, "2", &(Witness){2, (uint32_t[]){1}, 1}, &why),
-                     ANSWER_IS_WRONG);
-    assert_int_equal(claim_test(query, &cheaper, ANSWER_NONE, NULL, &why), ANSWER_IS_WRONG);
-    assert_int_equal(claim_test(query, &cheaper, "1", &cheaper.solution, &why), CLAIM_IS_RIGHT);
+    Evidence dearer = {"2", &(Witness){2, (uint32_t[]){1}, 1}, NULL};
+    Evidence right = {"1", &cheaper.solution, NULL};
+    assert_false(evidence_add_solution(&dearer, query, &cheaper.solution));
+    assert_false(
+        evidence_add_solution(&(Evidence){.answer = ANSWER_NONE}, query, &cheaper.solution));
+    assert_true(evidence_add_solution(&right, query, &cheaper.solution));
+    assert_int_equal(evidence_test(&right, query, &cheaper, &why), CLAIM_IS_RIGHT);
     memory_release(&memory);
 }
 

@@ -86,13 +86,6 @@ bool intern_is_new(Names *names, Memory *memory, Span name)
     return intern(names, memory, name) == known;
 }
 
-Witness copy_witness(Memory *memory, Witness witness)
-{
-    const Span numbers = {(const char *)witness.numbers, witness.length * sizeof(uint32_t)};
-    witness.numbers = (const void *)copy_span(memory, numbers);
-    return witness;
-}
-
 Span buffer_span(const Buffer *buffer)
 {
     check_alloc(!buffer->failed);

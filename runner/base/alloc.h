@@ -44,8 +44,6 @@ uint32_t intern(Names *names, Memory *memory, Span name);
 /* The same, but says whether the name was new. */
 bool intern_is_new(Names *names, Memory *memory, Span name);
 
-Witness copy_witness(Memory *memory, Witness witness);
-
 /* The contents of a buffer, none of which may have been lost. */
 Span buffer_span(const Buffer *buffer);
 

@@ -138,6 +138,14 @@ void print_note(const char *format, ...)
     va_end(arguments);
 }
 
+void print_aside(Buffer *text)
+{
+    console_flush();
+    progress_clear();
+    write_all(STDERR_FILENO, buffer_span(text));
+    buffer_free(text);
+}
+
 void exit_with_error(const char *file, const Error *error)
 {
     exit_if_interrupted();

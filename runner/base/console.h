@@ -22,6 +22,9 @@ void show_error(const char *file, const Error *error);
 void print_warning(void *file, const Error *warning);
 void print_note(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* As it is, on standard error, after what is waiting for standard output. Frees it. */
+void print_aside(Buffer *text);
+
 _Noreturn void exit_with_error(const char *file, const Error *error);
 _Noreturn void exit_with_message(const char *format, ...) PRINTF_LIKE(1, 2);
 

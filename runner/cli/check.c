@@ -45,15 +45,6 @@ static void print_outcome(const Checking *checking, size_t count)
     buffer_add_char(out, '\n');
 }
 
-static Span read_or_exit(const char *path, Memory *memory)
-{
-    Buffer text = {0};
-    Error error;
-    if (!input_read_all(path, MAX_INPUT_MIB, &text, &error))
-        exit_with_error(input_name(path), &error);
-    return span_of(copy_and_free(memory, &text));
-}
-
 ExitStatus command_check(const Options *options)
 {
     const char *const input = options->operands.at[0];
@@ -62,14 +53,15 @@ ExitStatus command_check(const Options *options)
         exit_with_message("only one of INPUT and ANSWER can be standard input");
     Plan plan = plan_new(options->memory, options_settings(options));
     plan.keeps_inputs = true;
-    exit_on_plan_error(
-        &plan, plan_add_text(&plan, input_name(input), read_or_exit(input, options->memory)) &&
-                   plan_finish(&plan, &(Selection){0}));
+    exit_on_plan_error(&plan, plan_add_text(&plan, input_name(input),
+                                            read_or_exit(input, MAX_INPUT_MIB, options->memory)) &&
+                                  plan_finish(&plan, &(Selection){0}));
     Checking checking = {.memory = options->memory};
     const Examination examination = {.cases = plan.selected.at,
                                      .count = plan.selected.count,
                                      .answer_file = input_name(answers),
-                                     .answers = read_or_exit(answers, options->memory),
+                                     .answers =
+                                         read_or_exit(answers, MAX_INPUT_MIB, options->memory),
                                      .on_decision = on_decision,
                                      .context = &checking};
     catch_interrupts();

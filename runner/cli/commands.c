@@ -1,7 +1,6 @@
 #include "runner/cli/commands.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "core/version.h"
 #include "runner/base/console.h"
@@ -212,8 +211,7 @@ ExitStatus run_command_line(int count, char **arguments)
     if (count < 2) {
         Buffer usage = {0};
         write_overview(&usage);
-        write_all(STDERR_FILENO, buffer_span(&usage));
-        buffer_free(&usage);
+        print_aside(&usage);
         return EXIT_BAD_INPUT;
     }
     const Span first = span_of(arguments[1]);

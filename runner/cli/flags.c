@@ -3,7 +3,6 @@
 
 #include <assert.h>
 
-#include "catalog/properties.h"
 #include "core/choices.h"
 
 enum {

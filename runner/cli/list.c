@@ -1,4 +1,5 @@
-#include "runner/cli/list.h"
+/* `crosscover run --list`: a line for each selected case. */
+#include "runner/cli/setup.h"
 
 #include <inttypes.h>
 

@@ -3,22 +3,20 @@
 #include <getopt.h>
 #include <string.h>
 
-#include "catalog/properties.h"
 #include "core/choices.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/process/quota.h"
 
-enum { OPERAND = 1, FIRST_FLAG = 256 };
+enum { OPERAND = 1, FIRST_FLAG = 256, MOST_ARGUMENT_MIB = 1 };
 
-static const char *read_whole(const char *path, Memory *memory)
+Span read_or_exit(const char *path, uint64_t most_mib, Memory *memory)
 {
-    enum { MOST_ARGUMENT_MIB = 1 };
     Buffer text = {0};
     Error error;
-    if (!input_read_all(path, MOST_ARGUMENT_MIB, &text, &error))
+    if (!input_read_all(path, most_mib, &text, &error))
         exit_with_error(input_name(path), &error);
-    return copy_and_free(memory, &text);
+    return span_of(copy_and_free(memory, &text));
 }
 
 /* Whichever of two values won, the other would be dropped in silence. */
@@ -43,7 +41,7 @@ static void set_flag(Options *options, const Flag *flag, const char *value)
     APPEND(memory, options->given, ((GivenFlag){flag, value}));
     if (setting.type == SETTING_PARAMETER &&
         catalog_parameter(setting.offset)->type == PARAMETER_FILE)
-        value = read_whole(value, memory);
+        value = read_or_exit(value, MOST_ARGUMENT_MIB, memory).start;
     if (!setting_parse(setting, copy_printf(memory, "--%s", flag->name), value, options, memory,
                        &error))
         exit_with_error(NULL, &error);

@@ -41,9 +41,8 @@ typedef struct Options {
     LIST_OF(GivenFlag) given;
     Strings operands;
     const char *problem;
-    const ProblemEntry
-        *entry;        /* from --problem, --judge, or the operand PROBLEM, which is taken out */
-    size_t most_bytes; /* that the container, if any, leaves for a search */
+    const ProblemEntry *entry; /* from --problem, --judge, or PROBLEM, which leaves `operands` */
+    size_t most_bytes;         /* that the container, if any, leaves for a search */
     bool help;
 
     /* Which cases to run, and how. */
@@ -73,14 +72,12 @@ Options options_parse(CommandId command, int count, char **arguments, Memory *me
 int option_choice(const char *noun, const char *value, const char *const *names, size_t count,
                   int otherwise);
 
+/* A whole file that the command line names. */
+Span read_or_exit(const char *path, uint64_t most_mib, Memory *memory);
+
 /* The limits that were given; 1 GiB and `default_seconds` for those that were not. */
 Limits options_limits(const Options *options, double default_seconds);
 ReadOptions options_reading(const Options *options);
-
-static inline uint64_t options_seed(const Options *options)
-{
-    return options->settings.terms.is_seeded ? options->settings.terms.seed : DEFAULT_SEED;
-}
 
 /* 0 unless it was given. */
 static inline size_t options_jobs(const Options *options)

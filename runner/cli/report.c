@@ -1,14 +1,12 @@
 /* `crosscover report`: saved results in any format, merged, and held against a baseline. */
 #include "runner/cli/commands.h"
 
-#include <unistd.h>
-
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"
+#include "runner/cli/setup.h"
 #include "runner/record/baseline.h"
 #include "runner/record/parts.h"
-#include "runner/report/report.h"
 
 static Report load_report(const char *const *paths, size_t count, Memory *memory)
 {
@@ -31,16 +29,14 @@ static void print_changes(const Report *report)
 {
     Buffer text = {0};
     report_write_changes(report, &text);
-    write_all(STDERR_FILENO, buffer_span(&text));
-    buffer_free(&text);
+    print_aside(&text);
 }
 
 ExitStatus command_report(const Options *options)
 {
     static const char *const standard_input[] = {STANDARD_INPUT};
     const Strings paths = options->operands;
-    const Format format = (Format)option_choice("format", options->settings.format, format_names,
-                                                FORMAT_COUNT, FORMAT_TEXT);
+    const Format format = options_format(options);
     if (options->max_node_growth >= 0 && !options->baseline)
         exit_with_message("--max-node-growth goes with --baseline");
     Report report = paths.count > 0 ? load_report(paths.at, paths.count, options->memory)
@@ -49,17 +45,11 @@ ExitStatus command_report(const Options *options)
         options->baseline ? load_report(&options->baseline, 1, options->memory) : (Report){0};
     destination_check(options->output);
 
-    Buffer text = {0};
     report.has_baseline = options->baseline != NULL;
     if (report.has_baseline)
         report.changes = compare_with_baseline(&report.records, &baseline.records,
                                                options->max_node_growth, options->memory);
-    report.verbose = options->verbose;
-    report.coloured = !options->output && wants_colour(STDOUT_FILENO);
-    const ExitStatus status = report_write(&report, format, &text);
     if (report.has_baseline && format != FORMAT_TEXT && format != FORMAT_MARKDOWN)
         print_changes(&report);
-    destination_deliver(options->output, buffer_span(&text));
-    buffer_free(&text);
-    return status;
+    return deliver_report(options, &report);
 }

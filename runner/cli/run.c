@@ -11,7 +11,6 @@
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"
-#include "runner/cli/list.h"
 #include "runner/cli/setup.h"
 #include "runner/record/resume.h"
 #include "runner/verdict/examine.h"
@@ -29,7 +28,7 @@ typedef struct Running {
     Buffer unwritten; /* of the jsonl */
     int stream;
     uint64_t verdicts[VERDICT_KINDS];
-    size_t recorded;
+    size_t recorded, unsettled; /* the latter are at the front of the plan's selection */
     Programs programs;
     uint64_t program_hash, fingerprint;
     bool knows_programs;       /* so a record with the same settings is one of the same programs */
@@ -123,27 +122,6 @@ static bool on_decision(void *context, Decision *decision)
     return record->verdict != VERDICT_FAIL || !running->options->fail_fast;
 }
 
-/* Leaves only the other cases to be judged. */
-static void record_skipped(Running *running, Examination *examination)
-{
-    Case **const cases = running->plan.selected.at;
-    const size_t count = examination->count;
-    examination->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!case_skip(cases[i])) {
-            cases[examination->count++] = cases[i];
-            continue;
-        }
-        Memory scratch = {0};
-        Record record = record_for(cases[i], &scratch);
-        record.settings_hash = hash_settings(running, cases[i], &scratch);
-        record.verdict = VERDICT_SKIP;
-        record.reason = case_skip(cases[i]);
-        keep_record(running, &record);
-        memory_release(&scratch);
-    }
-}
-
 static bool is_unfinished(const Running *running)
 {
     return interrupted() || running->recorded < running->plan.selected.count;
@@ -170,32 +148,41 @@ static void on_wait(void *context)
                       verdicts[VERDICT_UNDECIDED]);
 }
 
-/* Keeps the records that still hold, and leaves only the other cases to be judged. */
-static void resume(Running *running, int descriptor, Examination *examination)
+/* Records the cases that are skipped, or whose `earlier` records still hold, and leaves only the
+ * others to be judged. */
+static void settle_cases(Running *running, Resumption *earlier)
 {
     Case **const cases = running->plan.selected.at;
-    Resumption resumption;
-    resumption_open(&resumption, running->options->output, descriptor, &running->report.header);
-    examination->count = 0;
     for (size_t i = 0; i < running->plan.selected.count; i++) {
         Memory scratch = {0};
-        Record wanted = record_for(cases[i], &scratch);
-        wanted.settings_hash = hash_settings(running, cases[i], &scratch);
-        const Record *const found =
-            running->knows_programs ? resumption_take(&resumption, &wanted) : NULL;
-        if (found)
-            keep_record(running, found);
+        Record record = {0};
+        if (earlier || case_skip(cases[i])) {
+            record = record_for(cases[i], &scratch);
+            record.settings_hash = hash_settings(running, cases[i], &scratch);
+        }
+        const Record *const found = earlier ? resumption_take(earlier, &record) : NULL;
+        record.verdict = VERDICT_SKIP;
+        record.reason = case_skip(cases[i]);
+        if (found || record.reason)
+            keep_record(running, found ? found : &record);
         else
-            cases[examination->count++] = cases[i];
+            cases[running->unsettled++] = cases[i];
         memory_release(&scratch);
     }
+}
+
+static void resume(Running *running, int descriptor)
+{
+    Resumption resumption;
+    resumption_open(&resumption, running->options->output, descriptor, &running->report.header);
+    settle_cases(running, running->knows_programs ? &resumption : NULL);
     if (!running->knows_programs)
         print_note("no result is reused, since a command, or a source that is not confined, may "
                    "depend on any file");
     resumption_close(&resumption);
 }
 
-static void start_stream(Running *running, Examination *examination)
+static void start_stream(Running *running)
 {
     const char *const path = running->options->output;
     header_write(&running->report.header, &running->unwritten);
@@ -205,7 +192,7 @@ static void start_stream(Running *running, Examination *examination)
     const Earlier earlier = running->options->resume ? EARLIER_GOES : destination_earlier(path);
     const int locked = output_lock(path);
     if (running->options->resume)
-        resume(running, locked, examination);
+        resume(running, locked);
     running->stream = output_open_stream(path, locked, buffer_span(&running->unwritten), earlier);
     buffer_truncate(&running->unwritten, 0);
 }
@@ -221,18 +208,12 @@ static void end_stream(Running *running)
 }
 
 /* After Ctrl-C too, or the report of an earlier run would pass for this one's. */
-static void deliver_report(Running *running)
+static void end_report(Running *running)
 {
-    const Options *const options = running->options;
     Report *const report = &running->report;
-    Buffer text = {0};
     report->unfinished = is_unfinished(running);
-    report->verbose = options->verbose;
-    report->coloured = !options->output && wants_colour(STDOUT_FILENO);
     records_sort(report->records.at, report->records.count);
-    report_write(report, running->format, &text);
-    destination_deliver(options->output, buffer_span(&text));
-    buffer_free(&text);
+    deliver_report(running->options, report);
 }
 
 static Header make_header(const Running *running)
@@ -263,8 +244,7 @@ ExitStatus command_run(const Options *options)
 {
     Running *const running = NEW(options->memory, Running, 1);
     running->options = options;
-    running->format = (Format)option_choice("format", options->settings.format, format_names,
-                                            FORMAT_COUNT, FORMAT_TEXT);
+    running->format = options_format(options);
     check_usage(options, running->format);
     destination_remove_if_interrupted(options->output);
     running->programs = programs_find(options->under_test, options->operands, options->memory);
@@ -284,23 +264,18 @@ ExitStatus command_run(const Options *options)
         running->format == FORMAT_JSONL && !interrupted() &&
         programs_fingerprint(running->programs, &running->fingerprint, options->memory);
     running->report.header = make_header(running);
-    Examination examination = {.cases = plan->selected.at,
-                               .count = plan->selected.count,
-                               .jobs = options_jobs(options),
-                               .repeats = (uint32_t)options->repeat,
-                               .programs = running->programs.at,
-                               .program_count = running->programs.count,
-                               .on_decision = on_decision,
-                               .on_wait = on_wait,
-                               .context = running};
     if (running->format == FORMAT_JSONL)
-        start_stream(running, &examination);
-    record_skipped(running, &examination);
-    examine(&examination);
+        start_stream(running);
+    if (!options->resume)
+        settle_cases(running, NULL);
+    examine(&(Examination){plan->selected.at, running->unsettled, options_jobs(options),
+                           (uint32_t)options->repeat, .programs = running->programs.at,
+                           .program_count = running->programs.count, .on_decision = on_decision,
+                           .on_wait = on_wait, .context = running});
     progress_clear();
     if (running->format == FORMAT_JSONL)
         end_stream(running);
     else
-        deliver_report(running);
+        end_report(running);
     return exit_status_of_run(running->verdicts, options->settings.terms.division.count > 0);
 }

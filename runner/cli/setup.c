@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "catalog/properties.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/base/files.h"
-#include "runner/record/record.h"
+#include "runner/cli/destination.h"
 
 Settings options_settings(const Options *options)
 {
@@ -33,6 +33,23 @@ Settings options_settings(const Options *options)
     if (problem && !problem_check_arguments(problem, settings.reading.arguments, NULL, &error))
         exit_with_error(NULL, &error);
     return settings;
+}
+
+Format options_format(const Options *options)
+{
+    return (Format)option_choice("format", options->settings.format, format_names, FORMAT_COUNT,
+                                 FORMAT_TEXT);
+}
+
+ExitStatus deliver_report(const Options *options, Report *report)
+{
+    Buffer text = {0};
+    report->verbose = options->verbose;
+    report->coloured = !options->output && wants_colour(STDOUT_FILENO);
+    const ExitStatus status = report_write(report, options_format(options), &text);
+    destination_deliver(options->output, buffer_span(&text));
+    buffer_free(&text);
+    return status;
 }
 
 void exit_on_plan_error(const Plan *plan, bool succeeded)

@@ -1,13 +1,18 @@
-/* What `run`, `check` and `stress` make of their flags, and the flags that they give back. */
+/* What `run`, `check`, `stress` and `report` make of their flags, and the flags that they give
+ * back. */
 #ifndef RUNNER_CLI_SETUP_H
 #define RUNNER_CLI_SETUP_H
 
 #include "runner/cli/options.h"
-#include "runner/programs/programs.h"
-#include "runner/suite/plan.h"
+#include "runner/report/report.h"
 
 /* Bad usage ends the program. */
 Settings options_settings(const Options *options);
+Format options_format(const Options *options);
+
+/* In that format, to the --output. */
+ExitStatus deliver_report(const Options *options, Report *report);
+void list_cases(const Plan *plan, Format format, const char *output); /* as text or jsonl */
 
 /* Ends the program with the plan's error unless `succeeded`. */
 void exit_on_plan_error(const Plan *plan, bool succeeded);

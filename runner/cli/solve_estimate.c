@@ -30,8 +30,8 @@ void sample_count(Solving *solving, const Search *search, double seconds)
     Request request = {.limits = options_limits(options, 0), .on_poll = is_uninterrupted};
     request.limits.seconds = seconds;
     request.limits.bytes = memory_left(&search->memory) + 1; /* 0 would be no limit */
-    solving->tree =
-        estimate_count(options->entry->reduce, solving->instance, request, options_seed(options));
+    solving->tree = estimate_count(options->entry->reduce, solving->instance, request,
+                                   settings_seed(&options->settings));
     solving->sampled = true;
 }
 
@@ -201,7 +201,8 @@ static void keep_only_results(Search *search, Memory *memory)
     check_alloc(count_add(&overflow, memory, &search->overflow));
     search->overflow = overflow;
     for (size_t i = 0; i < search->kept_count; i++)
-        search->kept[i] = copy_witness(memory, search->kept[i]);
+        search->kept[i] = keep_witness(memory, search->kept[i]);
+    check_alloc(!memory->exhausted);
     search_release(search);
 }
 

@@ -2,7 +2,6 @@
 #include "runner/cli/solving.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
@@ -49,14 +48,6 @@ bool show_progress(void *context, const Search *search)
     return !interrupted();
 }
 
-static void write_and_free(Buffer *text)
-{
-    console_flush();
-    progress_clear();
-    write_all(STDERR_FILENO, buffer_span(text));
-    buffer_free(text);
-}
-
 void print_stats(const Solving *solving, const Search *search)
 {
     const Counters *const counters = &search->counters;
@@ -76,10 +67,10 @@ void print_stats(const Solving *solving, const Search *search)
         if (rule_on(search, i))
             buffer_printf(&text, " %s=%" PRIu64, solver->rules[i].name, counters->fired[i]);
     buffer_add_char(&text, '\n');
-    write_and_free(&text);
+    print_aside(&text);
 }
 
-void note_on_instance(const Solving *solving, const char *words)
+static void note_on_instance(const Solving *solving, const char *words)
 {
     Error note;
     error_set(&note, solving->input.reader.start, "%s", words);
@@ -92,7 +83,7 @@ static void show_solution(Solving *solving, const Witness *witness)
     buffer_truncate(&solving->text, 0);
     solving->problem->answer.write_witness(solving->instance, witness, &solving->text);
     escape_lines(&escaped, buffer_span(&solving->text));
-    write_and_free(&escaped);
+    print_aside(&escaped);
 }
 
 static void explain_limit(Solving *solving, const Search *search)

@@ -2,9 +2,7 @@
 #include "runner/cli/solving.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
-#include "answers/output.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/record/json.h"
@@ -37,10 +35,8 @@ static void print_altogether(Solving *solving)
     Buffer line = {0};
     solved_write_answer(&solving->solved, &count);
     query_write_count(current_query(solving), buffer_span(&count).start, &line);
-    progress_clear();
-    write_all(STDERR_FILENO, buffer_span(&line));
+    print_aside(&line);
     buffer_free(&count);
-    buffer_free(&line);
 }
 
 /* A shard's empty list is left empty, so that the shards' outputs together are the whole list. */

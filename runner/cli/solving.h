@@ -55,9 +55,6 @@ void print_stats(const Solving *solving, const Search *search);
  * found by then, or what a solution costs. */
 void explain(Solving *solving, const Search *search);
 
-/* A line about the instance at hand. */
-void note_on_instance(const Solving *solving, const char *words);
-
 /* ---- solve_proof.c: any error ends the program ---- */
 
 /* Refuses an instance that can have no proof, or that is not the last of its input, which is then

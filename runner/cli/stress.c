@@ -20,13 +20,6 @@ typedef struct Stress {
     const char *saved; /* the case file of its failure */
 } Stress;
 
-static const char *save_prefix(const Options *options, Programs programs, size_t index)
-{
-    return options->save && programs.count > 1
-               ? copy_printf(options->memory, "%s-%zu", options->save, index + 1)
-               : options->save;
-}
-
 static void open_schedule(Stress *stress, const Judge *judge)
 {
     const Options *const options = stress->options;
@@ -36,7 +29,7 @@ static void open_schedule(Stress *stress, const Judge *judge)
     stress->hunt.schedule = (Schedule){.entry = options->entry,
                                        .judge = judge,
                                        .arguments = options->settings.arguments,
-                                       .seed = options_seed(options),
+                                       .seed = settings_seed(&options->settings),
                                        .size = (uint32_t)options->settings.size};
     /* The illegal sudokus have too many solutions to count. */
     const bool legal_only = setup->program || setup->settings.question == QUESTION_COUNT;
@@ -93,13 +86,11 @@ static void report_wrong(Stress *stress)
 {
     Hunt *const hunt = &stress->hunt;
     announce(hunt, "FAIL", hunt->wrong);
-    const Shrunk shrunk = outcome_is_slow(hunt->wrong.round->failed)
-                              ? (Shrunk){hunt->wrong.round, true}
-                              : shrink_failure(hunt->setup, hunt->wrong.round);
-    hunt->wrong.round = shrunk.round;
-    buffer_add_text(console_out(), shrunk.minimal ? "Shrunk until no smaller step fails:\n"
-                                                  : "Shrunk as far as time allowed:\n");
-    show_and_save(stress, shrunk.round->failed);
+    const bool minimal = outcome_is_slow(hunt->wrong.round->failed) ||
+                         shrink_failure(hunt->setup, &hunt->wrong.round);
+    buffer_add_text(console_out(), minimal ? "Shrunk until no smaller step fails:\n"
+                                           : "Shrunk as far as time allowed:\n");
+    show_and_save(stress, hunt->wrong.round->failed);
     if (hunt->slow.round)
         buffer_printf(console_out(), "Before that, it was too slow at case %" PRIu64 ".\n",
                       hunt->slow.at_case);
@@ -190,50 +181,48 @@ static void add_row(Table *table, const Stress *stress, Verdict verdict)
     buffer_free(&dialect);
 }
 
-static ExitStatus stress_each(const Stress *start, Programs programs)
+/* Without a program, our solvers have the one turn. */
+static ExitStatus take_turns(Stress *turns, size_t count)
 {
-    const Options *const options = start->options;
     uint64_t verdicts[VERDICT_KINDS] = {0};
     Table table = {0};
-    for (size_t i = 0; i < programs.count && !interrupted(); i++) {
-        Stress stress = *start;
-        stress.hunt.setup.program = &programs.at[i];
-        stress.save_prefix = save_prefix(options, programs, i);
-        buffer_add_text(console_out(), "== ");
-        escape_line(console_out(), programs.at[i].name);
-        buffer_add_char(console_out(), '\n');
-        const Verdict verdict = stress_one(&stress);
-        buffer_add_char(console_out(), '\n');
+    for (Stress *turn = turns; turn < turns + count && !interrupted(); turn++) {
+        if (count > 1) {
+            buffer_add_text(console_out(), "== ");
+            escape_line(console_out(), turn->hunt.setup.program->name);
+            buffer_add_char(console_out(), '\n');
+        }
+        const Verdict verdict = stress_one(turn);
         verdicts[verdict]++;
-        add_row(&table, &stress, verdict);
-        hunt_free(&stress.hunt);
+        if (count > 1) {
+            buffer_add_char(console_out(), '\n');
+            add_row(&table, turn, verdict);
+        }
+        hunt_free(&turn->hunt);
     }
-    table_write_text(&table, "", wants_colour(STDOUT_FILENO), console_out());
-    return exit_status_of(verdicts);
-}
-
-static ExitStatus stress_alone(Stress *stress)
-{
-    uint64_t verdicts[VERDICT_KINDS] = {0};
-    verdicts[stress_one(stress)]++;
-    hunt_free(&stress->hunt);
+    if (count > 1)
+        table_write_text(&table, "", wants_colour(STDOUT_FILENO), console_out());
     return exit_status_of(verdicts);
 }
 
 ExitStatus command_stress(const Options *options)
 {
-    const Programs programs =
-        programs_find(options->under_test, options->operands, options->memory);
-    Stress stress = {
-        .options = options,
-        .save_prefix = options->save,
-        .hunt = {.setup = {options_settings(options), programs.at, .jobs = options_jobs(options)},
-                 .most_cases = options->settings.cases}};
-    open_schedule(&stress, options->settings.judge);
-    for (size_t i = 0; options->save && (i == 0 || i < programs.count); i++)
-        save_check(save_prefix(options, programs, i), options->memory);
-    programs_compile(programs, options_jobs(options), options->memory);
-    if (interrupted())
-        return EXIT_UNDECIDED;
-    return programs.count > 1 ? stress_each(&stress, programs) : stress_alone(&stress);
+    Memory *const memory = options->memory;
+    const Programs programs = programs_find(options->under_test, options->operands, memory);
+    const size_t count = programs.count > 0 ? programs.count : 1;
+    Stress *const turns = NEW(memory, Stress, count);
+    for (size_t i = 0; i < count; i++) {
+        const RoundSettings setup = {options_settings(options),
+                                     programs.at ? &programs.at[i] : NULL,
+                                     .jobs = options_jobs(options)};
+        turns[i] = (Stress){options, options->save,
+                            .hunt = {setup, .most_cases = options->settings.cases}};
+        open_schedule(&turns[i], options->settings.judge);
+        if (options->save && count > 1)
+            turns[i].save_prefix = copy_printf(memory, "%s-%zu", options->save, i + 1);
+        if (options->save)
+            save_check(turns[i].save_prefix, memory);
+    }
+    programs_compile(programs, options_jobs(options), memory);
+    return interrupted() ? EXIT_UNDECIDED : take_turns(turns, count);
 }

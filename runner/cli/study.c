@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 
-#include "catalog/properties.h"
 #include "runner/base/console.h"
 #include "runner/base/files.h"
 #include "runner/cli/destination.h"

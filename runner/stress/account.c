@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "answers/output.h"
 #include "runner/base/escape.h"
 #include "runner/report/report.h"
 

@@ -2,7 +2,6 @@
 
 #include "runner/base/console.h"
 #include "runner/record/json.h"
-#include "solve/settings.h"
 
 enum { PROBES = 4, PROBES_IN_ONE_RUN = 3, MOST_TIMEOUTS = 2 };
 
@@ -176,7 +175,7 @@ Detection dialect_detect(RoundSettings setup, const Schedule *schedule, Strings 
                          Memory *memory)
 {
     enum { GROWTH = 8 };
-    const double full = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds;
+    const double full = full_seconds(&setup);
     double timeout = 0.04;
     for (;; timeout *= GROWTH) {
         setup.settings.limits.seconds = timeout < full ? timeout : full;

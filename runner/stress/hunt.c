@@ -4,7 +4,6 @@
 
 #include "runner/base/console.h"
 #include "runner/process/quota.h"
-#include "solve/settings.h"
 
 /* The time that a program needs to start is added to the budget for so many runs: enough for every
  * family, at small sizes and at full ones. */
@@ -113,7 +112,7 @@ static PlainSearch try_plain_search(RoundSettings setup, const Batch *batch)
             return (PlainSearch){0};
     Memory memory = {0};
     Error unused;
-    const double allowed = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds / PLAIN_SHARE;
+    const double allowed = full_seconds(&setup) / PLAIN_SHARE;
     setup = (RoundSettings){setup.settings, .jobs = setup.jobs};
     setup.settings.limits.seconds = allowed;
     setup.settings.limits.nodes = 0;
@@ -145,8 +144,7 @@ static bool take_failure(Hunt *hunt, Round *round)
         round_free(round);
         return false;
     }
-    if (hunt->slow.round)
-        round_free(hunt->slow.round);
+    round_free(hunt->slow.round);
     hunt->slow = caught;
     hunt->plain_search = plain;
     return true;
@@ -201,10 +199,9 @@ static double budget_seconds(const Hunt *hunt)
 
 static void hurry(const Hunt *hunt, RoundSettings *setup, double seconds_lost)
 {
-    Limits *const limits = &setup->settings.limits;
     const double hurried = HURRIED_SECONDS + 2 * hunt->start_seconds;
-    if (hurried < limits_or(*limits, DEFAULT_LIMITS).seconds)
-        limits->seconds = hurried;
+    if (hurried < full_seconds(setup))
+        setup->settings.limits.seconds = hurried;
     setup->deadline += setup->deadline > 0 ? seconds_lost : 0;
     setup->passes_over_slow = true;
 }
@@ -243,9 +240,7 @@ Verdict hunt_verdict(const Hunt *hunt)
 
 void hunt_free(Hunt *hunt)
 {
-    if (hunt->wrong.round)
-        round_free(hunt->wrong.round);
-    if (hunt->slow.round)
-        round_free(hunt->slow.round);
+    round_free(hunt->wrong.round);
+    round_free(hunt->slow.round);
     memory_release(&hunt->solver_memory);
 }

@@ -51,7 +51,8 @@ static const Witness *keep_solution(const Witness *witness, Memory *memory)
     if (!witness)
         return NULL;
     Witness *const copy = NEW(memory, Witness, 1);
-    *copy = copy_witness(memory, *witness);
+    *copy = keep_witness(memory, *witness);
+    check_alloc(!memory->exhausted);
     return copy;
 }
 
@@ -149,6 +150,7 @@ Round *round_run(const RoundSettings *setup, const Batch *batches, size_t count)
 
 void round_free(Round *round)
 {
-    memory_release(&round->memory);
+    if (round)
+        memory_release(&round->memory);
     free(round);
 }

@@ -5,6 +5,7 @@
 
 #include "runner/stress/schedule.h"
 #include "runner/verdict/examine.h"
+#include "solve/settings.h"
 
 enum { MOST_PER_ROUND = 16 };
 
@@ -15,6 +16,11 @@ typedef struct RoundSettings {
     double deadline;       /* on the wall clock; 0 for none */
     bool passes_over_slow; /* a TLE does not count as the round's failure */
 } RoundSettings;
+
+static inline double full_seconds(const RoundSettings *setup)
+{
+    return limits_or(setup->settings.limits, DEFAULT_LIMITS).seconds;
+}
 
 /* What a program made of one instance, from the worst to the best. */
 typedef enum Reply {
@@ -52,20 +58,16 @@ void batch_write(const Settings *settings, const Batch *batch, Buffer *out);
 
 /* It stops early at a failure, at the deadline, or on Ctrl-C. */
 Round *round_run(const RoundSettings *setup, const Batch *batches, size_t count);
-void round_free(Round *round);
+void round_free(Round *round); /* which may be NULL */
 
 /* The program's judgement, or "" if the failure is our own. */
 const char *outcome_judgement(const Outcome *outcome);
 
 bool outcome_is_slow(const Outcome *outcome);
 
-typedef struct Shrunk {
-    Round *round;
-    bool minimal; /* rather than cut short by time */
-} Shrunk;
-
-/* Takes over a round that failed, and gives one that fails in the same way on a smaller input. */
-Shrunk shrink_failure(RoundSettings setup, Round *round);
+/* Replaces a round that failed by one that fails in the same way on a smaller input. False if time
+ * cut that short. */
+bool shrink_failure(RoundSettings setup, Round **round);
 
 /* Tells an endless loop from a slow search. Gives a new round, in which the program does not end on
  * the smallest input that holds it up at all; or NULL if it does end. */

@@ -21,11 +21,11 @@ static void write_seal(Span case_file, Span input, Buffer *out)
 
 static bool is_sealed(const char *case_path, const char *input_path)
 {
-    enum { MOST_MIB = 64 };
+    enum { LARGEST_MIB = 64 };
     Buffer text = {0}, input = {0}, seal = {0};
     Error unused;
-    bool sealed = input_read_all(case_path, MOST_MIB, &text, &unused) &&
-                  input_read_all(input_path, MOST_MIB, &input, &unused);
+    bool sealed = input_read_all(case_path, LARGEST_MIB, &text, &unused) &&
+                  input_read_all(input_path, LARGEST_MIB, &input, &unused);
     const char *const mark = strrchr(buffer_span(&text).start, '#');
     if (sealed && mark)
         write_seal((Span){text.bytes, (size_t)(mark - text.bytes)}, buffer_span(&input), &seal);
@@ -71,7 +71,6 @@ static void write_solvers(const Record *failure, Buffer *out)
 static void write_case_file(const Outcome *outcome, const Settings *settings, const char *input,
                             Buffer *out)
 {
-    const char *const slash = strrchr(input, '/');
     buffer_printf(out, "version: 1\nproblem: %s\n", settings->entry->problem->name);
     if (settings->judge)
         buffer_printf(out, "judge: %s\n", settings->judge->name);
@@ -85,7 +84,7 @@ static void write_case_file(const Outcome *outcome, const Settings *settings, co
     if (settings->limits.bytes > 0)
         buffer_printf(out, "max_memory: %zu\n", settings->limits.bytes >> 20);
     buffer_add_text(out, "cases:\n  - name: stress\n    file: \"");
-    escape_with(out, span_of(slash ? slash + 1 : input), replace_in_yaml);
+    escape_with(out, span_of(base_name(input)), replace_in_yaml);
     buffer_add_text(out, "\"\n");
 }
 

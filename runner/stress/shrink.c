@@ -5,13 +5,11 @@
 #include <string.h>
 
 #include "runner/base/console.h"
-#include "solve/settings.h"
 
 enum { SHRINK_SECONDS = 60, HANG_SECONDS = 20, SLOWDOWN_ALLOWED = 10 };
 
 typedef struct Shrink {
     RoundSettings setup;
-    const Problem *problem;
     Round *best, *better;
     size_t place; /* of the instance that is being made smaller */
     double deadline;
@@ -72,34 +70,22 @@ static bool offer(void *context, const void *smaller)
 
 static bool try_smaller(Shrink *shrink)
 {
+    const Problem *const problem = shrink->setup.settings.entry->problem;
     const Outcome *const failed = shrink->best->failed;
     for (shrink->place = 0; shrink->place < failed->batch.count; shrink->place++)
-        if (shrink->problem->shrink(&(Shrinking){failed->batch.instances[shrink->place],
-                                                 failed->solutions[shrink->place], offer, shrink}))
+        if (problem->shrink(&(Shrinking){failed->batch.instances[shrink->place],
+                                         failed->solutions[shrink->place], offer, shrink}))
             return true;
     return false;
 }
 
-/* A smaller input on which the program loops must not cost the whole time limit. */
-static double timeout_while_shrinking(const Record *failure, Limits limits)
-{
-    double seconds = 0;
-    for (size_t i = 0; i < failure->result_count; i++)
-        seconds += result_seconds(&failure->results[i]);
-    seconds = 0.5 + SLOWDOWN_ALLOWED * seconds;
-    return seconds < limits.seconds ? seconds : limits.seconds;
-}
-
-/* The result is `round` itself, or a new one. */
-static Shrunk shrink_within(RoundSettings setup, Round *round, double timeout, double budget)
+/* Its `best` is `round` itself, or a new one. */
+static Shrink shrink_within(RoundSettings setup, Round *round, double timeout, double budget)
 {
     setup.settings.limits.seconds = timeout;
     setup.deadline = 0;
     setup.jobs = 1;
-    Shrink shrink = {.setup = setup,
-                     .problem = setup.settings.entry->problem,
-                     .best = round,
-                     .deadline = wall_seconds() + budget};
+    Shrink shrink = {setup, .best = round, .deadline = wall_seconds() + budget};
     while ((try_fewer(&shrink) || try_smaller(&shrink)) && shrink.better) {
         if (shrink.best != round)
             round_free(shrink.best);
@@ -107,29 +93,34 @@ static Shrunk shrink_within(RoundSettings setup, Round *round, double timeout, d
         shrink.better = NULL;
     }
     memory_release(&shrink.memory);
-    return (Shrunk){shrink.best, !shrink.out_of_time};
+    return shrink;
 }
 
-Shrunk shrink_failure(RoundSettings setup, Round *round)
+/* A smaller input on which the program loops must not cost the whole time limit. */
+bool shrink_failure(RoundSettings setup, Round **round)
 {
-    const Limits limits = limits_or(setup.settings.limits, DEFAULT_LIMITS);
-    const Shrunk shrunk = shrink_within(
-        setup, round, timeout_while_shrinking(round->failed->failure, limits), SHRINK_SECONDS);
-    if (shrunk.round != round)
-        round_free(round);
-    return shrunk;
+    const Record *const failure = (*round)->failed->failure;
+    double timeout = 0.5;
+    for (size_t i = 0; i < failure->result_count; i++)
+        timeout += SLOWDOWN_ALLOWED * result_seconds(&failure->results[i]);
+    const Shrink shrunk =
+        shrink_within(setup, *round, fmin(timeout, full_seconds(&setup)), SHRINK_SECONDS);
+    if (shrunk.best != *round)
+        round_free(*round);
+    *round = shrunk.best;
+    return !shrunk.out_of_time;
 }
 
 /* The input shrinks for as long as it needs more than a moment. A program that is merely slow is
  * left with one that needs little more than that moment, and ends within the full time. */
 Round *shrink_to_hang(RoundSettings setup, Round *slow, double start_seconds)
 {
-    const double full = limits_or(setup.settings.limits, DEFAULT_LIMITS).seconds;
-    const double moment = fmin(0.05 + 3 * start_seconds, full / 4);
-    const Shrunk shrunk = shrink_within(setup, slow, moment, HANG_SECONDS);
-    Round *const again = shrunk.minimal ? round_run(&setup, &shrunk.round->failed->batch, 1) : NULL;
-    if (shrunk.round != slow)
-        round_free(shrunk.round);
+    const double moment = fmin(0.05 + 3 * start_seconds, full_seconds(&setup) / 4);
+    const Shrink shrunk = shrink_within(setup, slow, moment, HANG_SECONDS);
+    Round *const again =
+        shrunk.out_of_time ? NULL : round_run(&setup, &shrunk.best->failed->batch, 1);
+    if (shrunk.best != slow)
+        round_free(shrunk.best);
     if (!again || (again->failed && outcome_is_slow(again->failed)))
         return again;
     round_free(again);

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "catalog/properties.h"
 #include "runner/base/files.h"
 #include "runner/suite/tree.h"
 #include "solve/settings.h"

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#include "catalog/properties.h"
-
 bool group_heeds(const Group *group, const char *key)
 {
     const Parameter *const parameter = problem_parameter(group->settings.entry->problem, key);

@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "catalog/properties.h"
 #include "runner/record/record.h"
 #include "solve/settings.h"
 

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 
-#include "catalog/properties.h"
 #include "problems/text/decimal.h"
 #include "runner/record/record.h"
 #include "solve/settings.h"

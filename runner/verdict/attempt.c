@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-#include "answers/output.h"
 #include "runner/process/reply.h"
 #include "solve/settings.h"
 #include "solve/solve.h"
@@ -26,7 +25,7 @@ static void find_cheapest_too(SolveResult *solved, const Variant *variant, Terms
 {
     Query query = solved->query;
     if (query_output_form(query) != OUTPUT_ALTOGETHER || result->status != STATUS_SOLVED ||
-        query.problem->answer.kind(query.instance) != ANSWER_LEAST)
+        query_kind(query) != ANSWER_LEAST)
         return;
     solved_release(solved);
     query.question = QUESTION_FIRST;
@@ -86,7 +85,7 @@ static const char *find_fault(Query query, const Result *result, const Witness *
     }
     if (result->status == STATUS_SOLVED && query.question == QUESTION_SOLVE && count == 0)
         return "it shows no witness";
-    if (count > 1 && query.problem->answer.kind(query.instance) == ANSWER_UNIQUE &&
+    if (count > 1 && query_kind(query) == ANSWER_UNIQUE &&
         witnesses_equal(&witnesses[0], &witnesses[1]))
         return "it gives one solution twice";
     return NULL;
@@ -98,7 +97,7 @@ static void keep_progress(Query query, Attempt *attempt, Span count, Memory *mem
     if (count.length > 0)
         attempt->result.at_least = copy_span(memory, count);
     else if (attempt->solution && query.question == QUESTION_SOLVE &&
-             query.problem->answer.kind(query.instance) == ANSWER_LEAST)
+             query_kind(query) == ANSWER_LEAST)
         attempt->result.best = copy_printf(memory, "%" PRIu64, attempt->solution->value);
 }
 

@@ -5,7 +5,7 @@
 
 static bool asks_for(Query query, AnswerKind kind)
 {
-    return query.question == QUESTION_SOLVE && query.problem->answer.kind(query.instance) == kind;
+    return query.question == QUESTION_SOLVE && query_kind(query) == kind;
 }
 
 /* Counts are of any size, so they are compared as text. */
@@ -24,6 +24,42 @@ static void raise_count(Evidence *evidence, const char *at_least)
         evidence->at_least = at_least;
 }
 
+typedef enum Solutions { NO_SOLUTION, ONE_SOLUTION, SEVERAL_SOLUTIONS } Solutions;
+
+/* As far as the answer tells: a least value says nothing of further solutions. */
+static Solutions solutions_of(Query query, const char *answer)
+{
+    if (query.question == QUESTION_COUNT)
+        return !strcmp(answer, "0")   ? NO_SOLUTION
+               : !strcmp(answer, "1") ? ONE_SOLUTION
+                                      : SEVERAL_SOLUTIONS;
+    return !strcmp(answer, ANSWER_NONE)       ? NO_SOLUTION
+           : !strcmp(answer, ANSWER_MULTIPLE) ? SEVERAL_SOLUTIONS
+                                              : ONE_SOLUTION;
+}
+
+static bool knows_only_solution(const Evidence *evidence, Query query)
+{
+    return evidence->answer && evidence->solution && query_kind(query) == ANSWER_UNIQUE &&
+           solutions_of(query, evidence->answer) == ONE_SOLUTION;
+}
+
+/* False unless the answer is a least value. */
+static bool knows_least(const Evidence *evidence, Query query, uint64_t *least)
+{
+    return evidence->answer && asks_for(query, ANSWER_LEAST) &&
+           span_to_number(span_of(evidence->answer), least);
+}
+
+static bool disproves_answer(const Evidence *evidence, Query query, const Witness *checked)
+{
+    uint64_t least;
+    return (evidence->answer && solutions_of(query, evidence->answer) == NO_SOLUTION) ||
+           (knows_only_solution(evidence, query) &&
+            !witnesses_equal(checked, evidence->solution)) ||
+           (knows_least(evidence, query, &least) && checked->value < least);
+}
+
 const Witness *checked_solution(Query query, const Claim *claim)
 {
     Error error;
@@ -38,10 +74,7 @@ const Witness *checked_solution(Query query, const Claim *claim)
 bool evidence_add_solution(Evidence *evidence, Query query, const Witness *checked)
 {
     const Witness *const known = evidence->solution;
-    const Claim claim = {.kind = CLAIM_SOLUTION, .solution = *checked};
-    Error unused;
-    const bool disproves =
-        evidence->answer && evidence_test(evidence, query, &claim, &unused) == ANSWER_IS_WRONG;
+    const bool disproves = disproves_answer(evidence, query, checked);
     if (disproves)
         evidence->answer = NULL;
     /* Only a grid has just one way to be written, so that another witness is another solution. */
@@ -77,7 +110,14 @@ Evidence evidence_of_claim(Query query, const Claim *claim, Memory *memory)
     return (Evidence){.at_least = claim->kind == CLAIM_MULTIPLE ? "2" : "1"};
 }
 
-/* ---- Testing a claim without the whole answer ---- */
+/* ---- Testing a claim ---- */
+
+bool evidence_contrast(const Evidence *evidence, Query query, const Claim *claim, Error *where)
+{
+    return claim->kind == CLAIM_SOLUTION && query.problem->answer.contrast &&
+           knows_only_solution(evidence, query) &&
+           query.problem->answer.contrast(query.instance, claim->text, evidence->solution, where);
+}
 
 static Finding test_least(const Evidence *evidence, uint64_t claimed, Error *why)
 {
@@ -102,14 +142,24 @@ static Finding test_count(const Evidence *evidence, Span said, Span most, Error 
 }
 
 /* Any solution will do, unless a cheaper one is possible. */
-static Finding test_solution(const Evidence *evidence, Query query, const Witness *claimed,
-                             Error *why)
+static Finding test_solution(const Evidence *evidence, Query query, const Claim *claim, Error *why)
 {
-    if (!query.problem->answer.check(query.instance, claimed, why))
-        return why->out_of_memory ? FINDING_NEEDS_MEMORY : CLAIM_IS_WRONG;
-    return asks_for(query, ANSWER_LEAST) && claimed->value > 0
-               ? test_least(evidence, claimed->value, why)
-               : CLAIM_IS_RIGHT;
+    const uint64_t cost = claim->solution.value;
+    uint64_t least;
+    if (!query.problem->answer.check(query.instance, &claim->solution, why)) {
+        check_alloc(!why->out_of_memory);
+        evidence_contrast(evidence, query, claim, why);
+        return CLAIM_IS_WRONG;
+    }
+    if (disproves_answer(evidence, query, &claim->solution))
+        return CLAIM_IS_OPEN;
+    if (!knows_least(evidence, query, &least))
+        return asks_for(query, ANSWER_LEAST) && cost > 0 && !evidence->answer
+                   ? test_least(evidence, cost, why)
+                   : CLAIM_IS_RIGHT;
+    error_set(why, NOWHERE, "this solution costs %" PRIu64 ", but the least cost is %" PRIu64, cost,
+              least);
+    return cost == least ? CLAIM_IS_RIGHT : CLAIM_IS_WRONG;
 }
 
 /* Under the judge that allows such a claim, a solver that finishes a count shows a cheapest
@@ -117,7 +167,7 @@ static Finding test_solution(const Evidence *evidence, Query query, const Witnes
 static Finding test_least_cost(const Evidence *evidence, Query query, Span said, Error *why)
 {
     const char *const known = evidence->answer ? evidence->answer : evidence->at_least;
-    const bool has_costs = query.problem->answer.kind(query.instance) == ANSWER_LEAST;
+    const bool has_costs = query_kind(query) == ANSWER_LEAST;
     uint64_t claimed = 0;
     span_to_number(said, &claimed);
     if (!is_more(known, span_of("0"))) {
@@ -131,39 +181,53 @@ static Finding test_least_cost(const Evidence *evidence, Query query, Span said,
     return claimed == least ? CLAIM_IS_RIGHT : CLAIM_IS_WRONG;
 }
 
-static Finding test_without_answer(const Evidence *evidence, Query query, const Claim *claim,
-                                   Error *why)
+static Finding test_by_bounds(const Evidence *evidence, Query query, const Claim *claim, Error *why)
 {
+    const bool is_about_one = claim->kind == CLAIM_UNIQUE || claim->kind == CLAIM_MULTIPLE;
+    const Span bound = span_of(is_about_one ? "1" : "0");
     uint64_t value;
-    switch (claim->kind) {
-    case CLAIM_SOLUTION:
-        return test_solution(evidence, query, &claim->solution, why);
-    case CLAIM_NUMBER:
-        if (query.question == QUESTION_COUNT)
-            return test_count(evidence, claim->number, claim->number, why);
-        return span_to_number(claim->number, &value) ? test_least(evidence, value, why)
-                                                     : CLAIM_IS_OPEN;
-    case CLAIM_NONE:
-        return test_count(evidence, span_of(ANSWER_NONE), span_of("0"), why);
-    case CLAIM_UNIQUE:
-        return test_count(evidence, span_of("unique"), span_of("1"), why);
-    case CLAIM_SOLVABLE:
-        return is_more(evidence->at_least, span_of("0")) ? CLAIM_IS_RIGHT : CLAIM_IS_OPEN;
-    case CLAIM_MULTIPLE:
-        return is_more(evidence->at_least, span_of("1")) ? CLAIM_IS_RIGHT : CLAIM_IS_OPEN;
-    case CLAIM_LEAST_COST:
-        return test_least_cost(evidence, query, claim->number, why);
-    }
-    return CLAIM_IS_OPEN;
+    if (claim->kind == CLAIM_SOLVABLE || claim->kind == CLAIM_MULTIPLE)
+        return is_more(evidence->at_least, bound) ? CLAIM_IS_RIGHT : CLAIM_IS_OPEN;
+    if (claim->kind != CLAIM_NUMBER)
+        return test_count(evidence, span_of(claim_keywords[claim->kind]), bound, why);
+    if (query.question == QUESTION_COUNT)
+        return test_count(evidence, claim->number, claim->number, why);
+    return span_to_number(claim->number, &value) ? test_least(evidence, value, why) : CLAIM_IS_OPEN;
+}
+
+static Finding test_by_answer(Query query, const Claim *claim, const char *answer, Error *why)
+{
+    const Solutions solutions = solutions_of(query, answer);
+    const bool right[] = {[CLAIM_NUMBER] = span_is(claim->number, answer),
+                          [CLAIM_NONE] = solutions == NO_SOLUTION,
+                          [CLAIM_SOLVABLE] = solutions != NO_SOLUTION,
+                          [CLAIM_UNIQUE] = solutions == ONE_SOLUTION,
+                          [CLAIM_MULTIPLE] = solutions == SEVERAL_SOLUTIONS};
+    if (right[claim->kind])
+        return CLAIM_IS_RIGHT;
+    const bool in_own_words = claim->kind == CLAIM_NONE && !claim->text.lenient;
+    const Span said =
+        claim->kind == CLAIM_NUMBER
+            ? claim->number
+            : span_of(in_own_words ? query_no_solution(query) : claim_keywords[claim->kind]);
+    const bool is_grid = query.question == QUESTION_SOLVE && solutions == ONE_SOLUTION &&
+                         query_kind(query) == ANSWER_UNIQUE;
+    if (query.question == QUESTION_SOLVE && solutions == NO_SOLUTION)
+        error_set(why, NOWHERE, "it says %.*s, but there is no solution (written '%s')",
+                  SHOWN(said), query_no_solution(query));
+    else
+        error_set(why, NOWHERE, "it says %.*s, but the answer is %.100s", SHOWN(said),
+                  is_grid ? "a unique grid" : answer);
+    return CLAIM_IS_WRONG;
 }
 
 Finding evidence_test(const Evidence *evidence, Query query, const Claim *claim, Error *why)
 {
     const Finding finding =
-        evidence->answer && claim->kind != CLAIM_LEAST_COST
-            ? claim_test(query, claim, evidence->answer, evidence->solution, why)
-            : test_without_answer(evidence, query, claim, why);
-    check_alloc(finding != FINDING_NEEDS_MEMORY);
+        claim->kind == CLAIM_SOLUTION     ? test_solution(evidence, query, claim, why)
+        : claim->kind == CLAIM_LEAST_COST ? test_least_cost(evidence, query, claim->number, why)
+        : evidence->answer                ? test_by_answer(query, claim, evidence->answer, why)
+                                          : test_by_bounds(evidence, query, claim, why);
     if (finding == CLAIM_IS_WRONG && why->at.line == 0)
         why->at = claim->text.at;
     return finding;

@@ -23,6 +23,11 @@ bool evidence_add_count(Evidence *evidence, const char *at_least);
 /* What follows from taking an expectation for true. */
 Evidence evidence_of_claim(Query query, const Claim *claim, Memory *memory);
 
+typedef enum Finding { CLAIM_IS_RIGHT, CLAIM_IS_WRONG, CLAIM_IS_OPEN } Finding;
+
+/* Whether a solution, which may be unreadable further on, differs from the only one, and where. */
+bool evidence_contrast(const Evidence *evidence, Query query, const Claim *claim, Error *where);
+
 /* CLAIM_IS_OPEN if the evidence does not settle it. Where it is wrong, `why` says how. */
 Finding evidence_test(const Evidence *evidence, Query query, const Claim *claim, Error *why);
 

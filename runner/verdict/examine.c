@@ -19,24 +19,20 @@ typedef struct ProgramRun {
 /* A case's tasks are its solvers' attempts, round by round, and then perhaps each program's run. */
 typedef struct CaseState {
     uint64_t first_task;
-    size_t first_flag;
     ProgramRun *run;
-    bool starts_run;
-    struct Attempts *pending; /* only while some of its attempts are in, and it is not decided */
-} CaseState;
-
-typedef struct Attempts {
+    Attempt *attempts; /* by solver and then by round, until it is decided; one that was not made
+                          has no solver */
+    size_t missing;    /* attempts */
     Memory memory;
-    Attempt *at; /* by solver, and then by round; one that was not made has no solver */
-    size_t missing;
-} Attempts;
+} CaseState;
 
 typedef struct Scheduler {
     const Examination *examination;
     size_t rounds;
     size_t most_bytes; /* for any solver: the greatest limit, unless the container has less */
     CaseState *states;
-    atomic_bool *gave_up; /* for each solver of each case: then its later rounds are skipped */
+    atomic_bool
+        *gave_up; /* by the task of a solver's first round: then its later rounds are skipped */
     size_t decided;
     bool stopped;
     Memory memory;
@@ -86,7 +82,7 @@ static Submission *submission_of(const Scheduler *scheduler, Task task)
 
 static atomic_bool *gave_up(const Scheduler *scheduler, Task task)
 {
-    return &scheduler->gave_up[scheduler->states[task.case_index].first_flag + task.solver];
+    return &scheduler->gave_up[scheduler->states[task.case_index].first_task + task.solver];
 }
 
 /* False if the checker alone judges the answer file, so that there is nothing to search for. */
@@ -126,40 +122,21 @@ static Limits limits_of(void *context, uint64_t number)
     return task.named ? task.one->group->settings.limits : (Limits){0};
 }
 
-static Attempts *attempts_of(Scheduler *scheduler, Task task)
-{
-    CaseState *const state = &scheduler->states[task.case_index];
-    if (!state->pending) {
-        state->pending = NEW(&scheduler->memory, Attempts, 1);
-        state->pending->missing = attempts_per_round(task.one) * scheduler->rounds;
-        state->pending->at = NEW(&state->pending->memory, Attempt, state->pending->missing);
-    }
-    return state->pending;
-}
-
 /* Leaves one attempt for each solver that ran at the front, and returns their number. */
-static size_t gather_attempts(const Scheduler *scheduler, Attempts *pending, size_t solvers)
+static size_t gather_attempts(const Scheduler *scheduler, CaseState *state, size_t solvers)
 {
     size_t count = 0;
     for (size_t solver = 0; solver < solvers; solver++) {
-        Attempt *const rounds = pending->at + solver * scheduler->rounds;
+        Attempt *const rounds = state->attempts + solver * scheduler->rounds;
         size_t made = 0;
         for (size_t round = 0; round < scheduler->rounds; round++)
             if (rounds[round].result.solver)
                 rounds[made++] = rounds[round];
         if (made > 0)
-            pending->at[count++] =
-                made > 1 ? attempt_of_repeats(rounds, made, &pending->memory) : rounds[0];
+            state->attempts[count++] =
+                made > 1 ? attempt_of_repeats(rounds, made, &state->memory) : rounds[0];
     }
     return count;
-}
-
-static void free_attempts(Scheduler *scheduler, CaseState *state)
-{
-    if (state->pending)
-        memory_release(&state->pending->memory);
-    memory_free(&scheduler->memory, state->pending);
-    state->pending = NULL;
 }
 
 static void free_submissions(ProgramRun *run)
@@ -174,28 +151,30 @@ static void decide_if_ready(Scheduler *scheduler, size_t index)
     const Examination *const examination = scheduler->examination;
     const Case *const one = examination->cases[index];
     CaseState *const state = &scheduler->states[index];
-    Attempts *const pending = state->pending;
-    if (scheduler->stopped || !pending || pending->missing > 0 ||
+    if (scheduler->stopped || !state->attempts || state->missing > 0 ||
         (state->run && state->run->programs_left > 0))
         return;
-    const size_t count = gather_attempts(scheduler, pending, one->group->variants.count);
-    Decision decision = {one, record_for(one, &pending->memory), NULL};
+    const size_t count = gather_attempts(scheduler, state, one->group->variants.count);
+    Decision decision = {one, record_for(one, &state->memory), NULL};
     decision.solution =
-        record_decide(&decision.record, one, pending->at, count,
-                      state->run ? state->run->submissions : (Submissions){0}, &pending->memory);
+        record_decide(&decision.record, one, state->attempts, count,
+                      state->run ? state->run->submissions : (Submissions){0}, &state->memory);
     scheduler->stopped = !examination->on_decision(examination->context, &decision);
     scheduler->decided++;
-    free_attempts(scheduler, state);
+    memory_release(&state->memory);
+    state->attempts = NULL;
     if (state->run && --state->run->cases_left == 0)
         free_submissions(state->run);
 }
 
 static bool end_attempt(Scheduler *scheduler, Task task, Attempt attempt)
 {
-    Attempts *const pending = attempts_of(scheduler, task);
-    pending->at[task.solver * scheduler->rounds + task.round] = attempt;
-    assert(pending->missing > 0);
-    pending->missing--;
+    CaseState *const state = &scheduler->states[task.case_index];
+    if (!state->attempts)
+        state->attempts = NEW(&state->memory, Attempt, state->missing);
+    state->attempts[task.solver * scheduler->rounds + task.round] = attempt;
+    assert(state->missing > 0);
+    state->missing--;
     decide_if_ready(scheduler, task.case_index);
     return !scheduler->stopped;
 }
@@ -219,7 +198,7 @@ static bool on_reply(void *context, uint64_t number, Span reply)
         submission_receive(submission_of(scheduler, task), task.program, reply);
         return end_run(scheduler, task);
     }
-    Memory *const memory = &attempts_of(scheduler, task)->memory;
+    Memory *const memory = &scheduler->states[task.case_index].memory;
     return end_attempt(scheduler, task,
                        reply.length ? attempt_check(task.one, task.named, reply, memory)
                                     : (Attempt){0});
@@ -235,8 +214,9 @@ static bool on_failure(void *context, uint64_t number, WorkerFailure failure)
     if (!task.named)
         return end_attempt(scheduler, task, (Attempt){0});
     *gave_up(scheduler, task) = true;
-    return end_attempt(scheduler, task,
-                       attempt_failed(task.named, failure, &attempts_of(scheduler, task)->memory));
+    return end_attempt(
+        scheduler, task,
+        attempt_failed(task.named, failure, &scheduler->states[task.case_index].memory));
 }
 
 static void on_wait(void *context)
@@ -246,18 +226,19 @@ static void on_wait(void *context)
         examination->on_wait(examination->context);
 }
 
-static void assign_run(Scheduler *scheduler, size_t index)
+/* Returns how many tasks that adds. */
+static size_t assign_run(Scheduler *scheduler, size_t index)
 {
     const Examination *const examination = scheduler->examination;
     const Submission submission = submission_for(examination->cases[index]);
     CaseState *const state = &scheduler->states[index];
     state->run = index > 0 ? state[-1].run : NULL;
-    if (!state->run || state->run->submissions.at->first != submission.first) {
+    const bool is_new = !state->run || state->run->submissions.at->first != submission.first;
+    if (is_new) {
         const size_t count = examination->answer_file ? 1 : examination->program_count;
         state->run = NEW(&scheduler->memory, ProgramRun, 1);
         *state->run = (ProgramRun){{NEW(&scheduler->memory, Submission, count), count},
                                    .programs_left = examination->program_count};
-        state->starts_run = true;
         for (size_t i = 0; i < count; i++)
             state->run->submissions.at[i] = submission;
         if (examination->answer_file)
@@ -265,6 +246,7 @@ static void assign_run(Scheduler *scheduler, size_t index)
                                  examination->answers);
     }
     state->run->cases_left++;
+    return is_new ? examination->program_count : 0;
 }
 
 void examine(const Examination *examination)
@@ -272,20 +254,19 @@ void examine(const Examination *examination)
     Scheduler scheduler = {.examination = examination,
                            .rounds = examination->repeats ? examination->repeats : 1};
     Tasks tasks = {&scheduler, 0, work, limits_of, on_reply, on_failure, on_wait};
-    size_t flags = 0;
     scheduler.states = NEW(&scheduler.memory, CaseState, examination->count);
     for (size_t i = 0; i < examination->count; i++) {
-        const size_t solvers = attempts_per_round(examination->cases[i]);
-        scheduler.states[i] = (CaseState){.first_task = tasks.count, .first_flag = flags};
+        const size_t attempts = attempts_per_round(examination->cases[i]) * scheduler.rounds;
+        scheduler.states[i] = (CaseState){.first_task = tasks.count, .missing = attempts};
+        tasks.count += attempts;
         if (examination->program_count > 0 || examination->answer_file)
-            assign_run(&scheduler, i);
-        tasks.count += solvers * scheduler.rounds;
-        tasks.count += scheduler.states[i].starts_run ? examination->program_count : 0;
-        flags += solvers;
+            tasks.count += assign_run(&scheduler, i);
         const size_t bytes = examination->cases[i]->group->settings.limits.bytes;
         scheduler.most_bytes = bytes > scheduler.most_bytes ? bytes : scheduler.most_bytes;
     }
-    scheduler.gave_up = shared_alloc(flags * sizeof *scheduler.gave_up);
+    const size_t flag_bytes = (size_t)tasks.count * sizeof *scheduler.gave_up;
+    check_alloc(tasks.count < SIZE_MAX / sizeof *scheduler.gave_up);
+    scheduler.gave_up = shared_alloc(flag_bytes);
     const size_t jobs = examination->jobs ? examination->jobs : default_jobs(scheduler.most_bytes);
     scheduler.most_bytes = bytes_within_quota(scheduler.most_bytes, jobs);
     for (size_t i = 0; i < examination->program_count; i++)
@@ -295,10 +276,10 @@ void examine(const Examination *examination)
     if (scheduler.decided < examination->count && !scheduler.stopped && !interrupted())
         exit_with_message("a worker was killed between two tasks, and a result is lost");
     for (size_t i = 0; i < examination->count; i++) {
-        free_attempts(&scheduler, &scheduler.states[i]);
+        memory_release(&scheduler.states[i].memory);
         if (scheduler.states[i].run)
             free_submissions(scheduler.states[i].run);
     }
-    shared_free(scheduler.gave_up, flags * sizeof *scheduler.gave_up);
+    shared_free(scheduler.gave_up, flag_bytes);
     memory_release(&scheduler.memory);
 }

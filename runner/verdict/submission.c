@@ -5,7 +5,6 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "answers/output.h"
 #include "runner/base/escape.h"
 #include "runner/process/pool.h"
 
@@ -225,7 +224,7 @@ static void judge_answer(const Submission *submission, const Case *one, const Ev
     result->judgement = "WA";
     result->detail = answer->fault;
     if (!answer->readable) {
-        if (ours->answer && claim_strays(query, &answer->claim, ours->answer, ours->solution, &why))
+        if (evidence_contrast(ours, query, &answer->claim, &why))
             result->detail = at_place(submission, memory, why.at, why.message);
         if (!submission->file && span_trim(answer->text).length == 0)
             explain_missing_answer(submission, memory, result);

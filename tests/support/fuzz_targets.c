@@ -9,6 +9,7 @@
 #include "runner/record/parts.h"
 #include "runner/report/report.h"
 #include "runner/suite/plan.h"
+#include "runner/verdict/evidence.h"
 #include "solve/solve.h"
 
 enum { FEW_NODES = 200, FEW_BYTES = 4 << 20, FEW_INSTANCES = 3 };
@@ -116,7 +117,8 @@ static bool read_answers(Query query, Span bytes, bool lenient, Memory *memory)
         return false;
     Buffer said = {0};
     claim_write(query, &claim, &said);
-    claim_test(query, &claim, query.question == QUESTION_COUNT ? "0" : ANSWER_NONE, NULL, &error);
+    const Evidence none = {.answer = query.question == QUESTION_COUNT ? "0" : ANSWER_NONE};
+    evidence_test(&none, query, &claim, &error);
     buffer_free(&said);
     return true;
 }
