@@ -2,7 +2,6 @@
 #include "runner/cli/commands.h"
 
 #include "catalog/explanations.h"
-#include "catalog/variant.h"
 #include "core/choices.h"
 #include "core/version.h"
 #include "runner/base/console.h"
@@ -183,32 +182,23 @@ static void write_explanation(const ProblemEntry *entry, SolverKind kind, const 
     buffer_printf(out, "  %.*s\n", (int)rest.length, rest.start);
 }
 
-static _Noreturn void exit_with_rule_names(const ProblemEntry *entry, const char *name)
-{
-    Choices choices = {0};
-    Error error;
-    for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++)
-        for (uint32_t i = 0; entry->solvers[kind] && i < entry->solvers[kind]->rule_count; i++) {
-            const char *const rule = entry->solvers[kind]->rules[i].name;
-            if (choose(&choices, "rule", rule, strlen(rule), &error) < 0)
-                choices_add(&choices, rule);
-        }
-    choose(&choices, "rule", name, strlen(name), &error);
-    exit_with_error(NULL, &error);
-}
-
 void write_rule_help(const ProblemEntry *entry, const char *name, Buffer *out)
 {
     const size_t start = out->length;
+    Choices choices = {0};
+    Error error;
     for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
-        Variant variant = {kind, .solver = entry->solvers[kind]};
-        Error unused;
-        if (!variant.solver || !variant_turn_off(&variant, span_of(name), &unused))
-            continue;
-        buffer_add_text(out, out->length > start ? "\n" : "");
-        write_explanation(entry, kind, &variant.solver->rules[__builtin_ctz(variant.rules_off)],
-                          out);
+        const Solver *const solver = entry->solvers[kind];
+        for (uint32_t i = 0; solver && i < solver->rule_count; i++) {
+            const Rule *const rule = &solver->rules[i];
+            if (choose(&choices, "rule", rule->name, strlen(rule->name), &error) < 0)
+                choices_add(&choices, rule->name);
+            if (strcmp(rule->name, name) != 0)
+                continue;
+            buffer_add_text(out, out->length > start ? "\n" : "");
+            write_explanation(entry, kind, rule, out);
+        }
     }
-    if (out->length == start)
-        exit_with_rule_names(entry, name);
+    if (out->length == start && choose(&choices, "rule", name, strlen(name), &error) < 0)
+        exit_with_error(NULL, &error);
 }

@@ -86,10 +86,8 @@ static bool solve_instance(Solving *solving)
 
     const bool finished = solved_finished(&solving->solved);
     const bool estimated = options->estimate && print_estimate(solving, search);
-    if (!estimated) {
+    if (!estimated)
         print_outcome(solving);
-        explain(solving, search);
-    }
     if (options->stats)
         print_stats(solving, search);
     solving->verdicts[finished && !estimated ? VERDICT_PASS : VERDICT_UNDECIDED]++;

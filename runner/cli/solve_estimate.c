@@ -3,6 +3,7 @@
 #include "runner/cli/solving.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -10,6 +11,10 @@
 #include "runner/record/json.h"
 
 static const double ESTIMATE_SECONDS = 1;
+
+typedef struct Range {
+    long double likely, low, high;
+} Range;
 
 Limits estimate_limits(const Solving *solving)
 {
@@ -24,7 +29,8 @@ static bool is_uninterrupted(void *context, const Search *search)
     return !interrupted();
 }
 
-void sample_count(Solving *solving, const Search *search, double seconds)
+/* Sets `tree`, in about so many seconds, and in the memory that the search leaves. */
+static void sample_count(Solving *solving, const Search *search, double seconds)
 {
     const Options *const options = solving->options;
     Request request = {.limits = options_limits(options, 0), .on_poll = is_uninterrupted};
@@ -35,7 +41,7 @@ void sample_count(Solving *solving, const Search *search, double seconds)
     solving->sampled = true;
 }
 
-long double solutions_so_far(const Search *search)
+static long double solutions_so_far(const Search *search)
 {
     Buffer count = {0};
     answer_write_count(search, &count);
@@ -53,8 +59,8 @@ static bool samples_agree(TreeEstimate tree)
 
 /* There are two opinions: the solver's own, and the fraction of the likely solutions that it has
  * found. Either can be far out, so they give the spread, and their geometric mean is taken, unless
- * they are so far apart that it would mean nothing. */
-Range forecast_part_done(const Solving *solving, const Search *search, double own_opinion)
+ * they are so far apart that it would mean nothing. An opinion of 0 is none. */
+static Range forecast_part_done(const Solving *solving, const Search *search, double own_opinion)
 {
     enum { WIDEST_SPREAD = 1000 };
     const long double due =
@@ -68,7 +74,7 @@ Range forecast_part_done(const Solving *solving, const Search *search, double ow
     return done.high <= WIDEST_SPREAD * done.low ? done : (Range){0};
 }
 
-void write_duration(long double seconds, Buffer *out)
+static void write_duration(long double seconds, Buffer *out)
 {
     static const struct {
         const char *name;
@@ -82,6 +88,50 @@ void write_duration(long double seconds, Buffer *out)
         buffer_printf(out, "%.0Lf %s", amount, units[unit].name);
     else
         buffer_printf(out, "%.2Lg %s", amount, units[unit].name);
+}
+
+/* ---- The progress line ---- */
+
+/* A count is sampled for its progress line once that costs only a small part of its time. */
+static const double SAMPLE_AFTER = 5, SAMPLE_SECONDS = 0.25;
+
+static void write_time_left(Solving *solving, const Search *search, double elapsed, Buffer *line)
+{
+    if (solving_counts(solving) && !solving->sampled && elapsed > SAMPLE_AFTER)
+        sample_count(solving, search, SAMPLE_SECONDS);
+    const double own_opinion = search->estimate ? search->estimate(search->estimate_state) : 0;
+    const long double done = forecast_part_done(solving, search, own_opinion).likely;
+    if (done == 0)
+        return;
+    buffer_printf(line, ", about %.3Lg%% done", 100 * done);
+    /* A search that is to stop at its first solutions may meet them anywhere. */
+    if (solving_counts(solving) ? solving->options->settings.terms.most_solutions > 0
+                                : !solving_minimises(solving))
+        return;
+    buffer_add_text(line, ", ");
+    write_duration(elapsed / done - elapsed, line);
+    buffer_add_text(line, " left");
+}
+
+bool show_progress(void *context, const Search *search)
+{
+    Solving *const solving = context;
+    console_flush();
+    if (solving->started_at == 0)
+        solving->started_at = wall_seconds();
+    if (progress_due() && wall_seconds() > solving->started_at + 0.5) {
+        const double elapsed = wall_seconds() - solving->started_at;
+        Buffer line = {0};
+        buffer_printf(&line, "%.3g nodes/s, ", (double)search->counters.nodes / elapsed);
+        if (search->request.goal == GOAL_BEST && search->kept_count > 0)
+            buffer_printf(&line, "best so far %" PRIu64, search->kept[0].value);
+        else
+            buffer_printf(&line, "%.7Lg found", solutions_so_far(search));
+        write_time_left(solving, search, elapsed, &line);
+        progress_show("%.79s", buffer_text(&line));
+        buffer_free(&line);
+    }
+    return !interrupted();
 }
 
 /* ---- --estimate ---- */

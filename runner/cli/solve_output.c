@@ -1,4 +1,4 @@
-/* What `solve` writes on standard output: answers and lists as text, or records. */
+/* What `solve` prints: answers and lists as text or records, and notes on standard error. */
 #include "runner/cli/solving.h"
 
 #include <inttypes.h>
@@ -62,20 +62,21 @@ static void print_text(Solving *solving, const Search *search, const Witness *fi
 
 /* ---- JSON lines ---- */
 
-static bool has_value(const Solving *solving)
+/* Valid until the next is written. */
+static Span witness_text(Solving *solving, const Witness *witness)
 {
-    return solving->problem->answer.kind(solving->instance) == ANSWER_LEAST;
+    buffer_truncate(&solving->text, 0);
+    solving->problem->answer.write_witness(solving->instance, witness, &solving->text);
+    return buffer_span(&solving->text);
 }
 
 static void print_solution_line(Solving *solving, const Witness *witness)
 {
-    buffer_truncate(&solving->text, 0);
-    solving->problem->answer.write_witness(solving->instance, witness, &solving->text);
     Buffer *const out = console_out();
     json_open_line(out, "solution");
     json_add_number(out, "number", solving->input.reader.instances);
-    json_add_text(out, "witness", buffer_span(&solving->text).start);
-    if (has_value(solving) || solving->options->settings.cheapest)
+    json_add_text(out, "witness", witness_text(solving, witness).start);
+    if (solving_minimises(solving) || solving->options->settings.cheapest)
         json_add_number(out, "cost", witness->value);
     json_close_line(out);
 }
@@ -111,17 +112,110 @@ static void print_result(Solving *solving, const Search *search, const Witness *
         answer_write_count(search, &text);
         result.at_least = copy_and_free(&solving->memory, &text);
         result.part_done = search->part_done;
-    } else if (first && has_value(solving)) {
+    } else if (first && solving_minimises(solving)) {
         result.best = copy_printf(&solving->memory, "%" PRIu64, first->value);
     }
-    if (first && !solving_counts(solving) && (!result.answer || solving->options->witness)) {
-        solving->problem->answer.write_witness(solving->instance, first, &text);
-        record.witness = copy_and_free(&solving->memory, &text);
-    }
+    if (first && !solving_counts(solving) && (!result.answer || solving->options->witness))
+        record.witness = witness_text(solving, first).start;
     print_record(solving, record);
 }
 
-/* ---- Either ---- */
+/* ---- Notes ---- */
+
+void print_stats(const Solving *solving, const Search *search)
+{
+    const Counters *const counters = &search->counters;
+    const Solver *const solver = solving->variant.solver;
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "instance=%" PRIu64 " solver=%s status=%s nodes=%" PRIu64 " guesses=%" PRIu64
+                  " build_seconds=%.6f search_seconds=%.6f",
+                  solving->input.reader.instances, solving->solver_label,
+                  status_names[search_status(search)], counters->nodes, counters->guesses,
+                  counters->build_seconds, counters->search_seconds);
+    if (counters->items > 0)
+        buffer_printf(&text, " items=%" PRIu64 " options=%" PRIu64, counters->items,
+                      counters->options);
+    buffer_printf(&text, " build_nodes=%" PRIu64 "\n  fired:", counters->build_nodes);
+    for (uint32_t i = 0; i < solver->rule_count; i++)
+        if (rule_on(search, i))
+            buffer_printf(&text, " %s=%" PRIu64, solver->rules[i].name, counters->fired[i]);
+    buffer_add_char(&text, '\n');
+    print_aside(&text);
+}
+
+static void note_on_instance(const Solving *solving, const char *words)
+{
+    Error note;
+    error_set(&note, solving->input.reader.start, "%s", words);
+    show_error(solving->input.file.name, &note);
+}
+
+static void explain_limit(Solving *solving, const Search *search)
+{
+    const bool has_best = !solving_counts(solving) && search->kept_count > 0;
+    Buffer words = {0};
+    buffer_printf(&words, "stopped by the %s%s after %" PRIu64 " nodes",
+                  result_of_search(search).limit, interrupted() ? "" : " limit",
+                  search->counters.nodes);
+    if (solving_counts(solving)) {
+        buffer_add_text(&words, ", with at least ");
+        answer_write_count(search, &words);
+        buffer_add_text(&words, " solutions (a lower bound)");
+        if (search->part_done > 0)
+            buffer_printf(&words, " and about %.3g%% of the search done", 100 * search->part_done);
+    } else if (has_best && solving_minimises(solving)) {
+        buffer_printf(&words,
+                      "; the best so far is %" PRIu64 ", by this solution:", search->kept[0].value);
+    } else if (has_best) {
+        buffer_add_text(&words, ", having found this solution:");
+    }
+    note_on_instance(solving, buffer_span(&words).start);
+    buffer_truncate(&words, 0);
+    if (has_best)
+        escape_lines(&words, witness_text(solving, &search->kept[0]));
+    print_aside(&words);
+}
+
+static void explain_cheapest(Solving *solving)
+{
+    const Cheapest *const list = &solving->solved.cheapest;
+    note_on_instance(
+        solving, copy_printf(&solving->memory,
+                             "the least cost is %" PRIu64 "; the %zu listed%s cost up to %" PRIu64,
+                             list->solutions[0].value, list->count,
+                             list->count < list->wanted ? ", which are all there are," : "",
+                             list->solutions[list->count - 1].value));
+}
+
+/* Where the output is a solution itself, it does not show the value that was minimised. */
+static void explain_solution(Solving *solving, const Witness *best)
+{
+    if (best->length == 0)
+        note_on_instance(solving, "the solution is to choose nothing");
+    if (solving->problem->answer.read_witness && solving_minimises(solving) && !solving->as_json)
+        note_on_instance(solving,
+                         copy_printf(&solving->memory, "the least cost is %" PRIu64, best->value));
+}
+
+/* Says what standard output cannot: why it is "undecided", "no solution" or empty, what had been
+ * found by then, or what a solution costs. */
+static void explain(Solving *solving, const Search *search)
+{
+    const Status status = search_status(search);
+    Error why;
+    if (status == STATUS_LIMIT)
+        explain_limit(solving, search);
+    else if (solving->solved.cheapest.count > 0 && !solving->as_json)
+        explain_cheapest(solving);
+    else if (search->request.goal == GOAL_BEST && search->kept_count > 0)
+        explain_solution(solving, &search->kept[0]);
+    else if (status == STATUS_NONE && solving->problem->answer.explain_none &&
+             solving->problem->answer.explain_none(solving->instance, &why))
+        note_on_instance(solving, why.message);
+}
+
+/* ---- The hook, and the end ---- */
 
 bool print_listed(void *context, const Witness *witness)
 {
@@ -142,4 +236,5 @@ void print_outcome(Solving *solving)
     const SolveResult *const solved = &solving->solved;
     (solving->as_json ? print_result : print_text)(solving, &solved->search,
                                                    solved_witness(solved));
+    explain(solving, &solved->search);
 }

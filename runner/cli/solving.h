@@ -1,5 +1,5 @@
-/* What the files of `solve` share. solve.c runs the searches, solve_output.c writes standard
- * output, solve_notes.c standard error, and solve_estimate.c forecasts a count. */
+/* What the files of `solve` share. solve.c runs the searches, solve_output.c prints what they find,
+ * and solve_estimate.c forecasts a count. */
 #ifndef RUNNER_CLI_SOLVING_H
 #define RUNNER_CLI_SOLVING_H
 
@@ -35,25 +35,23 @@ static inline bool solving_counts(const Solving *solving)
     return question_counts(solving->question);
 }
 
+static inline bool solving_minimises(const Solving *solving)
+{
+    return solving->problem->answer.kind(solving->instance) == ANSWER_LEAST;
+}
+
 /* ---- solve_output.c ---- */
 
 /* The hook for each solution of a list. */
 bool print_listed(void *solving, const Witness *witness);
 
-/* The answer as text, or the record. */
+/* The answer as text, or the record; and then any note on it. */
 void print_outcome(Solving *solving);
 
 /* Completes a record that has its one result, and prints it. */
 void print_record(Solving *solving, Record record);
 
-/* ---- solve_notes.c ---- */
-
-bool show_progress(void *solving, const Search *search);
 void print_stats(const Solving *solving, const Search *search);
-
-/* Says what standard output cannot: why it is "undecided", "no solution" or empty, what had been
- * found by then, or what a solution costs. */
-void explain(Solving *solving, const Search *search);
 
 /* ---- solve_proof.c: any error ends the program ---- */
 
@@ -67,19 +65,8 @@ void proof_deliver(const Options *options, const void *instance, Search *search)
 
 /* ---- solve_estimate.c ---- */
 
-typedef struct Range {
-    long double likely, low, high;
-} Range;
-
-/* Sets `tree`, in about so many seconds, and in the memory that the search leaves. */
-void sample_count(Solving *solving, const Search *search, double seconds);
-
-/* The part of the search that is done, given the solver's own opinion, which may be 0 for none. All
- * 0 if nothing tells. */
-Range forecast_part_done(const Solving *solving, const Search *search, double own_opinion);
-
-long double solutions_so_far(const Search *search);
-void write_duration(long double seconds, Buffer *out);
+/* The hook for progress. */
+bool show_progress(void *solving, const Search *search);
 
 /* The limits for the start of the real count, and for the samples. */
 Limits estimate_limits(const Solving *solving);

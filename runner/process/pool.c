@@ -72,13 +72,12 @@ size_t pool_worker_number(void)
     return worker_number;
 }
 
-void describe_wait_status(int wait_status, Buffer *out)
+const char *describe_wait_status(int wait_status, Memory *memory)
 {
-    if (WIFSIGNALED(wait_status))
-        buffer_printf(out, "signal %d (%s)", WTERMSIG(wait_status),
-                      strsignal(WTERMSIG(wait_status)));
-    else
-        buffer_printf(out, "exit status %d", WEXITSTATUS(wait_status));
+    if (!WIFSIGNALED(wait_status))
+        return copy_printf(memory, "exit status %d", WEXITSTATUS(wait_status));
+    const int number = WTERMSIG(wait_status);
+    return copy_printf(memory, "signal %d (%s)", number, strsignal(number));
 }
 
 /* ---- In a worker ---- */

@@ -52,6 +52,6 @@ void shared_free(void *block, size_t bytes);
 size_t pool_worker_number(void);
 
 /* As "signal 11 (Segmentation fault)" or "exit status 3". */
-void describe_wait_status(int wait_status, Buffer *out);
+const char *describe_wait_status(int wait_status, Memory *memory);
 
 #endif

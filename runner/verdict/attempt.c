@@ -125,11 +125,9 @@ Attempt attempt_failed(const NamedVariant *named, WorkerFailure failure, Memory 
     if (WIFSIGNALED(failure.wait_status) && !failure.by_us)
         result.signal = (uint64_t)WTERMSIG(failure.wait_status);
     if (failure.limit == STOP_NONE) {
-        Buffer detail = {0};
-        buffer_add_text(&detail, "it crashed with ");
-        describe_wait_status(failure.wait_status, &detail);
         result.status = STATUS_CRASH;
-        result.detail = copy_and_free(memory, &detail);
+        result.detail = copy_printf(memory, "it crashed with %s",
+                                    describe_wait_status(failure.wait_status, memory));
     }
     return (Attempt){result, NULL};
 }

@@ -114,8 +114,8 @@ static Result judge_ending(const Execution *execution, Memory *memory)
         result = (Result){.status = STATUS_CRASH, .judgement = "RE"};
         if (WIFSIGNALED(execution->wait_status))
             result.signal = (uint64_t)WTERMSIG(execution->wait_status);
-        buffer_add_text(&detail, "it ended with ");
-        describe_wait_status(execution->wait_status, &detail);
+        buffer_printf(&detail, "it ended with %s",
+                      describe_wait_status(execution->wait_status, memory));
     } else {
         return (Result){.status = STATUS_SOLVED};
     }

@@ -11,6 +11,7 @@ typedef struct VerdictBuilder {
     const Attempt *attempts;
     size_t count;
     const Attempt *first; /* to finish with a sound witness; NULL if none did */
+    size_t finished;
     Evidence evidence;
     const Witness *our_solution; /* the best in the evidence that one of our solvers found */
     Memory *memory;
@@ -43,6 +44,7 @@ static void check_attempts(VerdictBuilder *builder)
 {
     for (size_t i = 0; i < builder->count; i++) {
         const Result *const result = &builder->attempts[i].result;
+        builder->finished += result_finished(result);
         if (result->detail)
             buffer_printf(next_reason(builder), "%s: %s", result->solver, result->detail);
         else if (result->answer && !builder->first)
@@ -63,14 +65,6 @@ static bool check_agreement(VerdictBuilder *builder)
         return false;
     }
     return true;
-}
-
-static size_t count_finished(const VerdictBuilder *builder)
-{
-    size_t finished = 0;
-    for (size_t i = 0; i < builder->count; i++)
-        finished += result_finished(&builder->attempts[i].result);
-    return finished;
 }
 
 static void add_solution(VerdictBuilder *builder, const char *finder, const Witness *checked)
@@ -112,7 +106,7 @@ static Evidence check_expectation(VerdictBuilder *builder)
     if (evidence_test(&builder->evidence, case_query(one), one->expected, &why) != CLAIM_IS_WRONG)
         return evidence_of_claim(case_query(one), one->expected, builder->memory);
     Buffer *const reason = next_reason(builder);
-    const bool solvers_agree = builder->evidence.answer && count_finished(builder) > 1;
+    const bool solvers_agree = builder->evidence.answer && builder->finished > 1;
     if (source->file && source->at.line == 0)
         buffer_printf(reason, "%s:%" PRIu64 ":%" PRIu64 ": the answer file %s: %s", source->file,
                       why.at.line, why.at.column,
