@@ -35,42 +35,34 @@ bool solver_list_add(SolverList *solvers, Memory *memory, const char *name,
         if (strcmp(solvers->names.at[i], name) == 0)
             return FAIL(error, "the solver %.100s is named twice", name);
     APPEND(memory, solvers->names, name);
-    bool known = false;
+    uint32_t *const fits = &solvers->fits[solvers->names.count - 1];
     NamedVariant named = {0};
     for (size_t i = 0; i < problem_count; i++) {
         if (!parse(solvers, &catalog[i], name, memory, &named, error))
             continue;
         add_variant(&solvers->variants[i], memory, named);
-        known = true;
+        *fits |= 1U << i;
     }
-    return known || parse(solvers, entry ? entry : catalog, name, memory, &named, error);
+    return *fits || parse(solvers, entry ? entry : catalog, name, memory, &named, error);
 }
 
 Variants solver_list_variants(SolverList *solvers, const ProblemEntry *entry)
 {
-    solvers->wanted[entry - catalog] = true;
+    solvers->wanted |= 1U << (entry - catalog);
+    solvers->last_wanted = entry;
     return solvers->variants[entry - catalog];
-}
-
-static bool is_used(const SolverList *solvers, const char *name, Memory *memory, Error *error)
-{
-    bool refused = false;
-    NamedVariant named = {0};
-    for (size_t i = 0; i < problem_count; i++) {
-        if (solvers->wanted[i] && parse(solvers, &catalog[i], name, memory, &named, error))
-            return true;
-        refused |= solvers->wanted[i];
-    }
-    return !refused;
 }
 
 bool solver_list_check_use(const SolverList *solvers, Error *error)
 {
-    Memory memory = {0};
-    bool used = true;
-    for (size_t i = 0; used && i < solvers->names.count; i++)
-        used = !strchr(solvers->names.at[i], ':') ||
-               is_used(solvers, solvers->names.at[i], &memory, error);
-    memory_release(&memory);
-    return used;
+    for (size_t i = 0; solvers->wanted && i < solvers->names.count; i++) {
+        if (!strchr(solvers->names.at[i], ':') || solvers->fits[i] & solvers->wanted)
+            continue;
+        Memory memory = {0};
+        parse(solvers, solvers->last_wanted, solvers->names.at[i], &memory, &(NamedVariant){0},
+              error); /* to say why */
+        memory_release(&memory);
+        return false;
+    }
+    return true;
 }

@@ -21,7 +21,8 @@ typedef struct SolverList {
     bool in_case_file; /* where rules may go by their former names */
     Strings names;
     Variants variants[MAX_PROBLEMS];
-    bool wanted[MAX_PROBLEMS];
+    uint32_t fits[MAX_LISTED_SOLVERS], wanted; /* a bit for each problem; the first by name */
+    const ProblemEntry *last_wanted;
 } SolverList;
 
 /* False if no problem has such a solver, or the list has it already. The message speaks of
