@@ -76,7 +76,12 @@ static Topic next_topic(Span *rest, Span *name, Topic last)
             continue;
         Span after = *rest;
         const Span second = next_name(&after);
-        if (second.start <= rest->start + 3 && span_is_one_of(second, phrases[i].second))
+        /* To name no rule, the words must be one term: "diagonal, symmetric" says two things. */
+        const Span gap = span_between(rest->start, second.start);
+        const bool are_joined = phrases[i].topic == TOPIC_REMARK
+                                    ? gap.length <= 1 && span_is_made_of(gap, " -_")
+                                    : gap.length <= 3;
+        if (are_joined && span_is_one_of(second, phrases[i].second))
             return phrases[i].topic;
     }
     Topic topic = name->length > 1 ? 0 : TOPIC_UNKNOWN;
@@ -132,8 +137,7 @@ bool notes_take_comment(Parser *parser, Line comment)
         if (topic == TOPIC_UNKNOWN && comment.text.length <= LONGEST_TITLE &&
             is_bare_x(comment.text, name))
             topic = TOPIC_DIAGONALS;
-        /* A case's key `diagonals: false` says as well as that line that the word means something
-         * else. */
+        /* With `diagonals: false` in its case, a word for the diagonals means something else. */
         if (!topic_is_binding(topic) ||
             (topic == TOPIC_DIAGONALS &&
              argument_for(parser->reader->options.arguments, "diagonals").text &&
