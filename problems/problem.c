@@ -11,8 +11,7 @@ static Next read_in_form(Reader *reader, Memory *memory, void *instance, Error *
     reader->deadline = 0;
     Next next = form->read(reader, memory, instance, error);
     memory->limit = outer_limit;
-    /* An instance that is whole stands, whatever follows it, unless more may have belonged to it.
-     */
+    /* Bytes that cannot be read spoil no instance before them, unless it runs to the text's end. */
     if ((next != NEXT_READY || form->only_one) && !text_check_whole(&reader->text, error))
         next = NEXT_ERROR;
     if (next == NEXT_ERROR && reader->options.limits.bytes > 0 &&

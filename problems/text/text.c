@@ -33,7 +33,7 @@ void text_rewind(Text *text)
     text->element = value && value->kind == VALUE_LIST ? value->first : value;
     text->part = NULL;
     text->next = 0;
-    text->line_count = 0;
+    text->line_count = text->table_rows = 0;
     text->after_return = text->failed = false;
 }
 
@@ -211,12 +211,23 @@ static bool is_ascii(Span text)
     return all_bits < 0x80;
 }
 
+/* A fence may name a language. Anything else after it may be data, and must not be lost. */
+static bool is_fence(Span line)
+{
+    enum { LONGEST_LANGUAGE = 12 };
+    if (!span_starts_with(line, "```"))
+        return span_is(span_trim(line), "~~~");
+    const Span language = span_trim(span_after(line, 3));
+    return language.length == 0 ||
+           (language.length <= LONGEST_LANGUAGE && is_letter(language.start[0]) &&
+            !span_has(language, ' ') && !span_has(language, '`'));
+}
+
 bool line_is_wrapping(Span line)
 {
     return line.length >= 3 &&
            (line.start[0] == '`' || line.start[0] == '~' || line.start[0] == 's') &&
-           ((span_starts_with(line, "```") && !span_has(span_after(line, 3), '`')) ||
-            span_is(span_trim(line), "~~~") ||
+           (is_fence(line) ||
             (span_starts_with(line, "sep=") && span_trim(line).length <= strlen("sep=;")));
 }
 
@@ -255,9 +266,15 @@ bool text_next_row(Text *text, Line *line)
 {
     while (text_next_data(text, line)) {
         const Span row = span_trim(line->text);
-        if (row.start[0] != '|' || span_end(row)[-1] != '|' || span_count(row, '|') < 3)
+        const bool is_in_table =
+            row.start[0] == '|' && span_end(row)[-1] == '|' && span_count(row, '|') >= 3;
+        text->table_rows = is_in_table ? text->table_rows + 1 : 0;
+        if (!is_in_table)
             return true;
-        if (span_is_made_of(row, "|-: "))
+        /* Single dashes rule off the header; further down, they are cells. */
+        if (span_is_made_of(row, "| ") ||
+            (span_is_made_of(row, "|-: ") &&
+             (text->table_rows == 2 || span_find(row, span_of("--")))))
             continue;
         Buffer fields = {0};
         for (const char *next = line->text.start; next + 1 < span_end(row); next++)

@@ -44,6 +44,7 @@ typedef struct Text {
     bool tidies_all;
     bool keeps_lines;    /* from the first on, so that text_rewind() can go back */
     uint64_t line_count; /* taken so far */
+    uint64_t table_rows; /* taken so far of the Markdown table at hand */
     Buffer tidied;       /* the last line, if it needed that */
 
     const Value *element, *part; /* what comes next of the source's value */
