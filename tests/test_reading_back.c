@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include "problems/sudoku/sudoku.h"
 #include "tests/support/fuzz_targets.h"
@@ -145,6 +146,26 @@ static void a_lost_cell_or_row_is_noticed(void **state)
     }
 }
 
+/* To look through all the equal options for each line of the answer takes far longer. */
+static void an_answer_of_many_equal_options_is_read_quickly(void **state)
+{
+    (void)state;
+    enum { OPTIONS = 200000, MOST_SECONDS = 10 };
+    Memory memory = {0};
+    Buffer lines = {0};
+    for (int i = 0; i < OPTIONS; i++)
+        buffer_add_text(&lines, "a\\n");
+    const clock_t start = clock();
+    plan_of_yaml(
+        &memory,
+        copy_printf(&memory,
+                    "cases: [{problem: exact-cover, input: \"%d|a\\n%s\", expect: \"%s\"}]",
+                    OPTIONS, buffer_text(&lines), buffer_text(&lines)));
+    assert_true(clock() - start < MOST_SECONDS * CLOCKS_PER_SEC);
+    buffer_free(&lines);
+    memory_release(&memory);
+}
+
 static Buffer read_bytes(const char *path)
 {
     Buffer bytes = {0};
@@ -179,6 +200,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_form_makes_no_difference),
         cmocka_unit_test(a_lost_cell_or_row_is_noticed),
+        cmocka_unit_test(an_answer_of_many_equal_options_is_read_quickly),
         cmocka_unit_test(saved_inputs_keep_their_outcome),
     };
     return cmocka_run_group_tests_name("reading back", tests, NULL, NULL);

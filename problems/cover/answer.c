@@ -107,8 +107,9 @@ static bool find_option(Finder *finder, Span text, uint32_t *option, Error *erro
             return false;
     const Option *const options = finder->matrix->options;
     uint32_t *best = NULL;
-    for (uint32_t *link = chain_of(finder, line->entries, line->length); *link;
-         link = &finder->next[*link - 1])
+    /* Of equal options the cheapest is meant, and none is cheaper than one that costs nothing. */
+    for (uint32_t *link = chain_of(finder, line->entries, line->length);
+         *link && !(best && options[*best - 1].cost == 0); link = &finder->next[*link - 1])
         if ((!best || options[*link - 1].cost < options[*best - 1].cost) &&
             is_wanted(finder, *link - 1))
             best = link;
