@@ -18,7 +18,9 @@ enum { TICK_MS = 100, READ_BYTES = 1 << 16, SPARE_BYTES = 64 << 20, SIGNAL_GRACE
 /* A worker's state, for the parent to read. Each has a cache line of its own. */
 typedef struct Slot {
     _Alignas(64) _Atomic uint64_t task; /* the last that it took */
-    atomic_bool working;                /* rather than writing the reply */
+    /* The same while it works on it, or else NO_TASK. Whoever clears this settles the task: the
+     * worker by replying, or the parent by killing the worker. So no kill hits the next task. */
+    _Atomic uint64_t unsettled;
 } Slot;
 
 typedef struct TaskQueue {
@@ -105,11 +107,12 @@ static _Noreturn void serve(const Pool *pool, Slot *slot, int descriptor)
     Buffer reply = {0};
     for (Frame frame = {0}; (frame.task = pool->queue->next_task++) < tasks->count;) {
         slot->task = frame.task;
-        slot->working = true;
+        slot->unsettled = frame.task;
         buffer_truncate(&reply, 0);
         buffer_add(&reply, &frame, sizeof frame);
         tasks->work(tasks->context, frame.task, &reply);
-        slot->working = false;
+        if (atomic_exchange(&slot->unsettled, NO_TASK) == NO_TASK)
+            raise(SIGKILL); /* as the parent is about to */
         frame.length = buffer_span(&reply).length - sizeof frame;
         memcpy(reply.bytes, &frame, sizeof frame);
         if (!write_all(descriptor, buffer_span(&reply)))
@@ -128,7 +131,7 @@ static void start_worker(Pool *pool, size_t index)
     sigset_t before;
     int ends[2];
     slot->task = NO_TASK;
-    slot->working = false;
+    slot->unsettled = NO_TASK;
     if (!open_private_pipe(ends))
         exit_with_message("cannot start a worker: %s; try fewer --jobs", strerror(errno));
     pool->pipes[index] = (struct pollfd){ends[0], POLLIN, 0};
@@ -260,9 +263,9 @@ static Stop exceeded_limit(const Pool *pool, Worker *worker, Limits limits)
 static void watch_worker(Pool *pool, size_t index)
 {
     Worker *const worker = &pool->workers[index];
-    const Slot *const slot = &pool->queue->slots[index];
-    const uint64_t task = slot->task;
-    if (worker->id == 0 || worker->killed_for != STOP_NONE || task == NO_TASK || !slot->working)
+    Slot *const slot = &pool->queue->slots[index];
+    uint64_t task = slot->unsettled;
+    if (worker->id == 0 || task == NO_TASK)
         return;
     if (task != worker->watched) {
         worker->watched = task;
@@ -270,10 +273,11 @@ static void watch_worker(Pool *pool, size_t index)
         worker->idle_ticks = 0;
     }
     const Limits limits = pool->tasks->limits(pool->tasks->context, task);
-    if (limits.seconds > 0)
-        worker->killed_for = exceeded_limit(pool, worker, limits);
-    if (worker->killed_for != STOP_NONE)
+    const Stop limit = limits.seconds > 0 ? exceeded_limit(pool, worker, limits) : STOP_NONE;
+    if (limit != STOP_NONE && atomic_compare_exchange_strong(&slot->unsettled, &task, NO_TASK)) {
+        worker->killed_for = limit;
         kill(worker->id, SIGKILL);
+    }
 }
 
 static void supervise(Pool *pool)
