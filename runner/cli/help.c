@@ -63,7 +63,7 @@ void write_command_help(CommandId id, const ProblemEntry *entry, Buffer *out)
     const Command *const command = &commands[id];
     buffer_printf(out, "Usage: crosscover %s %s\n\n%c%s.\n\n%s", command->name, command->operands,
                   to_upper(command->summary[0]), command->summary + 1, command->description);
-    if (!entry) {
+    if (!entry && id != COMMAND_REPORT) {
         buffer_add_text(out, "\nPROBLEM is one of ");
         write_problems_for((Setting){.scope = FOR_ANY}, out);
         buffer_add_text(out, ".\n");
@@ -152,7 +152,8 @@ void write_problem_help(const ProblemEntry *entry, Buffer *out)
     for (size_t i = 0; i < entry->problem->input.form_count; i++)
         buffer_printf(out, "  %-20s %s\n", entry->problem->input.forms[i].name,
                       entry->problem->input.forms[i].summary);
-    buffer_add_text(out, "\nJudges (--judge):\n");
+    if (entry->judges->count > 0)
+        buffer_add_text(out, "\nJudges (--judge):\n");
     write_judges(entry, out);
     for (SolverKind kind = 0; kind < SOLVER_KINDS; kind++) {
         const Solver *const solver = entry->solvers[kind];

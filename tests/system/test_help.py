@@ -1,9 +1,20 @@
-"""`crosscover help PROBLEM RULE`."""
+"""`crosscover help`."""
 
 import json
 import re
 
 from support import Scenario
+
+
+class Help(Scenario):
+    def test_problems_are_listed_only_where_one_can_be_named(self):
+        for command in ("run", "solve"):
+            self.assertIn("PROBLEM is one of", self.crosscover(command, "--help").stdout)
+        self.assertNotIn("PROBLEM", self.crosscover("report", "--help").stdout)
+
+    def test_only_a_problem_with_judges_has_their_heading(self):
+        self.assertIn("Judges", self.crosscover("help", "sticks").stdout)
+        self.assertNotIn("Judges", self.crosscover("help", "tiling").stdout)
 
 
 class RuleHelp(Scenario):
