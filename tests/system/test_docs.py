@@ -21,6 +21,13 @@ TIMED = re.compile(r"[\d.]+ (us|ms|s)\b|\b[-\w:]+, [\d.]+x [-\w:]+$")  # a time,
 NOT_RUN = re.compile(r"^make\b|\b(PROBLEM|FLAGS|FILE)\b", re.M)
 
 
+def anchors_of(page):
+    """As GitHub makes them of the headings; one that is repeated gets a number."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    names = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in re.findall(r"^#+ (.*)", prose, re.M)]
+    return {f"{name}-{names[:i].count(name)}" if name in names[:i] else name for i, name in enumerate(names)}
+
+
 @unittest.skipIf(SANITIZED, "some examples need a fast build")
 class Docs(Scenario):
     def shell(self, command):
@@ -59,6 +66,9 @@ class Docs(Scenario):
             text = page.read_text()
             for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", text):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for target, anchor in re.findall(r"\]\(([^):#]*)#([^)]*)\)", text):
+                with self.subTest(f"{page.name}: {target}#{anchor}"):
+                    self.assertIn(anchor, anchors_of(page.parent / (target or page.name)))
             for path in re.findall(r"`((?:core|api|answers|solve|catalog|problems|dfs|dlx|reductions|runner|tests)/[a-z_0-9/.]*)`", text):
                 self.assertTrue((ROOT / path).exists(), f"{page.name}: {path}")
         for page in PAGES[1:]:
