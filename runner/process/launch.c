@@ -146,8 +146,9 @@ static bool set_up(const Launch *launch, pid_t parent, const char *folder, const
             confine(launch->program, folder, launch->input_path));
 }
 
-/* The child tells its size through the `report` pipe, and then any errno. execve() closes that. Its
- * words are listed before fork(), so that running out of memory cannot pass for its own failure. */
+/* The child writes its size to the `report` pipe, and then an errno if it cannot become the
+ * program; a successful execve() closes the pipe. The arguments and the environment are listed
+ * before fork(), so that running out of memory cannot pass for a failure of the program. */
 static void start(Launch *launch, const int streams[3], int report)
 {
     const Program *const program = launch->program;
@@ -173,8 +174,12 @@ bool launch_program(Launch *launch, Span input, int output, int errors)
 {
     int report[2];
     const int file = make_files(launch, input);
-    if (file < 0 || !open_private_pipe(report))
+    if (file < 0)
         return false;
+    if (!open_private_pipe(report)) {
+        close(file);
+        return false;
+    }
     start(launch, (int[]){file, output, errors}, report[1]);
     close(file);
     close(report[1]);

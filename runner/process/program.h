@@ -59,8 +59,8 @@ typedef enum Ending {
 typedef struct Execution {
     Ending ending;
     int wait_status;
-    int start_error,
-        exec_error; /* errnos: we lack a file, a pipe or a process; or it was refused */
+    int start_error; /* an errno if we lack a file, a pipe or a process */
+    int exec_error;  /* an errno if the system refused the program */
     double seconds;
     uint64_t peak_bytes;
     bool peak_is_own; /* or else it is what the program inherited at fork(), and an upper bound */

@@ -9,8 +9,8 @@
  * the programs under test that has another author. */
 Strings find_own_files(const Program *program, Programs all, Memory *memory);
 
-/* Makes the program a confined source, which has those, the system's files and a bare environment.
- */
+/* Makes the program a confined source: it may read `own_files` and the system's files, and has a
+ * bare environment. */
 void allow_source(Program *program, Strings own_files, Memory *memory);
 
 /* Adds Python's modules. `prefixes` are two lines: the standard prefix, and the user's. */

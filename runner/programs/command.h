@@ -4,14 +4,14 @@
 
 #include "runner/process/program.h"
 
-/* By its spaces, quotes and backslashes. The words are followed by a NULL, which is not counted. An
- * open quote, or a command without a word, ends the program. */
+/* Splits by spaces, quotes and backslashes. The words are followed by a NULL, which is not counted.
+ * An open quote, or a command without a word, ends the program. */
 Strings split_words(const char *command, Memory *memory);
 
 /* Looks in PATH. NULL if there is no such program. */
 const char *program_path(const char *name, Memory *memory);
 
-/* The same, but then it ends this one. */
+/* The same, but exits with a message if there is no such program. */
 const char *program_path_or_exit(const char *name, Memory *memory);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct Build {
     Program *program;
     const Language *language;
     Program compiler;             /* with the arguments of its next try */
-    Strings words;                /* that start those: the user's own command */
+    Strings words;                /* the user's own command, with which every try starts */
     const char *const *standards; /* that are still to be tried; NULL after the last try */
     const char *source, *main_class, *printed; /* as in language.h */
 } Build;

@@ -31,8 +31,8 @@ typedef struct Scheduler {
     size_t rounds;
     size_t most_bytes; /* for any solver: the greatest limit, unless the container has less */
     CaseState *states;
-    atomic_bool
-        *gave_up; /* by the task of a solver's first round: then its later rounds are skipped */
+    /* Indexed by the task of a solver's first round. Once it is set, later rounds are skipped. */
+    atomic_bool *gave_up;
     size_t decided;
     bool stopped;
     Memory memory;
