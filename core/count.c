@@ -43,6 +43,35 @@ bool count_add_words(Count *count, Memory *memory, const uint64_t *words, size_t
     return true;
 }
 
+/* Long multiplication, in place from the highest limb down. mpn_mul() might allocate, and abort. */
+bool count_multiply(Count *count, Memory *memory, const Count *factor)
+{
+    const size_t length = count->length, extra = factor->length;
+    if (length == 0 || extra == 0) {
+        count->length = 0;
+        return true;
+    }
+    if (!RESERVE(memory, count->limbs, count->capacity, length + extra))
+        return false;
+    mpn_zero(count->limbs + length, (mp_size_t)extra);
+    for (size_t i = length; i-- > 0;) {
+        mp_limb_t *const low = count->limbs + i;
+        const mp_limb_t limb = *low;
+        *low = 0;
+        const mp_limb_t carry = mpn_addmul_1(low, factor->limbs, (mp_size_t)extra, limb);
+        mpn_add_1(low + extra, low + extra, (mp_size_t)(length - i), carry);
+    }
+    count->length = without_leading_zeros(count->limbs, length + extra);
+    return true;
+}
+
+void count_divide(Count *count, uint32_t divisor)
+{
+    if (count->length > 0)
+        mpn_divrem_1(count->limbs, 0, count->limbs, (mp_size_t)count->length, divisor);
+    count->length = without_leading_zeros(count->limbs, count->length);
+}
+
 uint64_t count_saturated(const Count *count)
 {
     if (count->length > LIMBS_PER_WORD)

@@ -19,6 +19,10 @@ typedef struct Count {
 /* Each is false if memory ran out. `words` come least significant first. */
 bool count_add(Count *count, Memory *memory, const Count *more);
 bool count_add_words(Count *count, Memory *memory, const uint64_t *words, size_t word_count);
+bool count_multiply(Count *count, Memory *memory, const Count *factor);
+
+/* Drops the remainder. */
+void count_divide(Count *count, uint32_t divisor);
 
 /* The count, or UINT64_MAX if it is at least that. */
 uint64_t count_saturated(const Count *count);

@@ -15,7 +15,7 @@ double cpu_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void schedule_check(Search *search)
+void search_schedule_check(Search *search)
 {
     const uint64_t limit = search->request.limits.nodes;
     if (tracing(search) || search->stop != STOP_NONE)
@@ -32,7 +32,7 @@ void search_begin(Search *search, const Request *request)
                        .next_poll = NODES_PER_POLL};
     if (request->timed || request->limits.seconds > 0)
         search->started_at = cpu_seconds();
-    schedule_check(search);
+    search_schedule_check(search);
 }
 
 void search_end(Search *search)
@@ -86,7 +86,7 @@ bool search_poll(Search *search)
         return search_stop(search, STOP_INTERRUPTED);
     search->work_to_poll = STEPS_PER_POLL;
     search->next_poll = search->counters.nodes + NODES_PER_POLL;
-    schedule_check(search);
+    search_schedule_check(search);
     return true;
 }
 
@@ -179,6 +179,15 @@ bool search_found_words(Search *search, const uint64_t *words, size_t word_count
     if (search->request.max_solutions)
         return search_found_many(search, UINT64_MAX);
     if (!count_add_words(&search->overflow, &search->memory, words, word_count))
+        return search_stop(search, STOP_MEMORY);
+    return search->stop == STOP_NONE;
+}
+
+bool search_found_count(Search *search, const Count *count)
+{
+    if (search->request.max_solutions || count_saturated(count) < UINT64_MAX)
+        return search_found_many(search, count_saturated(count));
+    if (!count_add(&search->overflow, &search->memory, count))
         return search_stop(search, STOP_MEMORY);
     return search->stop == STOP_NONE;
 }

@@ -125,6 +125,8 @@ static inline bool search_running(const Search *search)
 /* Ends the search, unless it has ended already. Always false. */
 bool search_stop(Search *search, Stop reason);
 
+/* For the functions here, and for core/subsearch.c. */
+void search_schedule_check(Search *search);
 bool search_enter_slowly(Search *search, bool guess);
 bool search_poll(Search *search);
 
@@ -173,6 +175,7 @@ static inline bool search_wants_several(const Search *search)
 /* Under GOAL_COUNT, reports solutions without showing them. */
 bool search_found_many(Search *search, uint64_t count);
 bool search_found_words(Search *search, const uint64_t *words, size_t word_count);
+bool search_found_count(Search *search, const Count *count);
 
 /* ---- The trace ---- */
 

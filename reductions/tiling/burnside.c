@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/subsearch.h"
 #include "dlx/dlx.h"
 #include "reductions/tiling/encode.h"
 
@@ -44,84 +45,24 @@ static uint32_t *permute_placements(const Placements *placements, const Names *i
     return image;
 }
 
-/* Each term of the sum is a search of its own, since its solutions are not the caller's. */
-typedef struct Term {
-    Search *outer;
-    uint64_t nodes, guesses; /* charged to the outer search so far */
-    double part_done;
-} Term;
-
-static double part_of_term_done(const void *term)
-{
-    return ((const Term *)term)->part_done;
-}
-
-static bool charge(void *context, const Search *inner)
-{
-    Term *const term = context;
-    const Term before = *term;
-    term->nodes = inner->counters.nodes;
-    term->guesses = inner->counters.guesses;
-    if (inner->estimate)
-        term->part_done = inner->estimate(inner->estimate_state);
-    return search_enter_many(term->outer, term->nodes - before.nodes,
-                             term->guesses - before.guesses) &&
-           search_poll(term->outer);
-}
-
 static bool count_one(const void *context, const Witness *cover, Search *search)
 {
     (void)context;
     return search_found(search, cover);
 }
 
+/* The identity's term is nearly all the work. */
 static bool add_term(const Placements *placements, const uint32_t *symmetry, Search *search,
                      Count *sum)
 {
-    Term term = {.outer = search};
-    Search inner;
-    const size_t room = search->memory.limit ? memory_left(&search->memory) + 1 : 0;
-    search_begin(&inner, &(Request){.goal = GOAL_COUNT,
-                                    .rules_off = search->request.rules_off,
-                                    .limits.bytes = room,
-                                    .context = &term,
-                                    .on_poll = charge});
-    if (!symmetry) { /* the identity's term is nearly all the work */
-        search->estimate = part_of_term_done;
-        search->estimate_state = &term;
-    }
-    Matrix matrix = matrix_new(&inner.memory);
+    Subsearch term = {search, GOAL_COUNT, .is_main = !symmetry};
+    Search *const inner = subsearch_begin(&term);
+    Matrix matrix = matrix_new(&inner->memory);
     if (tiling_encode(placements, (TilingEncoding){.symmetry = symmetry}, &matrix))
-        dlx_search(&(DlxJob){.matrix = &matrix, .goal = GOAL_COUNT, .decode = count_one}, &inner);
-    search_end(&inner);
-    Counters *const counters = &search->counters;
-    for (uint32_t rule = 0; rule < MAX_RULES; rule++)
-        counters->fired[rule] += inner.counters.fired[rule];
-    if (matrix.entry_count >= counters->entries) {
-        counters->items = matrix.item_count;
-        counters->options = matrix.option_count;
-        counters->entries = matrix.entry_count;
-    }
-    const bool counted =
-        charge(&term, &inner) &&
-        (search_status(&inner) != STATUS_LIMIT || search_stop(search, STOP_MEMORY)) &&
-        search_total(&inner, &search->memory, sum);
-    search->estimate = NULL;
-    search->estimate_state = NULL;
-    search_release(&inner);
+        dlx_search(&(DlxJob){.matrix = &matrix, .goal = GOAL_COUNT, .decode = count_one}, inner);
+    const bool counted = subsearch_end(&term) && search_total(inner, &search->memory, sum);
+    search_release(inner);
     return counted;
-}
-
-static void report_mean(Count *sum, uint32_t terms, Search *search)
-{
-    const size_t word_count = (sum->length * GMP_NUMB_BITS + 63) / 64;
-    uint64_t *words;
-    if (sum->length == 0 || !ALLOCATE(&search->memory, words, word_count))
-        return;
-    mpn_divrem_1(sum->limbs, 0, sum->limbs, (mp_size_t)sum->length, terms);
-    for (size_t i = 0; i < sum->length; i++)
-        words[i * GMP_NUMB_BITS / 64] |= (uint64_t)sum->limbs[i] << (i * GMP_NUMB_BITS % 64);
-    search_found_words(search, words, word_count);
 }
 
 bool burnside_count(const Placements *placements, const BoardSymmetries *symmetries, Search *search)
@@ -143,7 +84,8 @@ bool burnside_count(const Placements *placements, const BoardSymmetries *symmetr
     for (uint32_t i = 0; i < symmetries->count && (i == 0 || sum.length > 0); i++)
         if (!add_term(placements, images[i], search, &sum))
             return true;
-    report_mean(&sum, symmetries->count, search);
+    count_divide(&sum, symmetries->count);
+    search_found_count(search, &sum);
     return true;
 }
 

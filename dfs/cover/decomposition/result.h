@@ -40,28 +40,10 @@ static inline void result_add(Subtotal *sum, Memory *memory, const Subtotal *ter
     count_add(&sum->solutions, memory, &term->solutions);
 }
 
-/* Long multiplication, in place from the highest limb down. mpn_mul() might allocate, and abort. */
 static inline void result_multiply(Subtotal *product, Memory *memory, const Subtotal *factor)
 {
-    Count *const count = &product->solutions;
-    const size_t length = count->length;
-    const size_t extra = factor->solutions.length;
     product->leaves = capped_leaves(product->leaves * factor->leaves);
-    if (length == 0 || extra == 0) {
-        count->length = 0;
-        return;
-    }
-    if (!RESERVE(memory, count->limbs, count->capacity, length + extra))
-        return;
-    mpn_zero(count->limbs + length, (mp_size_t)extra);
-    for (size_t i = length; i-- > 0;) {
-        mp_limb_t *const low = count->limbs + i;
-        const mp_limb_t limb = *low;
-        *low = 0;
-        const mp_limb_t carry = mpn_addmul_1(low, factor->solutions.limbs, (mp_size_t)extra, limb);
-        mpn_add_1(low + extra, low + extra, (mp_size_t)(length - i), carry);
-    }
-    count->length = length + extra - (count->limbs[length + extra - 1] == 0);
+    count_multiply(&product->solutions, memory, &factor->solutions);
 }
 
 #endif
