@@ -307,7 +307,8 @@ static void a_count_is_the_highest_tally(void **state)
     (void)state;
     Search search;
     search_begin(&search, &(Request){.goal = GOAL_COUNT});
-    Reporter reporter = {.job = &(Job){.search = &search}};
+    Reporter reporter = {.job =
+                             &(Job){.task = &(CoverTask){.goal = GOAL_COUNT}, .search = &search}};
     Tally slow = {.reporter = &reporter};
     Tally quick = {.reporter = &reporter};
     tally_add(&slow, (uint64_t[]){5}, 1);

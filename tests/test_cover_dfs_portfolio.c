@@ -63,7 +63,7 @@ static double race(Script one, Script other, Goal goal)
 {
     Search search;
     search_begin(&search, &(Request){.goal = goal});
-    Job job = {.search = &search};
+    Job job = {.task = &(CoverTask){.goal = goal}, .search = &search};
     scripts[0] = one;
     scripts[1] = other;
     scripts[0].started_at = scripts[1].started_at = UINT64_MAX;

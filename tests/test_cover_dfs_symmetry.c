@@ -15,7 +15,8 @@ static uint64_t assert_cubes_count(const Matrix *matrix, const Strategy *strateg
     Job job;
     Split split;
     search_begin(&search, &(Request){.goal = GOAL_COUNT, .rules_off = RULE_BIT(COVER_SYMMETRY)});
-    assert_true(job_prepare(&job, matrix, &search));
+    const CoverTask task = {.matrix = matrix, .goal = search.request.goal};
+    assert_true(job_prepare(&job, &task, &search));
     const bool merged = symmetry_split(&split, &job, (SymmetryBudget){budget, budget});
     const uint64_t mergers = search.counters.fired[COVER_SYMMETRY];
     assert_int_equal(merged, mergers > 0);

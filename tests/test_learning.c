@@ -200,7 +200,8 @@ static uint64_t count_in_the_smallest_store(const Matrix *matrix)
     Job job;
     CoverFormula encoding;
     search_begin(&search, &(Request){.goal = GOAL_COUNT});
-    assert_true(job_prepare(&job, matrix, &search));
+    const CoverTask task = {.matrix = matrix, .goal = search.request.goal};
+    assert_true(job_prepare(&job, &task, &search));
     assert_true(encode_cover(&encoding, &job));
     uint64_t count = 0, work = 0;
     const CdclClient client = {&count, NO_RULE, NO_RULE, count_solution, NULL};

@@ -25,10 +25,11 @@ bool job_list_uses(Job *job)
     return true;
 }
 
-bool job_prepare(Job *job, const Matrix *matrix, Search *search)
+bool job_prepare(Job *job, const CoverTask *task, Search *search)
 {
+    const Matrix *const matrix = task->matrix;
     Memory *const memory = &search->memory;
-    *job = (Job){.matrix = matrix, .search = search};
+    *job = (Job){task, matrix, .search = search};
     if (!ALLOCATE(memory, job->ranking, matrix->option_count) ||
         !ALLOCATE(memory, job->first_use, matrix->item_count + 1) ||
         !ALLOCATE(memory, job->uses, matrix->entry_count))

@@ -49,8 +49,22 @@ typedef struct ColourIndex {
     uint32_t *item_of_row;
 } ColourIndex;
 
-typedef struct Job {
+/* What the search is asked to do, and what its matrix means to the caller. */
+typedef struct CoverTask {
     const Matrix *matrix;
+    Goal goal;      /* the search's; or GOAL_LIST, so that `decode` may leave solutions out */
+    uint32_t twins; /* under GOAL_COUNT, each solution stands for so many more */
+
+    const void *context;
+    /* Reports to the search the solution that these options make. Most of a count bypass it. */
+    bool (*decode)(const void *context, const Witness *cover, Search *search);
+    /* Only when tracing: gives the moves and the words for taking an option. */
+    void (*narrate)(const void *context, uint32_t option, const Search *search);
+} CoverTask;
+
+typedef struct Job {
+    const CoverTask *task;
+    const Matrix *matrix; /* the task's */
     Search *search;
     uint64_t work;      /* of all the strategies, on all the cubes so far; see Walk.work */
     uint32_t max_depth; /* no solution has more options */
@@ -69,7 +83,7 @@ typedef struct Job {
 } Job;
 
 /* False if the search must stop. */
-bool job_prepare(Job *job, const Matrix *matrix, Search *search);
+bool job_prepare(Job *job, const CoverTask *task, Search *search);
 
 /* Rebuilds `uses` after a change to `ranking`. False if the search must stop. */
 bool job_list_uses(Job *job);
@@ -85,8 +99,7 @@ static inline uint32_t use_count(const Job *job, uint32_t item)
 /* First solutions may turn up anywhere in a tree, so its size says little about their cost. */
 static inline bool wants_first_solutions(const Job *job)
 {
-    const Request *const request = &job->search->request;
-    return request->goal == GOAL_BEST ? !job->bound : request->max_solutions > 0;
+    return job->task->goal == GOAL_BEST ? !job->bound : job->search->request.max_solutions > 0;
 }
 
 /* Whether it is slow to look at every primary item at every node. */

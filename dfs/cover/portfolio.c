@@ -162,7 +162,7 @@ static WalkOutcome take_turn(Portfolio *portfolio, StrategyRun *run)
  * until the leader has had time to prove itself. */
 static bool should_only_count(Portfolio *portfolio, const StrategyRun *run)
 {
-    return portfolio->job->search->request.goal == GOAL_LIST && portfolio->count > 1 &&
+    return portfolio->job->task->goal == GOAL_LIST && portfolio->count > 1 &&
            (run != leader_of(portfolio) || run->walk->work < WORK_BEFORE_LISTING);
 }
 

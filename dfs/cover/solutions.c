@@ -15,7 +15,7 @@ static void offer_as_best(Job *job, Witness witness)
     CostBound *const bound = job->bound;
     if (bound && witness.value >= bound->cutoff)
         return;
-    search_found(job->search, &witness);
+    job->task->decode(job->task->context, &witness, job->search);
     const uint64_t cutoff = search_cutoff(job->search, witness.value);
     if (bound && cutoff != UINT64_MAX)
         bound_tighten(bound, cutoff);
@@ -30,14 +30,22 @@ static void show(Tally *tally, Witness witness)
     assert(tally->found == reporter->reported); /* it skipped none, and no other showed any */
     reporter->shown = true;
     reporter->reported = ++tally->found;
-    search_found(reporter->job->search, &witness);
+    const CoverTask *const task = reporter->job->task;
+    if (task->decode(task->context, &witness, reporter->job->search))
+        search_found_many(reporter->job->search, task->twins);
+}
+
+static void report_many(const Job *job, const uint64_t *words, size_t word_count)
+{
+    for (uint32_t copy = 0; copy <= job->task->twins; copy++)
+        search_found_words(job->search, words, word_count);
 }
 
 bool tally_is_alone(const Tally *tally)
 {
     const Reporter *const reporter = tally->reporter;
     return tally->found == UINT64_MAX ||
-           (reporter->job->search->request.goal == GOAL_LIST && reporter->shown);
+           (reporter->job->task->goal == GOAL_LIST && reporter->shown);
 }
 
 void tally_report(Tally *tally)
@@ -45,8 +53,8 @@ void tally_report(Tally *tally)
     Reporter *const reporter = tally->reporter;
     if (tally->count_only || tally->found <= reporter->reported)
         return;
-    assert(reporter->job->search->request.goal == GOAL_COUNT);
-    search_found_many(reporter->job->search, tally->found - reporter->reported);
+    assert(reporter->job->task->goal == GOAL_COUNT);
+    report_many(reporter->job, &(uint64_t){tally->found - reporter->reported}, 1);
     reporter->reported = tally->found;
 }
 
@@ -55,12 +63,11 @@ bool tally_solution(Tally *tally, const uint32_t *options, uint32_t length)
 {
     const Reporter *const reporter = tally->reporter;
     Job *const job = reporter->job;
-    const Request *const request = &job->search->request;
-    if (request->goal == GOAL_BEST) {
+    if (job->task->goal == GOAL_BEST) {
         offer_as_best(job, witness_of(job, options, length));
     } else if (tally->count_only) {
         tally->found++;
-    } else if (request->goal == GOAL_LIST || (!reporter->shown && reporter->reported == 0)) {
+    } else if (job->task->goal == GOAL_LIST || (!reporter->shown && reporter->reported == 0)) {
         show(tally, witness_of(job, options, length));
         if (tally->twins > 0 && search_running(job->search))
             tally_add(tally, &(uint64_t){tally->twins}, 1);
@@ -71,7 +78,7 @@ bool tally_solution(Tally *tally, const uint32_t *options, uint32_t length)
             tally->found++;
         if (tracing(job->search))
             trace(job->search, (Step){.kind = STEP_SOLUTION});
-        if (request->max_solutions)
+        if (job->search->request.max_solutions)
             tally_report(tally);
     }
     return search_running(job->search);
@@ -93,5 +100,5 @@ void tally_add(Tally *tally, uint64_t *words, size_t word_count)
     for (size_t i = 0; i < word_count; i++)
         borrow = __builtin_sub_overflow(words[i], borrow, &words[i]);
     reporter->reported = tally->found = UINT64_MAX;
-    search_found_words(reporter->job->search, words, word_count);
+    report_many(reporter->job, words, word_count);
 }

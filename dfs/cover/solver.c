@@ -12,13 +12,16 @@
  *   bounds/                 a lower bound on costs
  *   symmetry/               merges isomorphic parts of a count
  *   split.h                 divides the tree among threads and shards */
+#include "dfs/cover/solver.h"
+
 #include "core/share.h"
 #include "dfs/cover/bounds/lagrangian_bound.h"
 #include "dfs/cover/portfolio.h"
 #include "dfs/cover/split.h"
 #include "dfs/solvers.h"
+#include "problems/cover/cover.h"
 
-static const Rule rules[COVER_RULE_COUNT] = {
+const Rule cover_rules[COVER_RULE_COUNT] = {
     [COVER_BITSETS] = {"bitsets", RULE_MACHINERY,
                        "the strategy for dense matrices: the live options are a bitset"},
     [COVER_ARRAYS] = {"arrays", RULE_MACHINERY,
@@ -113,18 +116,19 @@ static void search_share(Job *job, CoverProgress *progress)
     }
 }
 
-static void solve(const void *instance, Search *search)
+void cover_search(const CoverTask *task, Search *search)
 {
-    const Matrix *const matrix = instance;
-    search->counters.items = matrix->item_count;
-    search->counters.options = matrix->option_count;
-    search->counters.entries = matrix->entry_count;
+    const Matrix *const matrix = task->matrix;
+    if (matrix->entry_count >= search->counters.entries) {
+        search->counters.items = matrix->item_count;
+        search->counters.options = matrix->option_count;
+        search->counters.entries = matrix->entry_count;
+    }
     Job job;
     search_begin_build(search);
-    const bool wants_cheapest =
-        search->request.goal == GOAL_BEST && matrix->features & FEATURE_COSTS;
+    const bool wants_cheapest = task->goal == GOAL_BEST && matrix->features & FEATURE_COSTS;
     const bool prepared =
-        job_prepare(&job, matrix, search) && (!wants_cheapest || cover_bound_costs(&job));
+        job_prepare(&job, task, search) && (!wants_cheapest || cover_bound_costs(&job));
     search_end_build(search);
     if (!prepared)
         return;
@@ -140,13 +144,35 @@ static void solve(const void *instance, Search *search)
     search->estimate_state = NULL;
 }
 
+/* ---- The problem exact-cover, whose solutions need no decoding ---- */
+
+static bool decode(const void *matrix, const Witness *cover, Search *search)
+{
+    (void)matrix;
+    return search_found(search, cover);
+}
+
+static void narrate(const void *matrix, uint32_t option, const Search *search)
+{
+    Buffer words = {0};
+    cover_write_option(matrix, option, &words);
+    trace_move(search, (Move){.place = option});
+    SAY(search, "take %s", buffer_text(&words));
+    buffer_free(&words);
+}
+
+static void solve(const void *matrix, Search *search)
+{
+    cover_search(&(CoverTask){matrix, search->request.goal, 0, matrix, decode, narrate}, search);
+}
+
 static bool applies(const void *instance)
 {
     const Matrix *const matrix = instance;
     return !(matrix->features & FEATURE_WEIGHTS);
 }
 
-const Solver dfs_cover = {.rules = rules,
+const Solver dfs_cover = {.rules = cover_rules,
                           .rule_count = COVER_RULE_COUNT,
                           .solve = solve,
                           .applies = applies,

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "problems/cover/cover.h"
-
 void *walk_new(Job *job, size_t size)
 {
     Memory *const memory = &job->search->memory;
@@ -53,18 +51,15 @@ void walk_trace_root(const Walk *walk, const char *words)
 {
     Search *const search = walk->job->search;
     trace_retraction(search);
-    for (uint32_t i = 0; i < walk->root_depth; i++)
-        trace_move(search, (Move){.place = walk->path[i]});
     SAY(search, "%s%s", words, walk->root_depth > 0 ? ", with some options assumed" : "");
+    for (uint32_t i = 0; i < walk->root_depth; i++)
+        walk_trace_option(walk, walk->path[i]);
 }
 
 void walk_trace_option(const Walk *walk, uint32_t option)
 {
-    Buffer words = {0};
-    cover_write_option(walk->job->matrix, option, &words);
-    trace_move(walk->job->search, (Move){.place = option});
-    SAY(walk->job->search, "take %s", buffer_text(&words));
-    buffer_free(&words);
+    const CoverTask *const task = walk->job->task;
+    task->narrate(task->context, option, walk->job->search);
 }
 
 static void say_of_item(const Walk *walk, uint32_t item, uint32_t number, const char *noun,

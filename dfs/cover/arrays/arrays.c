@@ -169,8 +169,7 @@ static bool should_restart(const Arrays *arrays)
     const Job *const job = arrays->walk.job;
     const uint64_t doublings = arrays->restarts / TRIES_PER_DOUBLING;
     return doublings < MOST_DOUBLINGS && arrays->dead_ends > (uint64_t)SHORTEST_TRY << doublings &&
-           job->search->request.goal == GOAL_BEST && !job->bound &&
-           rule_on(job->search, COVER_RESTARTS);
+           job->task->goal == GOAL_BEST && !job->bound && rule_on(job->search, COVER_RESTARTS);
 }
 
 static void restart(Arrays *arrays)

@@ -65,9 +65,8 @@ static Walk *create(Job *job, size_t bytes)
                             360 * (uint64_t)matrix->item_count +
                             (sizeof(ComponentFrame) + 256) * most_frames + sizeof(Decomposition);
     Decomposition *self;
-    if (job->search->request.goal != GOAL_COUNT || wanted > bytes ||
-        !(self = walk_new(job, sizeof *self)) || !graph_init(&self->graph, job) ||
-        !residual_init(&self->residual, &self->graph) ||
+    if (job->task->goal != GOAL_COUNT || wanted > bytes || !(self = walk_new(job, sizeof *self)) ||
+        !graph_init(&self->graph, job) || !residual_init(&self->residual, &self->graph) ||
         !components_init(&self->components, &self->residual) ||
         !ALLOCATE(memory, self->probing.dropped, self->graph.words) ||
         !ALLOCATE(memory, self->priority, matrix->item_count) ||

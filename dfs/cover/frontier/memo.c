@@ -212,7 +212,7 @@ static WalkOutcome search_until(MemoSearch *memo, uint64_t until)
         } else if (memo->stage < memo->plan->length) {
             if (!step(memo, layer))
                 return WALK_GAVE_UP;
-        } else if (job->search->request.goal == GOAL_COUNT) {
+        } else if (job->task->goal == GOAL_COUNT) {
             tally_add(&walk->tally, layer_entry(layer, layer->next++) + 1, layer->weight_words);
         } else {
             return WALK_GAVE_UP;
@@ -252,7 +252,7 @@ static Terms terms(const Job *job)
 {
     Terms terms = usual_terms(job);
     terms.trial = wants_first_solutions(job) ? 0 : TRIAL_WORK;
-    terms.may_take_lead = job->search->request.goal != GOAL_LIST;
+    terms.may_take_lead = job->task->goal != GOAL_LIST;
     return terms;
 }
 

@@ -49,7 +49,7 @@ static bool make_levels(Sweep *sweep, size_t room)
     SweepLevel next = {0};
     if (!ALLOCATE(memory, sweep->levels, sweep->plan->length + 1) ||
         !ALLOCATE(memory, next.frontiers, room) ||
-        (job->search->request.goal != GOAL_COUNT && !ALLOCATE(memory, next.origins, room)) ||
+        (job->task->goal != GOAL_COUNT && !ALLOCATE(memory, next.origins, room)) ||
         (job->bound && !ALLOCATE(memory, next.costs, room)))
         return false;
     sweep->min_batch = next.origins ? 1 : sweep->largest;

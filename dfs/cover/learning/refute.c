@@ -53,12 +53,13 @@ static Cdcl *start(Job *job, CdclClient client, Proof *proof)
 Refutation cover_refute(const Matrix *matrix, Search *search, ProofSink sink)
 {
     assert(!tracing(search));
+    const CoverTask task = {.matrix = matrix};
     Job job;
     Proof proof = {.sink = sink};
     bool found = false;
     const CdclClient client = {&found, NO_RULE, NO_RULE, note_solution, NULL};
     uint64_t work = 0;
-    Cdcl *const cdcl = job_prepare(&job, matrix, search) ? start(&job, client, &proof) : NULL;
+    Cdcl *const cdcl = job_prepare(&job, &task, search) ? start(&job, client, &proof) : NULL;
     if (cdcl && cdcl_search(cdcl, &work, UINT64_MAX))
         return found ? HAS_SOLUTION : REFUTED;
     search_stop(search, STOP_MEMORY); /* unless something else has stopped it */

@@ -148,7 +148,7 @@ bool symmetry_split(Split *split, Job *job, SymmetryBudget budget)
 static bool may_seek_symmetry(const Walk *walk)
 {
     const Search *const search = walk->job->search;
-    return !walk->job->symmetry_tried && search->request.goal == GOAL_COUNT && !search->share &&
+    return !walk->job->symmetry_tried && walk->job->task->goal == GOAL_COUNT && !search->share &&
            rule_on(search, COVER_SYMMETRY) && !tally_is_alone(&walk->tally);
 }
 
