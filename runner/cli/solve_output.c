@@ -50,10 +50,10 @@ static void print_text(Solving *solving, const Search *search, const Witness *fi
     } else if (status == STATUS_LIMIT) {
         problem_write_remark(solving->problem, solving->instance, "undecided", out);
     } else if (options->count) {
-        solved_write_answer(&solving->solved, out);
-        buffer_add_char(out, '\n');
         if (query_output_form(current_query(solving)) == OUTPUT_ALTOGETHER)
             print_altogether(solving);
+        solved_write_answer(&solving->solved, out);
+        buffer_add_char(out, '\n');
     } else if (status == STATUS_NONE ? options->settings.terms.division.count <= 1
                                      : !options->all && !options->settings.cheapest) {
         print_solution(solving, first);
