@@ -55,7 +55,9 @@ static void load_token(Tokens *tokens, bool starts_line)
 
 const Token *tokens_load(Tokens *tokens, size_t ahead)
 {
-    while (tokens->first + ahead >= tokens->count && !tokens->ended) {
+    /* Only the next line shows whether a table's first row is a header. */
+    while ((tokens->first + ahead >= tokens->count || tokens->reader->text.header_counts) &&
+           !tokens->ended) {
         const bool starts_line = tokens->next.length == 0;
         if (starts_line)
             load_line(tokens);
@@ -82,6 +84,8 @@ Next tokens_begin(Reader *reader, Tokens **tokens, Error *error)
         return NEXT_ERROR;
     (*tokens)->reader = reader;
     const Token *const token = tokens_peek(*tokens, 0);
+    if (reader->text.refusal.message[0])
+        return NEXT_ERROR;
     if (token)
         reader->start = token->at;
     return token ? NEXT_READY : NEXT_END;
@@ -108,8 +112,8 @@ bool tokens_take(Tokens *tokens, size_t ahead, const Quantity *quantity, Decimal
                        quantity->noun, token->word);
     return FAIL_AT(error, token->at, "%s is '%s', but must be %s %" PRIu32, quantity->noun,
                    token->word,
-                   has_decimals ? "a positive number, with at most 9 decimals and, without its "
-                                  "point, at most"
+                   has_decimals ? "a positive number, with no exponent, at most 9 decimals and, "
+                                  "without its point, at most"
                                 : "a whole number from 1 to",
                    quantity->most);
 }

@@ -25,8 +25,10 @@ static bool opens_with_bits(Text *text)
 {
     enum { MOST_TITLES = 8 };
     MatrixLine kind = MATRIX_TITLE;
-    for (int titles = 0; titles <= MOST_TITLES && kind == MATRIX_TITLE; titles++)
+    for (int titles = 0; titles <= MOST_TITLES && kind == MATRIX_TITLE; titles++) {
+        text->header_counts = false;
         kind = cover_classify(first_data(text));
+    }
     return kind == MATRIX_ROW;
 }
 

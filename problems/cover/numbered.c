@@ -9,6 +9,7 @@
 #include "problems/text/literal.h"
 
 #define SEPARATORS ",;\"[]"
+#define LABELS "# id index label name no no. nr nr. num number option piece row subset unnamed:*"
 #define IF_LABELLED                                                                                \
     "; rows that start with a name or a number need a header whose first name is empty"
 
@@ -112,8 +113,13 @@ static void next_word(Builder *builder)
 static void start_line(Builder *builder)
 {
     Span rest = builder->line.text, label;
-    if (builder->has_labels && span_next_field(&rest, span_separator(rest), &label) && rest.start)
+    const char separator = (char)(builder->has_labels ? span_separator(rest) : 0);
+    if (builder->has_labels &&
+        span_next_field(&rest, (char)(separator ? separator : ' '), &label) && rest.start)
         builder->line = line_part(builder->line, rest);
+    if (!builder->layout->has_height && builder->last_line.line > 0 &&
+        builder->reader->text.blank_row > builder->last_line.line)
+        builder->fault = "the row above this is empty; write its zeros, or take it out";
     builder->last_line = builder->line.at;
     builder->rest = rest = builder->line.text;
     next_word(builder);
@@ -221,13 +227,16 @@ static bool take_list(Builder *builder)
 
 MatrixLine cover_classify(Span line)
 {
-    const bool has_fields = span_separator(line) != 0;
+    const char separator = span_separator(line);
+    const bool has_fields = separator != 0;
     uint64_t words = 0, bits = 0, names = 0, counted = 0, first = 0, number;
     for (Span rest = line, word; (word = span_next_word(&rest, SEPARATORS)).length > 0; words++) {
         bits += span_is_made_of(word, "01") || parse_bit(word, &number);
         names += is_letter(word.start[0]);
         first += words == 0 && span_is(word, "1");
         counted += span_to_number(word, &number) && number == first + words;
+        if (has_fields && span_end(word)[-1] == ':') /* a name goes on, as in "Unnamed: 0" */
+            span_cut(&rest, separator, &word);
     }
     /* A row may have brackets of its own; any others make a nested list. */
     if (span_starts_with(span_trim(line), "|") || span_has(line, '{') ||
@@ -242,6 +251,26 @@ MatrixLine cover_classify(Span line)
                                                                        : MATRIX_NEITHER;
 }
 
+static bool check_words(Line line, bool is_title, Error *error)
+{
+    for (Span rest = line.text, name;
+         (name = span_next_word(&rest, SEPARATORS "#():=_-")).length > 0;)
+        if (span_is_one_of(name, "secondary optional cost* weight* price* secondary. optional.") ||
+            (is_title &&
+             (span_has(name, '|') || span_is_one_of(name, "colour* color* most least"))))
+            return FAIL_AT(error, line_position(line, name.start),
+                           "in a 0/1 matrix every column is covered exactly once, at no cost; for "
+                           "'%.*s', use Knuth's format, or take the word out",
+                           SHOWN(name));
+    return true;
+}
+
+/* A comment may be prose, where a title's other words mean nothing. */
+static bool check_comment(Line comment, Error *error)
+{
+    return check_words(comment, false, error);
+}
+
 /* Counts the names in a title, or gives 0 if it is no header. They are decoration, unless they say
  * what these forms cannot. A first name that is empty or says so stands above the rows' own. */
 static bool take_title(Builder *builder, uint32_t *names)
@@ -252,21 +281,13 @@ static bool take_title(Builder *builder, uint32_t *names)
     bool repeats = false;
     Span rest = line.text, name, last = {0};
     *names = 0;
-    while ((name = span_next_word(&rest, SEPARATORS "():=_-")).length > 0)
-        if (span_has(name, '|') ||
-            span_is_one_of(name,
-                           "secondary optional cost* weight* price* colour* color* most least"))
-            return FAIL_AT(builder->error, line_position(line, name.start),
-                           "in a 0/1 matrix every column is covered exactly once, at no cost; for "
-                           "'%.*s', use Knuth's format",
-                           SHOWN(name));
-    rest = line.text;
+    builder->reader->text.header_counts = false;
+    if (!check_words(line, true, builder->error))
+        return false;
     for (bool is_first = true; span_next_field(&rest, (char)(separator ? separator : ' '), &name);
          is_first = false) {
         if (is_first)
-            builder->has_labels =
-                separator && (name.length == 0 ||
-                              span_is_one_of(name, "id index label name no option piece row"));
+            builder->has_labels = separator && (name.length == 0 || span_is_one_of(name, LABELS));
         *names += name.length > 0 && !(is_first && builder->has_labels);
         repeats |= name.length > 0 && name.length == last.length &&
                    memcmp(name.start, last.start, name.length) == 0;
@@ -274,9 +295,11 @@ static bool take_title(Builder *builder, uint32_t *names)
     }
     *names = *names > 1 && (separator || !span_has_word(line.text)) ? *names : 0;
     builder->has_labels &= *names > 0;
+    builder->last_line = *names > 0 ? line.at : NOWHERE;
     return *names == 0 || (*names != names_above && !repeats) ||
            FAIL_AT(builder->error, line.at,
-                   "this is no header, so it must be a row, but its cells are neither 0 nor 1");
+                   "this is no header, since %s, and no row, since its cells are neither 0 nor 1",
+                   repeats ? "a name repeats" : "one stands above it");
 }
 
 /* ---- Whole matrices ---- */
@@ -285,20 +308,26 @@ static bool take_title(Builder *builder, uint32_t *names)
 static bool take_first_row(Builder *builder)
 {
     uint32_t width = 0, names = 0;
+    size_t indented = 0; /* the length of the last title, if it is that */
     while (cover_classify(builder->line.text) == MATRIX_TITLE) {
+        indented = span_starts_with(builder->line.text, "  ") ? builder->line.text.length : 0;
         if (!take_title(builder, &names))
             return false;
         if (!text_next_row(&builder->reader->text, &builder->line))
             return FAIL_AT(builder->error, builder->reader->start, "no row follows");
     }
+    /* pandas prints the names flush right above their columns, and none above the rows' numbers. */
+    builder->has_labels |=
+        builder->line.text.length == indented && span_starts_with(builder->line.text, "0  ");
     start_line(builder);
     while (builder->word.length > 0)
         if (!take_bit(builder, width++))
             return false;
+    const char *const advice = names > width ? "; write 0 in empty cells" : IF_LABELLED;
     if (names > 0 && names != width)
         return FAIL_AT(builder->error, builder->line.at,
                        "this row has %" PRIu32 " cells, but the line above names %" PRIu32 "%s",
-                       width, names, names + 1 == width ? IF_LABELLED : "");
+                       width, names, names + 1 >= width ? advice : "");
     return set_width(builder, width) && end_row(builder);
 }
 
@@ -342,14 +371,21 @@ static bool add_listed_row(Builder *builder, const Value *row)
     return set_width(builder, column) && end_row(builder);
 }
 
-/* An object may hold the rows, but nothing else: any other member might be a constraint. */
-static bool add_listed_rows(Builder *builder, const Value *rows)
+/* An object may hold the rows and titles, but nothing else: it might be a constraint. */
+static bool add_listed_rows(Builder *builder, const Value *whole)
 {
-    if (rows->kind == VALUE_MAP && rows->first->next)
-        return FAIL_AT(builder->error, rows->first->next->key->at,
-                       "an object holds a matrix's rows, and no second member; secondary items "
-                       "and costs need Knuth's format");
-    rows = rows->kind == VALUE_MAP ? rows->first : rows;
+    const Value *rows = whole;
+    for (const Value *each = whole->first; each && each->key; each = each->next) {
+        const bool is_title = each->kind == VALUE_TEXT &&
+                              span_is_one_of(each->key->text, "comment description id name title");
+        if (is_title && !check_words(value_line(each), true, builder->error))
+            return false;
+        if (!is_title && rows != whole)
+            return FAIL_AT(builder->error, each->key->at,
+                           "an object holds a matrix's rows, and no second member but a name; "
+                           "secondary items and costs need Knuth's format");
+        rows = is_title ? rows : each;
+    }
     if (rows->kind != VALUE_LIST || !rows->first)
         return FAIL_AT(builder->error, rows->at, "this is not a list of rows");
     for (const Value *row = rows->first; row; row = row->next)
@@ -363,9 +399,10 @@ static bool take_nested(Builder *builder)
     Literal literal;
     if (!literal_start(builder->line.text))
         return FAIL_AT(builder->error, builder->line.at, "no list starts in this line");
-    const bool read =
-        literal_read(&literal, &builder->reader->text, builder->line, builder->error) &&
-        add_listed_rows(builder, literal.value);
+    bool read = literal_read(&literal, &builder->reader->text, builder->line, builder->error) &&
+                add_listed_rows(builder, literal.value);
+    for (const Value *each = literal.comments; read && each; each = each->next)
+        read = check_comment(value_line(each), builder->error);
     memory_release(&literal.store.memory);
     return read;
 }
@@ -381,6 +418,7 @@ Next cover_read_numbered(Reader *reader, Memory *memory, void *instance, Error *
     builder->matrix = instance;
     builder->error = error;
     builder->number_capacity = 0;
+    reader->text.check_comment = check_comment;
     if (!(layout->has_width ? has_word(builder) : text_next_row(&reader->text, &builder->line)))
         return NEXT_END;
     *builder->matrix = matrix_new(memory);

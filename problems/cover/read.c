@@ -33,6 +33,8 @@ static bool blame(const Parser *parser, Span word)
     const Names *const names = &parser->matrix->item_names;
     if (parser->usage && (word.start[0] == '#' || names_at(names, 0)[0] == '#'))
         error_add(parser->error, " (a comment is a line that starts with '|', not with '#')");
+    else if (parser->usage && span_end(span_of(names_at(names, 0)))[-1] == ',')
+        error_add(parser->error, " (spaces divide names, and a comma is part of one)");
     return error_place(parser->error, line_position(parser->line, word.start));
 }
 

@@ -249,6 +249,15 @@ static bool pass_over(Parser *parser, RowKind kind, Position at)
     return kind != ROW_NUMBER || puzzles_add_heading(parser, (Heading){block->number, at});
 }
 
+/* As the numbers or letters above a spreadsheet's columns do. */
+static bool counts_up(const Cells *row)
+{
+    for (uint32_t cell = 1; cell < row->count && cell < 9; cell++)
+        if (row->marks[cell] != row->marks[0] + cell)
+            return false;
+    return row->apart;
+}
+
 static bool add_first(Parser *parser, Row row)
 {
     enum { LONGEST_BORDER = 80 };
@@ -263,6 +272,10 @@ static bool add_first(Parser *parser, Row row)
     if (row.kind == ROW_NUMBER)
         span_to_number(span_next_word(&(Span){row.line.text.start, row.line.text.length}, ""),
                        &block->number);
+    if (row.kind == ROW_EMPTY && block->abuts && parser->may_have_header)
+        return FAIL_AT(&parser->error, row.line.at,
+                       "this may be a gap, or the last row of a grid below a header; leave a gap "
+                       "without separators");
     if ((row.kind >= ROW_NUMBER && !is_row && !is_grid) ||
         (row.kind == ROW_EMPTY && parser->has_begun))
         return pass_over(parser, row.kind, row.line.at);
@@ -275,6 +288,8 @@ static bool add_first(Parser *parser, Row row)
         (block->rows_before_gap > 0 || (block->empty_rows > 0 && parser->puzzles > 1)))
         return blame_short(parser,
                            block->rows_before_gap ? block->rows_before_gap : block->width - 1);
+    parser->may_have_header = (is_row && counts_up(row.cells)) ||
+                              (parser->may_have_header && block->abuts && parser->puzzles == 1);
     block->empty_rows *= !block->abuts && row.cells->apart;
     block->cells.count = block->rows_before_gap = block->breaks = block->column_breaks = 0;
     block->cells.apart = true;

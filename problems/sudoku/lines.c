@@ -180,9 +180,25 @@ static bool fits_block(const Block *block, Span text, uint32_t count)
            count <= block->width + slip;
 }
 
+/* 9x9 and 2024-03-12 have no word, but would be rows that repeat a symbol or mix their blanks. */
+static bool is_size_or_date(Span text)
+{
+    Span rows, columns = text;
+    uint64_t height, width;
+    if (span_cut(&columns, 'x', &rows) || span_cut(&columns, 'X', &rows))
+        return span_to_number(span_trim(rows), &height) && height >= SUDOKU_MIN_SIDE &&
+               height <= SUDOKU_MAX_SIDE && span_to_number(span_trim(columns), &width) &&
+               height == width && text.start[0] != '0';
+    return text.length == strlen("2024-03-12") && span_starts_with(text, "20") &&
+           span_is_made_of(text, "0123456789-") && span_count(text, '-') == 2 &&
+           text.start[4] == '-' && text.start[5] <= '1' && text.start[7] == '-';
+}
+
 static bool take_row_or_note(Parser *parser, Line line)
 {
     Cells cells;
+    if (parser->block.rows == 0 && is_size_or_date(span_trim(line.text)))
+        return take_note(parser, line);
     cells_split(line.text, block_wanted_width(parser), &cells);
     const RowKind kind = kind_of(line.text, &cells);
     if (parser->in_table && span_separator(line.text))
@@ -221,8 +237,8 @@ static bool take_key(Parser *parser, Topic topic, Line key, Line value)
 static bool take_data(Parser *parser, Line line)
 {
     Span value = span_trim(line.text), key = value;
-    parser->has_ruled_header |= parser->block.rows == 1 && span_has(value, '|') &&
-                                span_has(value, '-') && span_is_made_of(value, "|-: ");
+    parser->may_have_header |= parser->block.rows == 1 && span_has(value, '|') &&
+                               span_has(value, '-') && span_is_made_of(value, "|-: ");
     if (is_border(value)) {
         block_add_break(&parser->block, false);
         return true;
@@ -238,7 +254,9 @@ static bool take_data(Parser *parser, Line line)
     const Topic topic = has_key ? topic_of_key(span_trim(key)) : TOPIC_UNKNOWN;
     const Span puzzle = find_puzzle(parser, span_trim(line.text));
     const bool is_switch = has_key && span_is_one_of(span_trim(value), "true yes");
-    if (topic_is_binding(topic) || is_switch || (topic == TOPIC_CREDIT && puzzle.length == 0))
+    const bool is_size = has_key && span_is_one_of(span_trim(key), SIZE_KEYS);
+    if (topic_is_binding(topic) || is_switch ||
+        ((topic == TOPIC_CREDIT || is_size) && puzzle.length == 0))
         return take_key(parser, topic, line_part(line, span_trim(key)),
                         line_part(line, span_trim(value)));
     if (puzzle.length > 0)

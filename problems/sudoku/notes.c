@@ -42,9 +42,12 @@ static const struct {
     {"sudoku", "x", TOPIC_DIAGONALS},
     {EVERYDAY_WORDS, "s cell* constraint* even move* rule* square* sudoku*", TOPIC_UNSUPPORTED},
     {"even sudoku", EVERYDAY_WORDS, TOPIC_UNSUPPORTED},
+    {"extra four with", "windows", TOPIC_UNSUPPORTED},
+    {"no without", "block blocks box boxes", TOPIC_REGIONS},
     {"center centre", "dot*", TOPIC_UNSUPPORTED},
     {"diagonal* antidiag*", "symmetr*", TOPIC_REMARK},
     {"anti", "backtrack* brute* dfs greedy", TOPIC_REMARK},
+    {"content data file", "type", TOPIC_REMARK},
     {"x", "chain* cycle* wing*", TOPIC_REMARK}, /* ways to solve a plain sudoku */
 };
 
@@ -54,11 +57,22 @@ static const char plain_words[] =
     "medium "
     "multiple normal plain puzzle regular rules simple standard sudoku unique use valid vanilla x";
 
-/* The next run of letters. A capital starts a new one, as in antiKnight. */
+static bool follows_number(const char *from, Span name)
+{
+    const Span gap = span_trim(span_between(from, name.start));
+    return gap.length > 0 && is_digit(span_end(gap)[-1]);
+}
+
+/* The next run of letters. A capital starts a new one, as in antiKnight. An x between two numbers
+ * makes a size, and is none. */
 static Span next_name(Span *rest)
 {
-    while (rest->length > 0 && !is_letter(rest->start[0]))
-        *rest = span_after(*rest, 1);
+    for (const char *const from = rest->start; rest->length > 0; *rest = span_after(*rest, 1)) {
+        const bool is_x = to_lower(rest->start[0]) == 'x' && follows_number(from, *rest);
+        const Span after = is_x ? span_trim(span_after(*rest, 1)) : span_of("");
+        if (is_letter(rest->start[0]) && !(after.length > 0 && is_digit(after.start[0])))
+            break;
+    }
     Span name = {rest->start, rest->length > 0};
     while (name.length < rest->length && is_letter(name.start[name.length]) &&
            !(is_upper(name.start[name.length]) && is_lower(name.start[name.length - 1])))
@@ -70,7 +84,10 @@ static Span next_name(Span *rest)
 /* Takes the next name, and says what it is about, as far as `last`. */
 static Topic next_topic(Span *rest, Span *name, Topic last)
 {
+    const char *const from = rest->start;
     *name = next_name(rest);
+    if (span_is_one_of(*name, "windows") && follows_number(from, *name))
+        return TOPIC_UNSUPPORTED;
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         if (!span_is_one_of(*name, phrases[i].first))
             continue;
@@ -78,11 +95,15 @@ static Topic next_topic(Span *rest, Span *name, Topic last)
         const Span second = next_name(&after);
         /* To name no rule, the words must be one term: "diagonal, symmetric" says two things. */
         const Span gap = span_between(rest->start, second.start);
+        const bool ends_title =
+            span_has(gap, 'x') && span_trim(after).length == 0; /* sudoku_9x9_x */
         const bool are_joined = phrases[i].topic == TOPIC_REMARK
                                     ? gap.length <= 1 && span_is_made_of(gap, " -_")
-                                    : gap.length <= 3;
-        if (are_joined && span_is_one_of(second, phrases[i].second))
-            return phrases[i].topic;
+                                    : gap.length <= 3 || ends_title;
+        if (!are_joined || !span_is_one_of(second, phrases[i].second))
+            continue;
+        *rest = phrases[i].topic == TOPIC_REMARK ? after : *rest;
+        return phrases[i].topic;
     }
     Topic topic = name->length > 1 ? 0 : TOPIC_UNKNOWN;
     while (topic <= last && !span_is_one_of(*name, vocabulary[topic]))
@@ -116,11 +137,12 @@ static bool refuse(Parser *parser, Position at, Span name, const char *what)
                    SHOWN(name), what ? what : "names a rule that is not supported");
 }
 
-/* X also stands for "by" and for a blank. So it names the diagonals only where no number follows
- * it, and the note is not about blanks; and in lower case only where it is the note's one word. */
+/* X also stands for "by" and for a blank. So it names the diagonals only where no number is joined
+ * to it, and the note is not about blanks; and in lower case only where it is the note's one word.
+ */
 static bool is_bare_x(Span note, Span name)
 {
-    const Span after = span_trim(span_between(span_end(name), span_end(note)));
+    const Span after = span_between(span_end(name), span_end(note));
     if (!span_is_one_of(name, "x") || (after.length > 0 && is_digit(after.start[0])))
         return false;
     for (Span word; (word = next_name(&note)).length > 0;)
@@ -130,10 +152,27 @@ static bool is_bare_x(Span note, Span name)
     return true;
 }
 
+/* An accent in another encoding hides no rule, but a word of another script may be one. */
+static bool is_unreadable(Span name)
+{
+    enum { TWO_CHINESE_CHARACTERS = 4 };
+    size_t foreign = 0;
+    for (size_t i = 0; i < name.length; i++)
+        foreign += (uint8_t)name.start[i] >= 0x80;
+    while (foreign >= TWO_CHINESE_CHARACTERS && name.length > 0)
+        if (next_code_point(&name) == NOT_UTF8)
+            return true;
+    return false;
+}
+
 bool notes_take_comment(Parser *parser, Line comment)
 {
     for (Span rest = comment.text, name; rest.length > 0;) {
         Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
+        if (is_unreadable(name))
+            return FAIL_AT(
+                &parser->error, line_position(comment, name.start),
+                "these words are not UTF-8, and may name a rule; save the file as UTF-8");
         if (topic == TOPIC_UNKNOWN && comment.text.length <= LONGEST_TITLE &&
             is_bare_x(comment.text, name))
             topic = TOPIC_DIAGONALS;
@@ -143,7 +182,7 @@ bool notes_take_comment(Parser *parser, Line comment)
              argument_for(parser->reader->options.arguments, "diagonals").text &&
              !parser->given.diagonals))
             continue;
-        if (span_is_one_of(name, "anti")) /* only half a name */
+        if (span_is_one_of(name, "anti extra four with")) /* only half a name */
             name = span_between(name.start, span_end(next_name(&rest)));
         if (topic == TOPIC_UNSUPPORTED)
             return refuse(parser, line_position(comment, name.start), name, NULL);
@@ -169,9 +208,19 @@ static bool holds_cells(Span word)
     return is_row || span_find(word, span_of(".."));
 }
 
+/* As grid[i] = 3. */
+static bool sets_cell(Span note)
+{
+    Span target;
+    return span_cut(&note, '=', &target) && span_trim(note).length > 0 && span_has(target, '[') &&
+           span_trim(target).start[0] != '[' && span_end(span_trim(target))[-1] == ']';
+}
+
 bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
 {
-    uint32_t run = 0;
+    enum { CLUE = 3 }; /* a row, a column and a symbol */
+    const bool is_code = sets_cell(note.text);
+    uint32_t run = 0, small = 0;
     parser->has_note = true;
     if (!notes_take_comment(parser, note))
         return false;
@@ -179,7 +228,9 @@ bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
         const bool is_box =
             word.length <= 4 && many_numbers == SUDOKU_MIN_SIDE && !span_has(word, '.');
         run = (word.length <= 2 || is_box) && span_is_made_of(word, "0123456789._") ? run + 1 : 0;
-        if (run == many_numbers || holds_cells(word))
+        const bool is_small = word.length == 1 || (word.length == 2 && word.start[0] != '0');
+        small = is_small && is_box && run > 0 ? small + 1 : 0;
+        if (run == many_numbers || small == CLUE || is_code || holds_cells(word))
             return FAIL_AT(&parser->error, line_position(note, word.start),
                            "these words have cells or clues among them, which would not be used; "
                            "if this is only a remark, put a # before it");
@@ -197,11 +248,26 @@ static bool take_variant(Parser *parser, const Value *text)
     for (Span rest = text->text, name; rest.length > 0;) {
         const Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
         has_diagonals |= topic == TOPIC_DIAGONALS;
-        is_known &= topic <= TOPIC_REGIONS || !name.length || span_is_one_of(name, plain_words);
+        if (span_is_one_of(name, "rows columns"))
+            parser->next.houses_at = text->at;
+        else
+            is_known &= topic <= TOPIC_REGIONS || !name.length || span_is_one_of(name, plain_words);
     }
     return notes_take_comment(parser, value_line(text)) &&
            (is_known || refuse(parser, text->at, text->text, "is no variant that is supported")) &&
            (!has_diagonals || shape_add_diagonals(&parser->next, true, &parser->error));
+}
+
+/* What a rule's object says in a member that is not its name. A map is a jigsaw's only where the
+ * rules list the houses; elsewhere it adds to the boxes. */
+static Topic topic_of_detail(const Parser *parser, const Value *rule, Span key)
+{
+    const Topic named = topic_of_key(rule->first->text);
+    if (named == TOPIC_REGIONS && parser->next.houses_at.line && span_is_one_of(key, "data"))
+        return named;
+    const bool has_both = value_member(rule, "/") && value_member(rule, "\\");
+    return named == TOPIC_DIAGONALS && has_both && span_is_one_of(key, "/ \\") ? named
+                                                                               : TOPIC_UNSUPPORTED;
 }
 
 /* What is inside a remark is one too, unless its own key is about rules. What is inside the rules
@@ -210,9 +276,16 @@ static bool take_parts(Parser *parser, Topic topic, Line key, const Value *value
 {
     for (const Value *part = value->first; part; part = part->next) {
         Topic own = part->key ? topic_of_key(part->key->text) : topic;
+        key = part->key ? value_line(part->key) : key;
         if (own >= (topic == TOPIC_RULES ? TOPIC_CREDIT : TOPIC_PUZZLE))
-            own = topic == TOPIC_RULES && own != TOPIC_REMARK ? TOPIC_UNSUPPORTED : topic;
-        if (!notes_take_member(parser, own, part->key ? value_line(part->key) : key, part))
+            own = topic == TOPIC_RULES && own != TOPIC_REMARK
+                      ? topic_of_detail(parser, value, key.text)
+                      : topic;
+        /* A rule's data is refused by the rule's name. */
+        if (own == TOPIC_UNSUPPORTED && span_is_one_of(key.text, "data") &&
+            value->first->text.length > 0)
+            key = value_line(value->first);
+        if (!notes_take_member(parser, own, key, part))
             return false;
     }
     return true;
@@ -254,12 +327,19 @@ static bool take_member(Parser *parser, Topic topic, Line key, const Value *valu
     if (topic == TOPIC_DIAGONALS && !value_is_null(value))
         return is_on || is_off ? shape_add_diagonals(&parser->next, is_on, error)
                                : FAIL(error, "'%.*s' is true or false", SHOWN(key.text));
+    if (span_is_one_of(key.text, "box boxes blocks") &&
+        span_is_one_of(value->text, "false no none"))
+        parser->next.named[TRAIT_REGIONS] = key.at;
+    if (span_is_one_of(key.text, SIZE_KEYS))
+        shape_add_size(&parser->next, value_line(value));
     if (is_off || topic == TOPIC_SOLUTION || (topic == TOPIC_CREDIT && is_text))
         return true;
     if (topic == TOPIC_UNSUPPORTED)
         return refuse(parser, key.at, key.text, NULL);
     if (topic == TOPIC_BOX && value->text.length > 1 && !is_on)
         return shape_add_box(&parser->next, value->text, error);
+    if (topic == TOPIC_BOX && !is_text && !(value->first->next && value->first->next->next))
+        return FAIL(error, "a box is given as a text of rows by columns, such as \"3x2\"");
     if ((topic == TOPIC_REGIONS || topic == TOPIC_BOX) && !is_on &&
         (!is_text || value->text.length >= 16 || span_is_one_of(key.text, "regions")))
         return shape_read_map(&parser->next, (Source){.value = value}, error);

@@ -65,7 +65,7 @@ typedef struct Parser {
     Reader *reader;
     uint32_t side_asked; /* by the flags, or 0 */
     bool has_pencil_marks;
-    bool has_ruled_header; /* as Markdown rules off a table's */
+    bool may_have_header; /* the last first row is ruled off as in Markdown, or counts up */
     bool has_begun, in_table, has_sections, in_progress, said_end;
     enum { AS_SEEN, IN_ONE_LINE, IN_LINES } list_layout; /* of the list that is being read */
     Block block;
@@ -108,6 +108,8 @@ bool lines_take(Parser *parser, Line line);
 bool lines_is_grid(Span word);
 
 /* ---- notes.c reads the words around a grid ---- */
+
+#define SIZE_KEYS "dimension side size"
 
 Topic topic_of_key(Span key);
 

@@ -104,6 +104,9 @@ static bool step(Parser *parser)
     parser->ended = !text_next_line(&parser->reader->text, &line);
     if (parser->ended)
         return !parser->reader->text.failed && block_close(parser) && puzzles_finish(parser);
+    const Span wrapping = parser->reader->text.wrapping;
+    if (wrapping.length > 0 && !notes_take_comment(parser, (Line){wrapping, line.at, NULL}))
+        return false;
     if (goes_on(&parser->reader->text) && !parser->has_pencil_marks &&
         span_is_made_of(line.text, "0123456789ABCDEFGHIJKLMNOP" BLANK_MARKS " ") &&
         !span_is_made_of(line.text, "-_* ") && is_piece(line.text) &&
@@ -142,7 +145,7 @@ static Next read_grids(Reader *reader, Memory *memory, void *instance, Error *er
     if (parser->first)
         return ready_if(puzzles_take(parser, memory, instance, error));
     *error = parser->error;
-    if (parser->has_ruled_header)
+    if (parser->may_have_header)
         error_add(error, " (a table's header is read as its first row; take it out if it is none)");
     return parser->failed ? NEXT_ERROR : NEXT_END;
 }

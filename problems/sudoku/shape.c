@@ -33,6 +33,17 @@ bool shape_add_diagonals(Shape *shape, bool diagonals, Error *error)
            FAIL(error, "diagonals is already given as %s", diagonals ? "false" : "true");
 }
 
+void shape_add_size(Shape *shape, Line size)
+{
+    uint64_t side;
+    span_cut(&(Span){size.text.start, size.text.length}, 'x', &size.text);
+    if (!span_to_number(span_trim(size.text), &side) || side < SUDOKU_MIN_SIDE ||
+        side > SUDOKU_MAX_SIDE)
+        return;
+    shape->size = (uint32_t)side;
+    shape->size_at = size.at;
+}
+
 /* ---- Maps of regions ---- */
 
 void sudoku_number_regions(uint8_t *regions, uint32_t side)
@@ -172,6 +183,12 @@ bool shape_apply(const Shape *shape, uint32_t drawn_box, Sudoku *sudoku, Memory 
     if (shape->side && shape->side != side)
         return FAIL(error, "the grid has side %" PRIu32 ", but its %s is for side %" PRIu32, side,
                     shape->box ? "box" : "map of regions", shape->side);
+    if (shape->size && shape->size != side && shape->size * shape->size != side)
+        return FAIL_AT(error, shape->size_at, "this is not the grid's side, which is %" PRIu32,
+                       side);
+    if (shape->houses_at.line && shape->has_regions == (shape->named[TRAIT_BOX].line > 0))
+        return FAIL_AT(error, shape->houses_at,
+                       "rules that name rows or columns must name either boxes or regions too");
     if (!shape_check_diagonals(shape, error))
         return false;
     sudoku->diagonals = shape->diagonals;
@@ -185,8 +202,8 @@ bool shape_apply(const Shape *shape, uint32_t drawn_box, Sudoku *sudoku, Memory 
     }
     if (shape->named[TRAIT_REGIONS].line && !shape->box)
         return FAIL_AT(error, shape->named[TRAIT_REGIONS],
-                       "this names a jigsaw's regions, but the grid has no map of them; add one, "
-                       "or give --regions, or --box if it has boxes");
+                       "this names a jigsaw's regions or denies the boxes, but the grid has no map "
+                       "of regions; add one, or give --regions, or --box if it has boxes");
     sudoku->box = shape->box ? shape->box : drawn_box;
     if (shape->named[TRAIT_BOX].line && !sudoku->box && !sudoku_has_square_boxes(side))
         return FAIL_AT(error, shape->named[TRAIT_BOX],

@@ -15,6 +15,9 @@ typedef struct Shape {
     uint32_t box;  /* its rows */
     bool diagonals, denies_diagonals, has_regions;
     Position named[TRAITS]; /* where a note speaks of each, which must then be given */
+    Position houses_at;     /* where rules name rows or columns, and so must name all houses */
+    Position size_at;
+    uint32_t size; /* as a key says it: the side or the box order */
     uint8_t regions[SUDOKU_MAX_CELLS];
 } Shape;
 
@@ -26,6 +29,9 @@ bool shape_add_box(Shape *shape, Span text, Error *error);
 bool shape_add_diagonals(Shape *shape, bool diagonals, Error *error);
 bool shape_add_map(Shape *shape, const Cells *map, Error *error);
 bool shape_read_map(Shape *shape, Source source, Error *error);
+
+/* Takes 9 or 9x9. Anything that is no side, such as a count of cells, says nothing. */
+void shape_add_size(Shape *shape, Line size);
 
 /* Fails if a note speaks of diagonals, and nothing says whether they count. */
 bool shape_check_diagonals(const Shape *shape, Error *error);

@@ -77,6 +77,18 @@ static bool take_puzzles(Parser *parser, const Value *map, const Value *puzzle)
                    "of them");
 }
 
+/* Those that hold no puzzle, as far as the topic `last`. */
+static bool take_members(Parser *parser, const Value *map, const Value *puzzle, Topic last)
+{
+    for (const Value *member = map->first; member; member = member->next) {
+        const Topic topic = topic_of_key(member->key->text);
+        if (topic <= last && member != puzzle && !holds_puzzles(member, topic, puzzle) &&
+            !notes_take_member(parser, topic, value_line(member->key), member))
+            return false;
+    }
+    return true;
+}
+
 /* What the other members say holds for every grid in the object, wherever they stand. */
 static bool take_object(Parser *parser, const Value *map)
 {
@@ -85,12 +97,10 @@ static bool take_object(Parser *parser, const Value *map)
         puzzle = puzzle->next;
     if (!block_close(parser) || (puzzle && !puzzles_release(parser)))
         return false;
-    for (const Value *member = map->first; member; member = member->next) {
-        const Topic topic = topic_of_key(member->key->text);
-        if (member != puzzle && !holds_puzzles(member, topic, puzzle) &&
-            !notes_take_member(parser, topic, value_line(member->key), member))
-            return false;
-    }
+    /* A rule that we lack is a plainer cause than a key that is not known. */
+    if (!take_members(parser, map, puzzle, TOPIC_UNSUPPORTED) ||
+        !take_members(parser, map, puzzle, TOPIC_UNKNOWN))
+        return false;
     const Shape outer = parser->given;
     parser->given = parser->next;
     const bool read = take_puzzles(parser, map, puzzle);

@@ -18,11 +18,13 @@ typedef struct Scanner {
 const char *literal_start(Span line)
 {
     char before = '=';
-    if (!span_has(line, '[') && !span_has(line, '{'))
+    if (!span_has(line, '[') && !span_has(line, '{') && !span_has(line, '('))
         return NULL;
     for (const char *next = line.start; next < span_end(line); next++) {
         /* The brackets of `int grid[9][9] =` follow a name. */
-        if ((*next == '[' || *next == '{') && strchr("=:(", before))
+        const bool opens_tuples = before == '=' && span_end(line) - next > 2 && next[0] == '(' &&
+                                  next[1] == '(' && is_digit(next[2]);
+        if (opens_tuples || ((*next == '[' || *next == '{') && strchr("=:(", before)))
             return next;
         if (!is_space(*next))
             before = *next;

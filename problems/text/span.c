@@ -144,6 +144,9 @@ Span span_without_comment(Span line)
         return (Span){line.start, 0};
     if (!span_cut(&after, '#', &before))
         return line;
+    if ((span_starts_with(line, "#,") || span_starts_with(line, "#;")) &&
+        !span_is_made_of(after, "#.,; "))
+        return line;
     const Span word = span_next_word(&after, ",;\"");
     const bool is_error = span_is_one_of(word, "n/a value! ref! div/0! name? num! null!");
     return is_error && word.start[-1] == '#' ? line : before;

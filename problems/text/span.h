@@ -103,7 +103,7 @@ char span_separator(Span row);
 bool span_next_field(Span *rest, char separator, Span *field);
 
 /* The line without its comment, which starts at a '#' or is a whole line after //. A spreadsheet's
- * error, such as #N/A, is none: it stands where data was. */
+ * error, such as #N/A, is none: it stands where data was. Nor is a header whose first name is #. */
 Span span_without_comment(Span line);
 
 /* Takes the next word from `rest`, or gives an empty one. White space and the characters in

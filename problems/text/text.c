@@ -14,7 +14,7 @@ void text_open(Text *text, Source source)
 bool text_check_whole(const Text *text, Error *error)
 {
     if (text->failed)
-        *error = text->failure;
+        *error = text->refusal.message[0] ? text->refusal : text->failure;
     return !text->failed;
 }
 
@@ -33,8 +33,10 @@ void text_rewind(Text *text)
     text->element = value && value->kind == VALUE_LIST ? value->first : value;
     text->part = NULL;
     text->next = 0;
-    text->line_count = text->table_rows = 0;
-    text->after_return = text->failed = false;
+    text->line_count = text->table_rows = text->blank_row = 0;
+    text->check_comment = NULL;
+    text->refusal.message[0] = '\0';
+    text->after_return = text->header_counts = text->failed = false;
 }
 
 bool text_may_wait(const Text *text)
@@ -142,8 +144,8 @@ static Next take_from_bytes(Text *text, Line *line)
                                 TEXT_MAX_LINE_BYTES >> 20));
     if (has_end && *end == '\0')
         return ready_if(FAIL_AT(error, line_position(*line, end),
-                                "a NUL byte: this is not text, or is UTF-16 without a byte-order "
-                                "mark; save it as UTF-8"));
+                                "a NUL byte: this is not text, or is UTF-32, or UTF-16 without a "
+                                "byte-order mark; save it as UTF-8"));
     if (!has_end && error->message[0])
         return ready_if(text->converts && error_place(error, line_position(*line, end)));
     text->next += length + has_end;
@@ -246,20 +248,38 @@ bool text_next_line(Text *text, Line *line)
     }
     while (line->text.length > 0 && span_end(line->text)[-1] == CTRL_Z)
         line->text.length--;
-    if (text->tidies_all && line_is_wrapping(line->text))
-        line->text.length = 0;
+    text->wrapping = text->tidies_all && line_is_wrapping(line->text) ? line->text : (Span){0};
+    line->text.length -= text->wrapping.length;
     text->failed |= text->tidied.failed;
     return !text->tidied.failed || FAIL_MEMORY(&text->failure);
 }
 
 bool text_next_data(Text *text, Line *line)
 {
-    while (text_next_line(text, line)) {
-        line->text = span_without_comment(line->text);
-        if (!span_is_made_of(line->text, " \t\f\v,;\""))
+    while (!text->failed && text_next_line(text, line)) {
+        const Span data = span_without_comment(line->text);
+        if (text->check_comment && data.length < line->text.length &&
+            !text->check_comment(line_part(*line, span_after(line->text, data.length)),
+                                 &text->refusal)) {
+            text->failed = true;
+            return false;
+        }
+        line->text = data;
+        if (!span_is_made_of(data, " \t\f\v,;\""))
             return true;
+        text->blank_row = span_trim(data).length > 0 ? line->at.line : text->blank_row;
     }
     return false;
+}
+
+static bool counts_up(Span row)
+{
+    uint64_t first, number, count = 1;
+    if (!span_to_number(span_next_word(&row, "|"), &first) || first > 1)
+        return false;
+    while (span_to_number(span_next_word(&row, "|"), &number) && number == first + count)
+        count++;
+    return count > 1 && row.length == 0;
 }
 
 bool text_next_row(Text *text, Line *line)
@@ -269,12 +289,21 @@ bool text_next_row(Text *text, Line *line)
         const bool is_in_table =
             row.start[0] == '|' && span_end(row)[-1] == '|' && span_count(row, '|') >= 3;
         text->table_rows = is_in_table ? text->table_rows + 1 : 0;
+        text->header_counts &= is_in_table;
         if (!is_in_table)
             return true;
         /* Single dashes rule off the header; further down, they are cells. */
-        if (span_is_made_of(row, "| ") ||
-            (span_is_made_of(row, "|-: ") &&
-             (text->table_rows == 2 || span_find(row, span_of("--")))))
+        const bool is_blank = span_is_made_of(row, "| ");
+        const bool is_rule = !is_blank && span_is_made_of(row, "|-: ") &&
+                             (text->table_rows == 2 || span_find(row, span_of("--")));
+        text->failed = is_rule && text->table_rows == 2 && text->header_counts;
+        if (text->failed)
+            return FAIL_AT(&text->refusal, line->at,
+                           "the header above may number the columns or be data; take out that "
+                           "line, or else these dashes");
+        text->header_counts = text->table_rows == 1 && counts_up(row);
+        text->blank_row = is_blank && text->table_rows > 1 ? line->at.line : text->blank_row;
+        if (is_blank || is_rule)
             continue;
         Buffer fields = {0};
         for (const char *next = line->text.start; next + 1 < span_end(row); next++)

@@ -45,7 +45,12 @@ typedef struct Text {
     bool keeps_lines;    /* from the first on, so that text_rewind() can go back */
     uint64_t line_count; /* taken so far */
     uint64_t table_rows; /* taken so far of the Markdown table at hand */
+    uint64_t blank_row;  /* the last line that was passed over with only separators in it */
+    bool header_counts;  /* that table starts 1, 2, 3 or 0, 1, which no one has taken for names */
     Buffer tidied;       /* the last line, if it needed that */
+    Span wrapping;       /* the last line as it was, if it has been emptied */
+    /* If set, the text fails at a comment that text_next_data() drops and this refuses. */
+    bool (*check_comment)(Line comment, Error *error);
 
     const Value *element, *part; /* what comes next of the source's value */
 
@@ -55,6 +60,7 @@ typedef struct Text {
     size_t next;      /* in `held` */
     bool after_return, ended;
     Error failure; /* why the lines will end early, if it has a message */
+    Error refusal; /* the same for a fault that only one form sees, until text_rewind() */
     bool failed;   /* they have */
 } Text;
 
