@@ -77,6 +77,46 @@ static uint64_t most_meant(const Taking *taking, const Quantity *quantity)
     return has_capacity ? 10 * taking->tokens->values[0].digits : quantity->most;
 }
 
+/* Always false. */
+static bool refuse_thousands(const Taking *taking, size_t ahead, uint64_t joined)
+{
+    const Token token = token_at(taking, ahead), second = token_at(taking, ahead + 1);
+    const bool is_comma = second.joiner == ',';
+    return FAIL_AT(
+        taking->error, token.at,
+        "this %s may mark thousands or divide two numbers; write %" PRIu64 " and not %s%c%s, or %s",
+        is_comma ? "comma" : "space", joined, token.word, is_comma ? ',' : ' ', second.word,
+        has_list(taking->form) ? "put ', ' between them" : "give --form plain");
+}
+
+/* Without a count, only the lines show where an instance ends, as they do in 1 500 2. */
+static bool check_spare_numbers(const Taking *taking)
+{
+    if (has_list(taking->form) || taking->tokens->reader->form_named ||
+        !token_at(taking, 0).starts_line)
+        return true;
+    for (size_t count = 2; count <= 3 && !token_at(taking, count - 2).ends_line; count++) {
+        const uint64_t joined = with_thousands(taking, 0, count);
+        if (joined > 0 && token_at(taking, count).is_number && token_at(taking, count).ends_line)
+            return refuse_thousands(taking, 0, joined);
+    }
+    return true;
+}
+
+/* A case's list has no count either. In 1,500,2,500 short and long numbers take turns throughout.
+ */
+static bool check_pairs(const Taking *taking, const Quantity *quantity)
+{
+    size_t ahead = 0;
+    for (; tokens_peek(taking->tokens, ahead); ahead += 2) {
+        const uint64_t joined = with_thousands(taking, ahead, 2);
+        if (!token_at(taking, ahead + 1).joiner || joined == 0 || joined >= 100000 ||
+            joined > most_meant(taking, quantity))
+            return true;
+    }
+    return ahead <= 2 || refuse_thousands(taking, 0, with_thousands(taking, 0, 2));
+}
+
 /* A comma divides two numbers, unless it may as well be part of one: 2,500 or 3,5. A list that is
  * only such a pair is two numbers, since there is nothing to ask of one. */
 static bool check_comma(const Taking *taking, size_t ahead, const Quantity *quantity)
@@ -91,11 +131,7 @@ static bool check_comma(const Taking *taking, size_t ahead, const Quantity *quan
     const Token token = token_at(taking, ahead), second = token_at(taking, ahead + 1);
     const uint64_t joined = with_thousands(taking, ahead, count);
     if (joined > 0 && joined <= most_meant(taking, quantity))
-        return FAIL_AT(taking->error, token.at,
-                       "this %s may mark thousands or divide two numbers; write %" PRIu64
-                       " and not %s%c%s, or put ', ' between them",
-                       second.joiner == ',' ? "comma" : "space", joined, token.word, second.joiner,
-                       second.word);
+        return refuse_thousands(taking, ahead, joined);
     return count > 2 || second.joiner != ',' || !quantity->has_decimals || !token.is_number ||
            !second.is_number || strlen(second.word) > 2 ||
            FAIL_AT(taking->error, token.at,
@@ -293,7 +329,8 @@ Next numbers_read(Reader *reader, Memory *memory, void *instance, Error *error)
         return NEXT_END;
     }
     const bool read =
-        check_layout(taking.tokens, error) && take_instance(&taking) &&
+        check_layout(taking.tokens, error) && check_spare_numbers(&taking) &&
+        take_instance(&taking) &&
         numbers_assemble(reader, taking.tokens->values, taking.count, memory, instance, error);
     return ready_if(read);
 }
@@ -318,6 +355,8 @@ static bool take_key(Taking *taking, const Value *map, const Quantity *quantity,
     taking->is_compact = is_compact(value);
     tokens->count = 0;
     tokens->ended = false;
+    if (most > 1 && !check_pairs(taking, quantity))
+        return false;
     size_t count = 0;
     while (count <= most && tokens_peek(tokens, count))
         if (!take_value(taking, count++, quantity))

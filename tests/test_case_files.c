@@ -114,9 +114,10 @@ static void thousands_are_refused(void **state)
     assert_refused(KITTENS "  weights: [1,500, 2,500]", "4:13", "write 1500");
     assert_refused(KITTENS "  weights: 1,500 2,500", "4:12", "write 1500");
     assert_refused(KITTENS "  weights:\n  - 700\n  - 1,500", "6:5", "write 1500");
+    assert_refused(KITTENS "  weights: [1,500,2,500]", "4:13", "may mark thousands");
     assert_refused(KITTENS "  weights: [2.000, 700]", "4:13", "may mark thousands");
     assert_reads_as(KITTENS "  weights: [1, 500, 2, 500]", "4 5000\n1 500 2 500\n");
-    assert_reads_as(KITTENS "  weights: [1,500,2,500]", "4 5000\n1 500 2 500\n");
+    assert_reads_as(KITTENS "  weights: [1,500,2,50]", "4 5000\n1 500 2 50\n");
     assert_reads_as(KITTENS "  weights: [100,500,\n    200,500]", "4 5000\n100 500 200 500\n");
 }
 

@@ -1,6 +1,7 @@
 /* The named forms: what each reads and writes, and how one is chosen. */
 #include <string.h>
 
+#include "problems/cake/cake.h"
 #include "problems/cover/cover.h"
 #include "problems/kittens/kittens.h"
 #include "problems/sticks/sticks.h"
@@ -162,7 +163,7 @@ static void what_stands_beside_a_grid_is_told_from_it(void **state)
         {SUDOKU, NULL, GRID "Clues: 6\n1 puzzle solved in 0.1 seconds.\n", GRID "\n"},
         {SUDOKU, NULL, "// easy\nPuzzle,Time\n" LINE ",1\n1 puzzle generated.\n", LINE "\n"},
         {SUDOKU, NULL, "Grid 1\n" GRID "Grid 2\n", GRID "\n"},
-        {SUDOKU, NULL, GRID "Row 1 0 3 0\n", "5:11: these words have cells"},
+        {SUDOKU, NULL, GRID "Row 1 0 3 0\n", "5:9: these words have cells"},
         {SUDOKU, NULL, LINE " " MAP, LINE " " MAP_READ "\n"},
         {SUDOKU, NULL, LINE "\n" MAP, LINE " " MAP_READ "\n"},
         {SUDOKU, NULL, "puzzle,shape\n" LINE "," MAP, LINE " " MAP_READ "\n"},
@@ -278,6 +279,87 @@ static void a_matrix_may_have_a_title_and_names(void **state)
     assert_readings(readings, COUNT_OF(readings));
 }
 
+#define CAKE &cake_problem
+#define LATIN "{Name: 'Rows'}, {Name: 'Columns'}"
+#define JIGSAW "{Name: 'Regions', Data: ['aaab', 'cabb', 'ccdb', 'cddd']}"
+#define RULES(rules) "{grid: '" EMPTY "', Rules: [" rules "]}"
+
+static void a_harmless_title_is_read(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {SUDOKU, NULL, "Sudoku 4x4\n# 4 x 4 sudoku\nsudoku_4×4\n4x4\n2024-03-12\n" GRID, GRID "\n"},
+        {SUDOKU, NULL, "# m\xe4\xdfig, saved on Windows\nsize: 4\n" GRID, GRID "\n"},
+        {SUDOKU, NULL, "{type: 'Sudoku 4x4', size: 4, grid: '" EMPTY "'}", EMPTY "\n"},
+        {SUDOKU, NULL, "{data_type: 'rows', data: " ROWS "}", GRID_READ},
+        {SUDOKU, NULL, "int grid[4][4] =\n" ROWS, GRID_READ},
+        {SUDOKU, NULL, "g = ((1,0,3,0),\n(0,4,0,0), (0,0,4,0), (4,0,0,1))", GRID_READ},
+        {COVER, NULL, "{name: 'demo', matrix: [[1,0,1],[0,1,0]]}", MATRIX_READ},
+        {COVER, NULL, "#,A,B,C\n0,1,0,1\n1,0,1,0", MATRIX_READ},
+        {COVER, NULL, "Nr,A,B,C\n0,1,0,1\n1,0,1,0\n,,,", MATRIX_READ},
+        {COVER, NULL, "Unnamed: 0,A,B,C\n0,1,0,1\n1,0,1,0", MATRIX_READ},
+        {COVER, NULL, "   A  B  C\n0  1  0  1\n1  0  1  0", MATRIX_READ},
+        {COVER, NULL, "   ab  cd  ef\n0   1   0   1\n1   0   1   0", MATRIX_READ},
+        {COVER, NULL, "|0|1|2|\n|-|-|-|\n|1|0|1|\n|0|1|0|", MATRIX_READ},
+        {COVER, NULL, "# at least one solution\n101\n010", MATRIX_READ},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
+static void nothing_said_of_a_grid_is_lost(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {SUDOKU, NULL, "Sudoku 4x4 X\n" GRID, "1:1: this names the diagonal rule"},
+        {SUDOKU, NULL, "sudoku_4x4_x\n" GRID, "1:1: this names the diagonal rule"},
+        {SUDOKU, NULL, GRID "grid[0][1] = 2", "5:1: these words have cells"},
+        {SUDOKU, NULL, GRID "grid[i] = '2';", "5:1: these words have cells"},
+        {SUDOKU, NULL, GRID "given: 1,2,2", "5:12: these words have cells"},
+        {SUDOKU, NULL, "\xc9\xb1\xca\xd6\xca\xfd\xb6\xc0\n" GRID, "1:1: these words are not UTF-8"},
+        {SUDOKU, NULL, "```killer\n" GRID "```", "1:4: 'killer' names a rule"},
+        {SUDOKU, NULL, "1,2,3,4\n3,,,\n,,2,\n,3,,\n,,,\n", "5:1: this may be a gap, or the last"},
+        {SUDOKU, NULL, "{boxes: false, grid: '" EMPTY "'}",
+         "1:2: this names a jigsaw's regions or"},
+        {SUDOKU, NULL, "No boxes\n" GRID, "1:1: this names a jigsaw's regions or denies"},
+        {SUDOKU, NULL, "4 windows\n" GRID, "1:3: 'windows' names a rule"},
+        {SUDOKU, NULL, "size: 9\n" GRID, "1:7: this is not the grid's side"},
+        {SUDOKU, NULL, "{size: 9, grid: '" EMPTY "'}", "1:8: this is not the grid's side"},
+        {SUDOKU, NULL, "{box: [2, 2], grid: '" EMPTY "'}", "1:7: a box is given as a text"},
+        {SUDOKU, NULL, "{horiz: true, thermo: [1], grid: '" EMPTY "'}", "1:15: 'thermo' names"},
+        {SUDOKU, NULL, RULES(LATIN ", " JIGSAW), EMPTY " AAABCABBCCDBCDDD\n"},
+        {SUDOKU, NULL, RULES(LATIN), "1:59: rules that name rows or columns"},
+        {SUDOKU, NULL, RULES(LATIN ", " JIGSAW ", 'Boxes'"), "1:59: rules that name rows"},
+        {SUDOKU, NULL, RULES("'Standard', " JIGSAW), "1:55: 'Regions' names a rule"},
+        {SUDOKU, NULL, RULES("{Name: 'Diagonal', '/': true, '\\\\': true}"), CROSSED},
+        {SUDOKU, NULL, RULES("{Name: 'Diagonal', '/': true}"), "1:55: '/' names a rule"},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
+static void numbers_with_two_meanings_are_refused(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {CAKE, NULL, "1,500,2\n2,500,3\n", "1:1: this comma may mark thousands"},
+        {CAKE, NULL, "1 500 2\n2 500 3\n", "1:1: this space may mark thousands"},
+        {CAKE, NULL, "1 500\n2\n2 500\n3\n", "1:1: this space may mark thousands"},
+        {CAKE, NULL, "100 2 200\n3\n", "100\n2\n200\n3\n"},
+        {CAKE, "plain", "1 500 2\n2\n", "1\n500\n2\n2\n"},
+        {KITTENS, NULL, "3 10\n1. 6\n2. 6\n3. 6\n", "1:1: the lines below may be sizes"},
+        {KITTENS, NULL, "3 3000\n1 500\n2 500\n1 800\n", "1:1: the lines below may be sizes"},
+        {KITTENS, "cutting-stock", "2 10\n1 2\n2 1\n", "3 10\n1 1 2\n"},
+        {STICKS, NULL, "|1|2|3|\n|-|-|-|\n|2|4|4|", "2:1: the header above may number"},
+        {COVER, NULL, "| 0 | 1 |\n|---|---|\n| 1 | 0 |", "2:1: the header above may number"},
+        {COVER, NULL, "|A|B|\n|-|-|\n|1|0|\n| | |\n|0|1|", "5:2: the row above this is empty"},
+        {COVER, NULL, "1,0\n,\n0,1", "3:1: the row above this is empty"},
+        {COVER, NULL, "# last column is secondary\n1 0 0\n0 1 0\n", "1:18: in a 0/1 matrix"},
+        {COVER, NULL, "# A,B,cost\n1,0,1\n0,1,1\n", "1:7: in a 0/1 matrix"},
+        {COVER, NULL, "1,0,1\n0,1,1 # optional\n", "2:9: in a 0/1 matrix"},
+        {COVER, NULL, "A,A,B\n1,0,0\n0,1,1\n", "1:1: this is no header, since a name repeats"},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
 /* Whatever a form writes, it reads back, named or not. */
 static void forms_read_what_they_write(void **state)
 {
@@ -355,6 +437,9 @@ int main(void)
         cmocka_unit_test(a_stated_rule_is_applied_or_refused),
         cmocka_unit_test(a_slip_among_numbers_is_told_from_wrapping),
         cmocka_unit_test(a_matrix_may_have_a_title_and_names),
+        cmocka_unit_test(a_harmless_title_is_read),
+        cmocka_unit_test(nothing_said_of_a_grid_is_lost),
+        cmocka_unit_test(numbers_with_two_meanings_are_refused),
         cmocka_unit_test(forms_read_what_they_write),
         cmocka_unit_test(an_instance_is_read_without_waiting_for_more),
     };

@@ -2,6 +2,7 @@
 #include "problems/kittens/format.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MOST_INSTANCES = 1000000000 };
 
@@ -74,6 +75,19 @@ static bool take_kind(Tokens *tokens, Decimal *weights, uint32_t *count, Error *
     return true;
 }
 
+/* Two numbers in a line may also be one weight: after its number, or with a space for thousands. */
+static bool may_be_weights(Tokens *tokens, uint64_t lines, Decimal capacity)
+{
+    bool are_numbered = true, have_thousands = true;
+    for (size_t line = 0; line < lines && tokens_peek(tokens, 2 * line + 1); line++) {
+        const Decimal first = tokens_peek(tokens, 2 * line)->value;
+        are_numbered &= first.digits == line + 1 && first.places == 0;
+        have_thousands &= first.digits <= capacity.digits / 1000 &&
+                          strlen(tokens_peek(tokens, 2 * line + 1)->word) == 3;
+    }
+    return are_numbered || have_thousands;
+}
+
 static Next read_cutting_stock(Reader *reader, Memory *memory, void *instance, Error *error)
 {
     static const Quantity kind_count = {NULL, "the number of sizes", KITTENS_MAX_COUNT, false};
@@ -88,6 +102,11 @@ static Next read_cutting_stock(Reader *reader, Memory *memory, void *instance, E
         !tokens_take(tokens, 1, &layout.scalars[0], values, error))
         return NEXT_ERROR;
     tokens_drop(tokens, 2);
+    if (reader->form_guessed && may_be_weights(tokens, kinds.digits, values[0]))
+        return ready_if(FAIL_AT(error, reader->start,
+                                "the lines below may be sizes and demands, or weights that are "
+                                "numbered or have a space for thousands; write each weight as one "
+                                "number alone, or give --form cutting-stock"));
     for (uint32_t kind = 0; kind < kinds.digits; kind++)
         if (!take_kind(tokens, values + 1, &count, error))
             return NEXT_ERROR;
