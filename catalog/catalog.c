@@ -49,7 +49,7 @@ const ProblemEntry catalog[] = {
     {&tiling_problem,
      &tiling_families,
      &no_judges,
-     {NULL, &dfs_tiling, &dlx_tiling, &algorithm_x_tiling},
+     {&book_tiling, &dfs_tiling, &dlx_tiling, &algorithm_x_tiling},
      .reduce = reduce_tiling,
      .has_encodings = true},
 };

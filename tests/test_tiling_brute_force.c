@@ -245,11 +245,16 @@ static void assert_agree(const Tiling *tiling, const Brute *brute, Random *rando
             solve_checked(solvers[i], tiling_check, tiling, (Request){.rules_off = off}).status,
             wanted ? STATUS_SOLVED : STATUS_NONE);
         assert_lists(solvers[i], tiling, off, brute);
-        if (random_below(random, 8) == 0)
+        const Request few = {GOAL_COUNT, .max_solutions = 3, .rules_off = off};
+        assert_int_equal(solve_checked(solvers[i], tiling_check, tiling, few).solutions,
+                         wanted < 3 ? wanted : 3);
+        if (random_below(random, solvers[i] == &dfs_tiling ? 2 : 8) == 0)
             assert_int_equal(sum_of_shards(solvers[i], tiling, 2), wanted);
     }
     for (uint32_t rule = 0; rule < dfs_tiling.rule_count; rule++)
         assert_int_equal(counted(&dfs_tiling, tiling, RULE_BIT(rule)).solutions, wanted);
+    for (uint32_t rule = 0; rule < book_tiling.rule_count; rule++)
+        assert_int_equal(counted(&book_tiling, tiling, RULE_BIT(rule)).solutions, wanted);
 }
 
 static void all_agree_with_brute_force(void **state)

@@ -16,35 +16,64 @@ static Tiling read_tiling(Memory *memory, const char *text)
 #define MUTILATED "board:\n.#######\n" ROW ROW ROW ROW ROW ROW "#######." DOMINOES
 #define SCOTT "board:\n" ROW ROW ROW "###..###\n###..###\n" ROW ROW ROW "pieces: pentominoes"
 
+/* Sets of solvers, by their places in `solvers`. */
+enum { DFS = 1, DLX = 2, ALGORITHM_X = 4, BOOK = 8, ALL = 15 };
+
 static void known_counts(void **state)
 {
     static const struct {
         const char *text;
         uint64_t all, distinct;
-        size_t solvers;
+        uint32_t solvers;
     } known[] = {
-        {"board: 6x10\npieces: pentominoes", 9356, 2339, 1},
-        {"board: 5x12\npieces: pentominoes", 4040, 1010, 1},
-        {"board: 3x20\npieces: pentominoes", 8, 2, 2},
-        {SCOTT, 520, 65, 1},
-        {"board: 3x3x3\npieces: soma", 11520, 240, 2},
-        {"board: 6x6" DOMINOES, 6728, 930, 3},
-        {"board: 6x6\nshape: ##\ncopies: 18", 6728, 930, 3},
-        {MUTILATED, 0, 0, 2},
-        {"board: 4x5\npieces: tetrominoes", 0, 0, 3},
-        {"board: 100x100\npieces: pentominoes", 0, 0, 1},
-        {"board: 10x10\npieces: pentominoes", 0, 0, 3},
-        {"board: 14x15\npieces: hexominoes", 0, 0, 1},
+        {"board: 6x10\npieces: pentominoes", 9356, 2339, DFS},
+        {"board: 5x12\npieces: pentominoes", 4040, 1010, DFS},
+        {"board: 3x20\npieces: pentominoes", 8, 2, DFS | DLX | BOOK},
+        {SCOTT, 520, 65, DFS},
+        {"board: 3x3x3\npieces: soma", 11520, 240, DFS | DLX | BOOK},
+        {"board: 6x6" DOMINOES, 6728, 930, ALL},
+        {"board: 6x6\nshape: ##\ncopies: 18", 6728, 930, ALL},
+        {"board: 8x8" DOMINOES, 12988816, 1629189, DFS},
+        {MUTILATED, 0, 0, DFS | DLX | BOOK},
+        {"board: 4x5\npieces: tetrominoes", 0, 0, ALL},
+        {"board: 100x100\npieces: pentominoes", 0, 0, DFS | BOOK},
+        {"board: 10x10\npieces: pentominoes", 0, 0, ALL},
+        {"board: 14x15\npieces: hexominoes", 0, 0, BOOK},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         Memory memory = {0};
         Tiling tiling = read_tiling(&memory, known[i].text);
-        for (size_t k = 0; k < 2 * known[i].solvers; k++) {
+        for (size_t k = 0; k < 2 * COUNT_OF(solvers); k++) {
             tiling.distinct = k % 2;
-            assert_int_equal(counted(solvers[k / 2], &tiling, 0).solutions,
-                             k % 2 ? known[i].distinct : known[i].all);
+            if (known[i].solvers >> k / 2 & 1)
+                assert_int_equal(counted(solvers[k / 2], &tiling, 0).solutions,
+                                 k % 2 ? known[i].distinct : known[i].all);
         }
+        memory_release(&memory);
+    }
+}
+
+/* Boards with many symmetric tilings, in which a cycle of places holds one copy or several. */
+static void burnside_agrees_with_meeting_each_tiling(void **state)
+{
+    static const char *const texts[] = {
+        "board: 4x4\nshape: ##\ncopies: 6\nshape: #\ncopies: 4",
+        "board: 5x5\nshape: #\nshape: ###\ncopies: 4\nshape:\n#.\n##\ncopies: 4",
+        "board: 3x3x3\nshape: #\ncopies: 3\nshape: 2x2\ncopies: 3\nshape: ###\ncopies: 4",
+        "board: 4x6\nshape:\n#..\n###\ncopies: 2\nshape:\n..#\n###\ncopies: 2" DOMINOES
+        "\nmoves: rotate",
+        "board: 4x4\nshape: 1x2\ncopies: 4\nshape: 2x1\ncopies: 4\nmoves: fixed",
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Memory memory = {0};
+        Tiling tiling = read_tiling(&memory, texts[i]);
+        tiling.distinct = true;
+        const uint64_t wanted = counted(&book_tiling, &tiling, 0).solutions;
+        assert_true(wanted > 0);
+        assert_int_equal(counted(&dfs_tiling, &tiling, 0).solutions, wanted);
+        assert_int_equal(sum_of_shards(&dfs_tiling, &tiling, 3), wanted);
         memory_release(&memory);
     }
 }
@@ -72,6 +101,8 @@ static void counts_pass_64_bits(void **state)
     assert_count_is(&dfs_tiling, "board: 2x199" DOMINOES,
                     "280571172992510140037611932413038677189525");
     assert_count_is(&dfs_tiling, "board: 2x99" DOMINOES, "354224848179261915075");
+    assert_count_is(&dfs_tiling, "board: 2x99" DOMINOES "\ndistinct: true",
+                    "177112424095924092050");
     assert_count_is(&dlx_tiling, "board: 2x99" DOMINOES "\ndistinct: true",
                     "177112424095924092050");
 }
@@ -93,31 +124,34 @@ static void threads_and_shards_add_up(void **state)
     }
 }
 
+static void assert_saves_nodes(const Solver *solver, const char *name, const char *text)
+{
+    Memory memory = {0};
+    const Tiling tiling = read_tiling(&memory, text);
+    const RuleSet rule = rule_named(solver, name);
+    const Solved on = counted(solver, &tiling, 0), off = counted(solver, &tiling, rule);
+    assert_int_equal(on.solutions, off.solutions);
+    if (on.counters.nodes >= off.counters.nodes)
+        fail_msg("%s saves no node", name);
+    assert_true(on.counters.fired[__builtin_ctz(rule)] > 0);
+    assert_int_equal(off.counters.fired[__builtin_ctz(rule)], 0);
+    memory_release(&memory);
+}
+
 static void each_rule_saves_nodes(void **state)
 {
     static const char *const suits[][2] = {
         {"short-side", "board: 3x10\npieces: pentominoes\ncopies: any"},
         {"equal-pieces", "board: 3x4\nshape: ##\ncopies: 3\nshape: ###\ncopies: 2"},
-        {"symmetry", "board: 3x3x3\npieces: soma"},
         {"regions", "board: 3x20\npieces: pentominoes"},
         {"parity", MUTILATED},
-        {"memo", "board: 6x6" DOMINOES},
     };
     (void)state;
-    assert_int_equal(COUNT_OF(suits), dfs_tiling.rule_count);
-    for (size_t i = 0; i < COUNT_OF(suits); i++) {
-        Memory memory = {0};
-        const Tiling tiling = read_tiling(&memory, suits[i][1]);
-        const RuleSet rule = rule_named(&dfs_tiling, suits[i][0]);
-        const Solved on = counted(&dfs_tiling, &tiling, 0),
-                     off = counted(&dfs_tiling, &tiling, rule);
-        assert_int_equal(on.solutions, off.solutions);
-        if (on.counters.nodes >= off.counters.nodes)
-            fail_msg("%s saves no node", suits[i][0]);
-        assert_true(on.counters.fired[__builtin_ctz(rule)] > 0);
-        assert_int_equal(off.counters.fired[__builtin_ctz(rule)], 0);
-        memory_release(&memory);
-    }
+    assert_int_equal(COUNT_OF(suits), book_tiling.rule_count);
+    for (size_t i = 0; i < COUNT_OF(suits); i++)
+        assert_saves_nodes(&book_tiling, suits[i][0], suits[i][1]);
+    assert_saves_nodes(&dfs_tiling, "symmetry", "board: 3x3x3\npieces: soma");
+    assert_saves_nodes(&dfs_tiling, "memo", "board: 8x8" DOMINOES);
 }
 
 static void limits_give_no_wrong_count(void **state)
@@ -146,6 +180,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_counts),
+        cmocka_unit_test(burnside_agrees_with_meeting_each_tiling),
         cmocka_unit_test(counts_pass_64_bits),
         cmocka_unit_test(threads_and_shards_add_up),
         cmocka_unit_test(each_rule_saves_nodes),

@@ -2,224 +2,185 @@
 
 #include <string.h>
 
-static uint32_t kind_of(const Symmetries *symmetries, uint32_t orientation)
-{
-    return symmetries->pieces->orientations[orientation].kind;
-}
-
-static Place image_of(const Symmetry *symmetry, Place place)
-{
-    return (Place){
-        symmetry->positions[place.position + symmetry->anchor_offsets[place.orientation]],
-        symmetry->orientations[place.orientation]};
-}
-
-static int compare_places(Place a, Place b)
-{
-    if (a.position != b.position)
-        return a.position < b.position ? -1 : 1;
-    return (a.orientation > b.orientation) - (a.orientation < b.orientation);
-}
+#include "core/random.h"
 
 /* ---- Finding them ---- */
 
-/* Whether the transform carries the board to itself. One that turns an axis of extent 1 is left
- * out, since another moves the cells alike. */
-static bool map_cells(const Figure *figure, const Board *board, const Transform *transform,
-                      uint32_t *positions)
+/* A transform that turns an axis of extent 1 is left out, since another moves the cells alike. */
+static bool keeps_board(const Geometry *geometry, const Transform *transform)
 {
-    Point corner = transform_point(transform, board->corner);
-    for (Axis axis = 0; axis < AXES; axis++) {
-        const int32_t extent = board->extent.at[axis];
-        if (board->extent.at[transform->from[axis]] != extent ||
-            (extent == 1 && (transform->from[axis] != axis || transform->sign[axis] < 0)))
+    const int32_t *const extent = geometry->box.extent.at;
+    for (Axis axis = 0; axis < AXES; axis++)
+        if (extent[transform->from[axis]] != extent[axis] ||
+            (extent[axis] == 1 && (transform->from[axis] != axis || transform->reverses[axis])))
             return false;
-        corner.at[axis] -= transform->sign[axis] < 0 ? extent - 1 : 0;
-    }
-    for (uint32_t cell = 0; cell < figure->count; cell++) {
-        const Point point = figure->cells[cell];
-        const uint32_t image = position_of(board, transform_point(transform, point), corner);
-        if (board->cell_at[image] == NO_CELL)
-            return false;
-        positions[position_of(board, point, board->corner)] = image;
-    }
-    return true;
-}
-
-/* It must take each kind as a whole to one with as many copies. A reflection of the Soma cube does,
- * since the two pieces that differ from their mirror images are each other's. */
-static bool keeps_pieces(const Symmetries *symmetries, const Symmetry *symmetry)
-{
-    const Pieces *const pieces = symmetries->pieces;
-    for (uint32_t i = 0; i < pieces->orientation_count; i++) {
-        if (symmetry->orientations[i] == NO_ORIENTATION)
-            return false;
-        const Kind *const from = &pieces->kinds[kind_of(symmetries, i)];
-        const uint32_t to = kind_of(symmetries, symmetry->orientations[i]);
-        if (to != kind_of(symmetries, symmetry->orientations[from->first_orientation]) ||
-            pieces->kinds[to].copies != from->copies ||
-            pieces->kinds[to].unlimited != from->unlimited)
+    const Figure *const board = &geometry->tiling->board;
+    for (uint32_t cell = 0; cell < board->count; cell++) {
+        const Box image = transform_box(transform, box_of_point(board->cells[cell]), geometry->box);
+        if (geometry->cell_at[position_of(geometry, image.corner)] == NO_CELL)
             return false;
     }
     return true;
 }
 
-static bool map_orientations(const Symmetries *symmetries, const Transform *transform,
-                             Symmetry *symmetry, Search *search)
+/* A symmetry takes a kind as a whole to a kind, or else to a shape of which there is no copy. */
+static const Kind *kind_image(const Geometry *geometry, const Symmetry *symmetry, const Kind *kind)
 {
-    const Pieces *const pieces = symmetries->pieces;
-    if (!ALLOCATE(&search->memory, symmetry->orientations, pieces->orientation_count) ||
-        !ALLOCATE(&search->memory, symmetry->anchor_offsets, pieces->orientation_count))
-        return false;
-    for (uint32_t i = 0; i < pieces->orientation_count; i++) {
-        symmetry->orientations[i] = pieces_transform(pieces, symmetries->board, i, transform,
-                                                     &search->memory, &symmetry->anchor_offsets[i]);
-        if (!search_work(search, (uint64_t)64 * pieces->kinds[kind_of(symmetries, i)].size))
+    static const Kind missing = {0};
+    const uint32_t image = symmetry->orientations[kind->first_orientation];
+    return image == NO_ORIENTATION ? &missing : &geometry->kinds[geometry->orientations[image].kind];
+}
+
+/* Sets `keeps_pieces`, and says whether any tiling's image can be a tiling. A reflection keeps the
+ * Soma pieces, since the two that differ from their mirror images are each other's. */
+static bool compare_pieces(const Geometry *geometry, Symmetry *symmetry)
+{
+    bool has_image = false;
+    symmetry->keeps_pieces = true;
+    for (const Kind *kind = geometry->kinds; kind < geometry->kinds + geometry->kind_count; kind++) {
+        const Kind *const image = kind_image(geometry, symmetry, kind);
+        if (kind->least > image->most)
             return false;
+        symmetry->keeps_pieces &= image->least == kind->least && image->most == kind->most;
+        has_image |= image->most > 0;
     }
-    symmetry->keeps_pieces = keeps_pieces(symmetries, symmetry);
-    return search_running(search);
+    return has_image;
 }
 
-/* ---- The pivot ---- */
-
-static bool keeps_kind(const Symmetries *symmetries, const Symmetry *symmetry, uint32_t kind)
+static bool can_be_pivot(const Symmetries *symmetries, const Kind *kind)
 {
-    const uint32_t first = symmetries->pieces->kinds[kind].first_orientation;
-    return symmetry->keeps_pieces && kind_of(symmetries, symmetry->orientations[first]) == kind;
+    for (const Symmetry *next = symmetries->list; next < symmetries->list + symmetries->count; next++)
+        if (next->keeps_pieces && kind_image(symmetries->geometry, next, kind) != kind)
+            return false;
+    return kind->least == 1 && kind->most == 1;
 }
 
-/* The piece that most symmetries keep, and of those the one with the fewest orientations, which is
- * the hardest to lay. Among the pentominoes that is the X. */
+/* The piece with the fewest orientations is the hardest to lay. Among the pentominoes it is X. */
 static uint32_t choose_pivot(const Symmetries *symmetries)
 {
-    const Kind *const kinds = symmetries->pieces->kinds;
-    uint32_t pivot = NO_PIVOT, most = 0;
-    for (uint32_t kind = 0; kind < symmetries->pieces->kind_count; kind++) {
-        uint32_t keeping = 0;
-        for (uint32_t i = 0; i < symmetries->count; i++)
-            keeping += keeps_kind(symmetries, &symmetries->list[i], kind);
-        if (kinds[kind].copies != 1 || kinds[kind].unlimited || keeping == 0 || keeping < most)
-            continue;
-        if (keeping > most || kinds[kind].orientation_count < kinds[pivot].orientation_count)
+    const Kind *const kinds = symmetries->geometry->kinds;
+    uint32_t pivot = NO_PIVOT;
+    for (uint32_t kind = 0; symmetries->order > 1 && kind < symmetries->geometry->kind_count; kind++)
+        if (can_be_pivot(symmetries, &kinds[kind]) &&
+            (pivot == NO_PIVOT || kinds[kind].orientation_count < kinds[pivot].orientation_count))
             pivot = kind;
-        most = keeping;
-    }
     return pivot;
 }
 
-/* The symmetries that keep the pivot are a group, so the orbit of a place is as large as that
- * group, divided by the number of its members that leave the place where it is. */
-uint32_t places_alike(const Symmetries *symmetries, Place place)
+/* A key has the pivot's place, a hash, and then a word for each cell. */
+enum { KEY_PIVOT, KEY_HASH, KEY_CELLS };
+
+static size_t key_length(const Geometry *geometry)
 {
-    uint32_t group = 1, fixing = 1;
-    for (uint32_t i = 0; i < symmetries->count; i++) {
-        if (!keeps_kind(symmetries, &symmetries->list[i], symmetries->pivot))
+    return KEY_CELLS + (size_t)geometry->tiling->board.count;
+}
+
+bool symmetries_find(Symmetries *symmetries, const Geometry *geometry, Search *search)
+{
+    Memory *const memory = &search->memory;
+    *symmetries = (Symmetries){.geometry = geometry};
+    for (uint32_t number = 0; number < TRANSFORMS; number++) {
+        Symmetry symmetry = {.transform = transform_numbered(number)};
+        if (!keeps_board(geometry, &symmetry.transform))
             continue;
-        const int order = compare_places(image_of(&symmetries->list[i], place), place);
-        if (order < 0)
-            return 0;
-        group++;
-        fixing += order == 0;
-    }
-    return group / fixing;
-}
-
-static bool is_on_board(const Symmetries *symmetries, Place place)
-{
-    const uint64_t *const pattern = symmetries->pieces->orientations[place.orientation].pattern;
-    for (uint32_t i = 0; i < symmetries->pieces->window_words; i++)
-        if (pattern[i] & ~empty_from(symmetries->board, place.position + 64 * i))
+        if (!ALLOCATE(memory, symmetry.orientations, geometry->orientation_count))
             return false;
-    return true;
-}
-
-static uint32_t find_last_place(const Symmetries *symmetries)
-{
-    const Kind *const pivot = &symmetries->pieces->kinds[symmetries->pivot];
-    for (uint32_t position = symmetries->board->length; position-- > 0;) {
-        for (uint32_t i = 0; i < pivot->orientation_count; i++) {
-            const Place place = {position, pivot->first_orientation + i};
-            if (is_on_board(symmetries, place) && places_alike(symmetries, place) > 0)
-                return position;
+        for (uint32_t i = 0; i < geometry->orientation_count; i++) {
+            symmetry.orientations[i] = transform_orientation(geometry, &symmetry.transform, i);
+            if (!search_work(search, (uint64_t)64 * geometry->orientations[i].size))
+                return false;
+        }
+        if (compare_pieces(geometry, &symmetry)) {
+            symmetries->list[symmetries->count++] = symmetry;
+            symmetries->order += symmetry.keeps_pieces;
         }
     }
-    return 0;
-}
-
-bool symmetries_find(Symmetries *symmetries, const Figure *figure, const Board *board,
-                     const Pieces *pieces, Search *search)
-{
-    *symmetries = (Symmetries){.board = board, .pieces = pieces};
-    for (uint32_t number = 1; number < TRANSFORMS; number++) {
-        const Transform transform = transform_numbered(number);
-        Symmetry *const symmetry = &symmetries->list[symmetries->count];
-        if (!symmetry->positions && !ALLOCATE(&search->memory, symmetry->positions, board->length))
-            return false;
-        if (!map_cells(figure, board, &transform, symmetry->positions))
-            continue;
-        if (!map_orientations(symmetries, &transform, symmetry, search))
-            return false;
-        symmetries->count++;
-    }
     symmetries->pivot = choose_pivot(symmetries);
-    if (symmetries->pivot != NO_PIVOT)
-        symmetries->last_place = find_last_place(symmetries);
-    return ALLOCATE(&search->memory, symmetries->image_at, board->length) &&
-           ALLOCATE(&search->memory, symmetries->uses, pieces->kind_count);
+    return ALLOCATE(memory, symmetries->copies, geometry->kind_count) &&
+           ALLOCATE(memory, symmetries->key, key_length(geometry)) &&
+           ALLOCATE(memory, symmetries->image_key, key_length(geometry));
 }
 
-/* ---- Classes of tilings ---- */
+/* ---- Places ---- */
 
-/* Even a symmetry that does not keep the pieces takes some tilings to tilings: those, say, that
- * happen to use no piece whose mirror image is missing. */
-static bool image_is_tiling(const Symmetries *symmetries, const Symmetry *symmetry,
-                            const Place *places, uint32_t count)
+Place place_image(const Geometry *geometry, const Symmetry *symmetry, Place place)
 {
-    const Pieces *const pieces = symmetries->pieces;
-    uint32_t *const uses = symmetries->uses;
-    memset(uses, 0, pieces->kind_count * sizeof *uses);
+    const Box box = {geometry->point_at[place.corner],
+                     geometry->orientations[place.orientation].extent};
+    const Box image = transform_box(&symmetry->transform, box, (Box){.extent = geometry->box.extent});
+    return (Place){symmetry->orientations[place.orientation], position_of(geometry, image.corner)};
+}
+
+/* An orbit is as large as the group, divided by the number of symmetries that fix a member. */
+uint32_t orbit_size(const Symmetries *symmetries, Place place)
+{
+    uint32_t fixing = 1;
+    for (uint32_t i = 1; i < symmetries->count; i++) {
+        if (!symmetries->list[i].keeps_pieces)
+            continue;
+        const Place image = place_image(symmetries->geometry, &symmetries->list[i], place);
+        if (place_number(image) < place_number(place))
+            return 0;
+        fixing += place_number(image) == place_number(place);
+    }
+    return symmetries->order / fixing;
+}
+
+/* ---- Tilings ---- */
+
+bool image_is_tiling(const Symmetries *symmetries, const Symmetry *symmetry, const Place *places,
+                     uint32_t count)
+{
+    const Geometry *const geometry = symmetries->geometry;
+    uint32_t *const copies = symmetries->copies;
+    memset(copies, 0, geometry->kind_count * sizeof *copies);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t orientation = symmetry->orientations[places[i].orientation];
         if (orientation == NO_ORIENTATION)
             return false;
-        uses[kind_of(symmetries, orientation)]++;
+        copies[geometry->orientations[orientation].kind]++;
     }
-    for (uint32_t i = 0; i < pieces->kind_count; i++)
-        if (uses[i] < pieces->kinds[i].copies ||
-            (uses[i] > pieces->kinds[i].copies && !pieces->kinds[i].unlimited))
+    for (uint32_t kind = 0; kind < geometry->kind_count; kind++)
+        if (copies[kind] < geometry->kinds[kind].least || copies[kind] > geometry->kinds[kind].most)
             return false;
     return true;
 }
 
-/* While two tilings agree, their next pieces have the same anchor, so only orientations differ. */
-static bool image_is_earlier(const Symmetries *symmetries, const Symmetry *symmetry,
-                             const Place *places, uint32_t count)
+/* Tilings are ordered by their keys. The hash spreads the first ones evenly over any search tree:
+ * by the cells alone, a search that began badly in one corner would meet none for ages. */
+static void write_key(const Symmetries *symmetries, const Symmetry *symmetry, const Place *places,
+                      uint32_t count, uint64_t *key)
 {
-    Place pivot = {0, 0}, pivot_in_image = {0, 0};
+    const Geometry *const geometry = symmetries->geometry;
+    memset(key, 0, key_length(geometry) * sizeof *key);
     for (uint32_t i = 0; i < count; i++) {
-        const Place image = image_of(symmetry, places[i]);
-        symmetries->image_at[image.position] = image.orientation;
-        if (kind_of(symmetries, places[i].orientation) == symmetries->pivot)
-            pivot = places[i];
-        if (kind_of(symmetries, image.orientation) == symmetries->pivot)
-            pivot_in_image = image;
+        const Place image = place_image(geometry, symmetry, places[i]);
+        if (kind_of(geometry, image) == symmetries->pivot)
+            key[KEY_PIVOT] = place_number(image);
+        key[KEY_HASH] += scramble(place_number(image) + 1);
+        key[KEY_CELLS + cell_of(geometry, image, 0)] = image.orientation + 1;
     }
-    int order = compare_places(pivot_in_image, pivot);
-    for (uint32_t i = 0; order == 0 && i < count; i++) {
-        const uint32_t position = places[i].position;
-        order = compare_places((Place){position, symmetries->image_at[position]}, places[i]);
-    }
-    return order < 0;
 }
 
-bool is_first_of_its_class(const Symmetries *symmetries, const Place *places, uint32_t count)
+bool is_first_of_its_class(const Symmetries *symmetries, const Place *places, uint32_t count,
+                           Search *search)
 {
-    for (uint32_t i = 0; i < symmetries->count; i++) {
+    const size_t length = key_length(symmetries->geometry);
+    write_key(symmetries, symmetries->list, places, count, symmetries->key);
+    for (uint32_t i = 1; i < symmetries->count; i++) {
         const Symmetry *const symmetry = &symmetries->list[i];
-        if ((symmetry->keeps_pieces || image_is_tiling(symmetries, symmetry, places, count)) &&
-            image_is_earlier(symmetries, symmetry, places, count))
+        search_work(search, 16 * (uint64_t)length);
+        if (!symmetry->keeps_pieces && !image_is_tiling(symmetries, symmetry, places, count))
+            continue;
+        write_key(symmetries, symmetry, places, count, symmetries->image_key);
+        size_t word = 0;
+        while (word + 1 < length && symmetries->image_key[word] == symmetries->key[word])
+            word++;
+        if (symmetries->image_key[word] < symmetries->key[word]) {
+            SAY(search, "an image of this tiling is counted in its place");
+            trace_undecided(search);
             return false;
+        }
     }
     return true;
 }

@@ -1,50 +1,54 @@
-/* The board's rotations and reflections, and the two uses that the search has for them.
+/* The board's rotations and reflections, as they act on places and on tilings.
  *
- * One piece with a single copy is the pivot. Places for it that a symmetry carries to each other
- * lead to equally many tilings, so only the first of them need be tried.
- *
- * Tilings are ordered by the pivot's place, and then piece by piece. Counting those that come first
- * among their images counts each class once, however symmetric it is. */
+ * The pivot is a piece with a single copy that they all keep. Its places fall into orbits, whose
+ * members lead to equally many tilings, so only the first of each orbit need be tried. */
 #ifndef DFS_TILING_SYMMETRY_H
 #define DFS_TILING_SYMMETRY_H
 
-#include "dfs/tiling/pieces.h"
+#include "dfs/tiling/geometry.h"
 
 #define NO_PIVOT UINT32_MAX
 
-/* A piece as it lies on the board. */
-typedef struct Place {
-    uint32_t position; /* of its anchor */
-    uint32_t orientation;
-} Place;
-
 typedef struct Symmetry {
-    uint32_t *positions;      /* where it takes each cell */
-    uint32_t *orientations;   /* and each orientation; to NO_ORIENTATION if the moves forbid that */
-    uint32_t *anchor_offsets; /* for each orientation, the cell whose image is the anchor */
-    bool keeps_pieces;        /* it takes every tiling to a tiling */
+    Transform transform;
+    uint32_t *orientations; /* where it takes each; to NO_ORIENTATION if the moves forbid that */
+    bool keeps_pieces;      /* it takes every tiling to a tiling, and not just some */
 } Symmetry;
 
 typedef struct Symmetries {
-    const Board *board;
-    const Pieces *pieces;
-    Symmetry list[TRANSFORMS]; /* without the identity */
+    const Geometry *geometry;
+    Symmetry list[TRANSFORMS]; /* the identity first; none that takes no tiling to a tiling */
     uint32_t count;
+    uint32_t order; /* of the group of those that keep the pieces */
+    uint32_t pivot; /* a kind, or NO_PIVOT */
 
-    uint32_t pivot;      /* a kind, or NO_PIVOT */
-    uint32_t last_place; /* no place of the pivot that is to be tried has its anchor after this */
-
-    uint32_t *image_at, *uses; /* room for one image: orientations by anchor, and copies by kind */
+    /* Room for is_first_of_its_class(). */
+    uint32_t *copies;
+    uint64_t *key, *image_key;
 } Symmetries;
 
-/* The board has to be empty. False if the search had to stop. */
-bool symmetries_find(Symmetries *symmetries, const Figure *figure, const Board *board,
-                     const Pieces *pieces, Search *search);
+/* False if the search must stop. */
+bool symmetries_find(Symmetries *symmetries, const Geometry *geometry, Search *search);
 
-/* How many places of the pivot this one stands for, or 0 if another stands for it. */
-uint32_t places_alike(const Symmetries *symmetries, Place place);
+/* The symmetry has to have an image for the place's orientation. */
+Place place_image(const Geometry *geometry, const Symmetry *symmetry, Place place);
 
-/* Whether no image of the tiling is an earlier tiling. Its places are in the board's order. */
-bool is_first_of_its_class(const Symmetries *symmetries, const Place *places, uint32_t count);
+/* Places are ordered by this. */
+static inline uint64_t place_number(Place place)
+{
+    return (uint64_t)place.corner << 32 | place.orientation;
+}
+
+/* For the first place of one of the pivot's orbits, the orbit's size; for its others, 0. */
+uint32_t orbit_size(const Symmetries *symmetries, Place place);
+
+/* Whether a symmetry makes places that fill the board into the right copies of the pieces. */
+bool image_is_tiling(const Symmetries *symmetries, const Symmetry *symmetry, const Place *places,
+                     uint32_t count);
+
+/* True of just one among the tilings that are images of each other, and that one has the pivot in
+ * the first place of an orbit. */
+bool is_first_of_its_class(const Symmetries *symmetries, const Place *places, uint32_t count,
+                           Search *search);
 
 #endif

@@ -17,6 +17,10 @@ static const Migration migrations[] = {
     {"sudoku", "dfs", "no-restart", "no-restarts", true},
     {"exact-cover", "dfs", "no-avx512", "", true},
     {"cake", "dfs", "no-memo", "", false},
+    {"tiling", "dfs", "no-short-side", "", true},
+    {"tiling", "dfs", "no-equal-pieces", "", true},
+    {"tiling", "dfs", "no-regions", "", true},
+    {"tiling", "dfs", "no-parity", "", true},
     {NULL, "dlx", "no-linear", "no-lp-bound", true},
 };
 

@@ -7,7 +7,8 @@
 #include "reductions/reduction.h"
 #include "tests/support/testing.h"
 
-static const Solver *const solvers[] = {&dfs_tiling, &dlx_tiling, &algorithm_x_tiling};
+static const Solver *const solvers[] = {&dfs_tiling, &dlx_tiling, &algorithm_x_tiling,
+                                        &book_tiling};
 
 static inline Solved counted(const Solver *solver, const Tiling *tiling, RuleSet off)
 {
