@@ -183,6 +183,7 @@ bool cover_read_row_numbers(const void *instance, AnswerText *text, Memory *memo
             return FAIL_MEMORY(error);
         options[witness->length++] = option;
         witness->numbers = options;
+        witness->value += matrix->options[option].cost;
         ones += matrix->options[option].length;
     }
     return true;

@@ -8,7 +8,7 @@
 
 #define HINTS_COMMENT "hints:"
 
-enum { COVER_FORM_COUNT = 8 };
+enum { COVER_FORM_COUNT = 9 };
 extern const Form cover_forms[COVER_FORM_COUNT];
 
 /* Tells apart the forms that share a reader. */
@@ -21,7 +21,7 @@ typedef struct CoverLayout {
     bool is_nested;
 } CoverLayout;
 
-FormReader cover_read, cover_read_numbered;
+FormReader cover_read, cover_read_numbered, cover_read_or_library;
 
 /* What a line at the start of a 0/1 matrix is. A row may be damaged, and a title may be a header.
  */
@@ -76,6 +76,10 @@ bool cover_has_cnf(const Matrix *matrix);
 /* For each entry with a colour, the variable of those clauses which says that its item has that
  * colour. NULL if memory ran out. */
 const uint32_t *cover_cnf_colour_variables(const Matrix *matrix, Memory *memory);
+
+/* Writes an integer program in the CPLEX LP format, for any matrix with names. False if the search
+ * had to stop. */
+bool cover_write_lp(const Matrix *matrix, Search *search, Buffer *out);
 
 Shrinker cover_shrink;
 Shuffler cover_shuffle;

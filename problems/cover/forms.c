@@ -21,6 +21,11 @@ static bool opens_with_two_numbers(Text *text)
     return numbers_in_next_line(text, NULL) == 2;
 }
 
+static bool opens_with_costed_list(Text *text)
+{
+    return opens_with_two_numbers(text) && numbers_in_next_line(text, NULL) >= 3;
+}
+
 static bool opens_with_bits(Text *text)
 {
     enum { MOST_TITLES = 8 };
@@ -71,4 +76,6 @@ const Form cover_forms[COVER_FORM_COUNT] = {
      LAYOUT(.has_height = true, .has_width = true, .has_lists = true), .write = cover_write_lists},
     {"dlx-counted", "the numbers of items and of options, then as dlx", opens_with_two_numbers,
      cover_read, LAYOUT(.counted = true), .only_one = true},
+    {"or-library", "set partitioning: the two sizes, then each column's cost, count and rows",
+     opens_with_costed_list, cover_read_or_library, .only_one = true},
 };
