@@ -21,7 +21,7 @@ _crosscover() {
     *:--without:*) words=$(_crosscover_section Rules help "$problem") ;;
     *:solve:--format:*) words="text jsonl" ;;
     *:study:--format:*) words="text jsonl html dot" ;;
-    *:reduce:--format:*) words="dlx cnf" ;;
+    *:reduce:--format:*) words="dlx cnf lp" ;;
     *:--format:*) words="text jsonl csv markdown tap junit html" ;;
     *:*:*:-*) words=$(_crosscover_section Flags "$command" --help) ;;
     2:run:* | 2:report:*) ;;

@@ -3,12 +3,17 @@
 #include "core/choices.h"
 #include "problems/cover/format.h"
 
-static bool write_matrix(const Matrix *matrix, Span remarks, bool as_cnf, Search *search,
+typedef enum Format { DLX, CNF, LP, FORMATS } Format;
+
+static bool write_matrix(const Matrix *matrix, Span remarks, Format format, Search *search,
                          Buffer *out, Error *error)
 {
+    static const char comment_marks[FORMATS] = {'|', 'c', '\\'};
     for (Span line; span_cut(&remarks, '\n', &line);)
-        buffer_printf(out, "%c %.*s\n", as_cnf ? 'c' : '|', (int)line.length, line.start);
-    if (as_cnf)
+        buffer_printf(out, "%c %.*s\n", comment_marks[format], (int)line.length, line.start);
+    if (format == LP)
+        return cover_write_lp(matrix, search, out);
+    if (format == CNF)
         return cover_write_cnf(matrix, search, out, error);
     cover_write(matrix, out);
     return true;
@@ -17,8 +22,7 @@ static bool write_matrix(const Matrix *matrix, Span remarks, bool as_cnf, Search
 bool write_reduction(const ProblemEntry *entry, const void *instance, const SolveSettings *settings,
                      Limits limits, Buffer *out, Stop *stop, Error *error)
 {
-    enum { DLX, CNF };
-    static const Choices formats = {{"dlx", "cnf"}, 2};
+    static const Choices formats = {{"dlx", "cnf", "lp"}, FORMATS};
     const char *const name = settings->format;
     const int format = name ? choose(&formats, "format", name, strlen(name), error) : DLX;
     const MatrixChoice choice = {settings->candidates[entry - catalog], settings->encoding,
@@ -31,7 +35,7 @@ bool write_reduction(const ProblemEntry *entry, const void *instance, const Solv
         format >= 0 &&
         (!entry->reduce || entry->reduce(instance, choice, &search, &matrix, &remarks, error)) &&
         write_matrix(entry->reduce ? &matrix : instance, span_of(buffer_text(&remarks)),
-                     format == CNF, &search, out, error);
+                     (Format)format, &search, out, error);
     search.memory.exhausted |= remarks.failed || out->failed;
     search_end(&search);
     *stop = search.stop;

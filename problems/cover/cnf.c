@@ -174,7 +174,7 @@ bool cover_write_cnf(const Matrix *matrix, Search *search, Buffer *out, Error *e
 {
     if (!cover_has_cnf(matrix))
         return FAIL(error, "CNF is for plain and coloured matrices, and this one has "
-                           "multiplicities, weights or costs; use --format dlx");
+                           "multiplicities, weights or costs; use --format dlx or lp");
     Formula formula = {out, search, .variable_count = matrix->option_count};
     const size_t start = out->length;
     if (constrain(&formula, matrix, &search->memory) && search_running(search))

@@ -84,7 +84,7 @@ const Command commands[] = {
          .summary = "print an instance as an exact cover",
          .description =
              "Reads one instance from FILE or standard input. `solve exact-cover` reads\n"
-             "the result, and a SAT solver reads --format cnf.\n",
+             "the result, a SAT solver reads --format cnf, and a MIP solver --format lp.\n",
          .examples = "  echo 4  1 2 3 4 | crosscover reduce sticks --length 5\n",
          .function = command_reduce,
          .most_operands = 1,

@@ -118,7 +118,7 @@ static const Flag flags[] = {
     {"format", "FORMAT", STUDY,
      "text (the default), jsonl, html or dot", LIBRARY(FOR_ANY)},
     {"format", "FORMAT", REDUCE,
-     "dlx (Knuth's format, the default) or cnf (DIMACS)", LIBRARY(FOR_ANY)},
+     "dlx (Knuth's format, the default), cnf (DIMACS) or lp (CPLEX LP)", LIBRARY(FOR_ANY)},
     {"output", "FILE", RUN | STUDY | REPORT,
      "write to FILE, not to standard output", OWN(TEXT, output)},
     {"resume", NULL, RUN,
