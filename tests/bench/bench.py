@@ -21,10 +21,10 @@ def main() -> None:
                         help="a folder of public data sets; those that it lacks are left out")
     parser.add_argument("--parts", nargs="+", default=(),
                         choices=(*section_cover.PARTS, *section_wide.PARTS),
-                        help="run only these parts of the sections cover and wide")
-    wide = parser.add_argument_group("the section wide")
+                        help="run only these parts of the sections cover, wide and open")
+    wide = parser.add_argument_group("the sections wide and open")
     wide.add_argument("--rows", nargs="+", default=(), metavar="PATTERN",
-                      help="only these matrices and 25x25 grids, such as 'holes-*' or grid-3")
+                      help="only these instances, such as 'holes-*' or grid-3")
     wide.add_argument("--jobs", type=int, default=1, help="how many of those to time at once")
     wide.add_argument("--all-peers", action="store_true",
                       help="try every peer on each matrix, not just those that the key names")
