@@ -58,7 +58,8 @@ def polycube_puzzle(matrix: str) -> str:
     if "" in layouts:
         pieces += [layouts[""]] * ((len(board) - sum(map(len, pieces))) // len(layouts[""]))
     width, height, depth = (max(along) + 1 for along in zip(*board))
-    gaps = [(x, y, z) for x in range(width) for y in range(height) for z in range(depth) if (x, y, z) not in board]
+    gaps = [(x, y, z) for x in range(width) for y in range(height) for z in range(depth)
+            if (x, y, z) not in board]
     lines = [f"D:xDim={width}:yDim={height}:zDim={depth}"]
     for number, (kind, cells) in enumerate([("M", piece) for piece in pieces] + [("S", gaps)] * bool(gaps)):
         lines.append(f"C:name=p{number}:type={kind}:layout=" + ", ".join(f"{x} {y} {z}" for x, y, z in cells))

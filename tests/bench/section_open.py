@@ -137,8 +137,9 @@ def show_against_peers(results: list[Result]) -> None:
               if each.row.has_costs and max(each.peers.get("cbc", math.inf), each.ours["dfs"]) < math.inf}
     if ratios:
         worst = min(ratios, key=ratios.__getitem__)
-        print(f"the {len(ratios)} least costs that dfs and CBC decide: {geometric_mean(ratios.values()):.3g}x CBC "
-              f"in the geometric mean (target: 3x), and at worst {ratios[worst]:.3g}x, on {worst} (target: 0.5x)")
+        print(f"the {len(ratios)} least costs that dfs and CBC decide: "
+              f"{geometric_mean(ratios.values()):.3g}x CBC in the geometric mean (target: 3x), "
+              f"and at worst {ratios[worst]:.3g}x, on {worst} (target: 0.5x)")
     print("of the rest but d3x-*, dfs is slower than the best peer on (target: none):",
           names(each for each in results if not each.row.has_costs and not each.row.name.startswith("d3x-")
                 and each.ours["dfs"] > each.best_peer[1] + START_UP))
@@ -150,8 +151,11 @@ def show_against_peers(results: list[Result]) -> None:
 def run(bench: Bench) -> None:
     solvers = [solver for solver in OURS if bench.wants_part(solver)]
     found = {name: bench.peer(name) for name in USUAL_PEERS}
-    results = bench.map(partial(time_row, bench, lambda name: found[name] if name in found else bench.peer(name)),
-                        list(rows_of(bench))) if solvers else []
+
+    def find(name: str) -> Path | None:
+        return found[name] if name in found else bench.peer(name)
+
+    results = bench.map(partial(time_row, bench, find), list(rows_of(bench))) if solvers else []
     if not results:
         return
     print_table("The open set", ["instance", *solvers, "CBC", "best peer", "its seconds"],
@@ -160,7 +164,8 @@ def run(bench: Bench) -> None:
                   shown(each.best_peer[1]) if each.peers else "-"] for each in results])
     print()
     for solver in solvers:
-        print(f"of {len(results)} rows, {solver} leaves undecided (target: {'none' if solver == 'dfs' else '8 at most'}):",
+        target = "none" if solver == "dfs" else "8 at most"
+        print(f"of {len(results)} rows, {solver} leaves undecided (target: {target}):",
               names(each for each in results if each.ours[solver] == math.inf))
     if "dfs" in solvers:
         show_against_peers(results)

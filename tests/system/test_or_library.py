@@ -82,7 +82,8 @@ def feasible_costs(program):
         for terms, _, _ in rows:
             if terms[-1][0] < 0:
                 at[terms[1][1]] = max(at.get(terms[1][1], 0), min(1, at[terms[0][1]]))
-        excesses = [(sum(k * at[name] for k, name in terms) - bound, relation) for terms, relation, bound in rows]
+        excesses = [(sum(k * at[name] for k, name in terms) - bound, relation)
+                    for terms, relation, bound in rows]
         if all({"=": by == 0, "<=": by <= 0, ">=": by >= 0}[relation] for by, relation in excesses):
             yield sum(k * at[name] for k, name in costs)
 
@@ -92,7 +93,8 @@ class IntegerProgram(Scenario):
         chance = random.Random(1)
         for _ in range(60):
             text = random_matrix(chance)
-            program = self.crosscover("reduce", "exact-cover", "--form", "dlx", "--format", "lp", input=text).stdout
+            program = self.crosscover("reduce", "exact-cover", "--form", "dlx", "--format", "lp",
+                                      input=text).stdout
             listed = self.crosscover("solve", "exact-cover", "--form", "dlx", "--all", input=text).stdout
             costs = [sum(map(int, re.findall(r" \|(\d+)", each))) for each in listed.split("\n\n")[:-1]]
             self.assertEqual(sorted(feasible_costs(program)), sorted(costs), text)
