@@ -54,7 +54,7 @@ cases:
     pieces:
       - {name: L, shape: ["#.", "#.", "##"], copies: 2}
       - {name: I, shape: "##", copies: any}
-    solvers: [dfs, dlx, algorithm-x]
+    solvers: [book, dfs, dlx, algorithm-x]
     goal: count
     expect: 6
   - {<<: *ring, name: a ring without turning over, moves: rotate, expect: 0}

@@ -23,29 +23,36 @@ static void count_orbits(const Symmetries *symmetries, uint32_t largest, Search 
             subset_search(symmetries, (Subset){ORBITS_OF_SIZE(size), .twins = size - 1}, search);
 }
 
+/* Adds the number of tilings that a symmetry fixes to `sum`. The first tiling that turns up is
+ * reported to stand for its class, and taking 1 from the sum takes that class from the average. A
+ * trace has left that tiling behind by now, and gets only the count. */
+static void add_term(const Symmetries *symmetries, uint32_t symmetry, Count *sum, Search *search)
+{
+    const bool is_main = symmetry == 0 && symmetries->pivot == NO_PIVOT && !search->share;
+    Subsearch sub = {search, GOAL_COUNT, .is_main = is_main};
+    Search *const term = subsearch_begin(&sub);
+    if (symmetry == 0)
+        count_orbits(symmetries, symmetries->order - 1, term);
+    else
+        subset_search(symmetries, (Subset){EVERY_PLACE, .fixed_by = symmetry}, term);
+    if (subsearch_end(&sub) && term->kept_count > 0 && search->kept_count == 0 && !tracing(search)) {
+        search_found(search, &term->kept[0]);
+        term->solutions--;
+    }
+    search_total(term, &search->memory, sum);
+    search_release(term);
+}
+
 /* Burnside's lemma: there are as many classes as a symmetry fixes tilings, on average. This is for
  * the tilings whose pivot some symmetry leaves in its place, or without a pivot for all. */
 static void count_by_burnside(const Symmetries *symmetries, Search *search)
 {
-    Subsearch sum = {search, GOAL_COUNT, .is_main = false};
-    Search *const terms = subsearch_begin(&sum);
-    count_orbits(symmetries, symmetries->order - 1, terms);
-    for (uint32_t i = 1; i < symmetries->count; i++)
-        subset_search(symmetries, (Subset){EVERY_PLACE, .fixed_by = i}, terms);
-    subsearch_end(&sum);
-
-    /* One class is shown by a tiling. Taking 1 from the sum takes that class from the quotient. */
-    if (terms->kept_count > 0) {
-        search_found(search, &terms->kept[0]);
-        terms->solutions--;
-    }
     Count classes = {0};
-    if (search_total(terms, &search->memory, &classes)) {
-        count_divide(&classes, symmetries->order);
-        trace_counted(search, count_saturated(&classes));
-        search_found_count(search, &classes);
-    }
-    search_release(terms);
+    for (uint32_t i = 0; i < symmetries->count && search_running(search); i++)
+        add_term(symmetries, i, &classes, search);
+    count_divide(&classes, symmetries->order);
+    trace_counted(search, count_saturated(&classes));
+    search_found_count(search, &classes);
 }
 
 /* Where no symmetry leaves the pivot in its place, a class has one tiling for each place in the

@@ -175,6 +175,23 @@ static bool add_items(Encoding *encoding, Matrix *matrix)
     return true;
 }
 
+/* Only a trace has a use for names. Two pieces may have the same one. */
+static bool name_items(const Encoding *encoding, Matrix *matrix)
+{
+    const Geometry *const geometry = encoding->geometry;
+    const Tiling *const tiling = geometry->tiling;
+    for (const uint32_t *cell = geometry->cell_at; cell < geometry->cell_at + geometry->length; cell++)
+        if (*cell != NO_CELL && !matrix_name_item(matrix, "%s", tiling_cell_name(tiling, *cell).text))
+            return false;
+    for (uint32_t kind = 0; kind < geometry->kind_count; kind++) {
+        const uint32_t piece = geometry->kinds[kind].piece;
+        if (encoding->kinds[kind].item != NO_ITEM &&
+            !matrix_name_item(matrix, "%s (piece %u)", tiling->pieces[piece].name, piece + 1))
+            return false;
+    }
+    return true;
+}
+
 static bool add_option(const Encoding *encoding, Place place, Matrix *matrix, Search *search)
 {
     const Geometry *const geometry = encoding->geometry;
@@ -203,7 +220,7 @@ static bool encode(Encoding *encoding, Matrix *matrix, Search *search)
         !ALLOCATE(memory, encoding->covered, cells) ||
         !ALLOCATE(memory, encoding->entries, cells + LONGEST_CYCLE) ||
         !ALLOCATE(memory, encoding->places, cells) || !list_options(encoding, search) ||
-        !add_items(encoding, matrix))
+        !add_items(encoding, matrix) || (tracing(search) && !name_items(encoding, matrix)))
         return false;
     for (size_t option = 0; option < encoding->option_count; option++)
         if (!add_option(encoding, encoding->options[option], matrix, search))
@@ -237,8 +254,8 @@ static void narrate(const void *context, uint32_t option, const Search *search)
     const uint32_t length = list_cycle(encoding, encoding->options[option], cycle);
     for (uint32_t i = 0; i < length; i++) {
         const char *const name = trace_place(geometry, cycle[i], search);
-        SAY(search, "lay %s at %s", name,
-            tiling_cell_name(geometry->tiling, cell_of(geometry, cycle[i], 0)).text);
+        SAY(search, "%s: lay %s",
+            tiling_cell_name(geometry->tiling, cell_of(geometry, cycle[i], 0)).text, name);
     }
 }
 

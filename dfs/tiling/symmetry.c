@@ -52,18 +52,33 @@ static bool can_be_pivot(const Symmetries *symmetries, const Kind *kind)
     for (const Symmetry *next = symmetries->list; next < symmetries->list + symmetries->count; next++)
         if (next->keeps_pieces && kind_image(symmetries->geometry, next, kind) != kind)
             return false;
-    return kind->least == 1 && kind->most == 1;
+    return symmetries->order > 1 && kind->least == 1 && kind->most == 1;
 }
 
-/* The piece with the fewest orientations is the hardest to lay. Among the pentominoes it is X. */
-static uint32_t choose_pivot(const Symmetries *symmetries)
+static uint32_t count_places(const Geometry *geometry, const Kind *kind, Search *search)
 {
-    const Kind *const kinds = symmetries->geometry->kinds;
-    uint32_t pivot = NO_PIVOT;
-    for (uint32_t kind = 0; symmetries->order > 1 && kind < symmetries->geometry->kind_count; kind++)
-        if (can_be_pivot(symmetries, &kinds[kind]) &&
-            (pivot == NO_PIVOT || kinds[kind].orientation_count < kinds[pivot].orientation_count))
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < kind->orientation_count; i++)
+        for (uint32_t corner = 0; corner < geometry->length && search_work(search, kind->size);
+             corner++)
+            count += is_on_board(geometry, (Place){kind->first_orientation + i, corner});
+    return count;
+}
+
+/* The piece with the fewest places is the hardest to lay. Among the pentominoes it is mostly X. */
+static uint32_t choose_pivot(const Symmetries *symmetries, Search *search)
+{
+    const Geometry *const geometry = symmetries->geometry;
+    uint32_t pivot = NO_PIVOT, fewest = UINT32_MAX;
+    for (uint32_t kind = 0; kind < geometry->kind_count; kind++) {
+        if (!can_be_pivot(symmetries, &geometry->kinds[kind]))
+            continue;
+        const uint32_t places = count_places(geometry, &geometry->kinds[kind], search);
+        if (places < fewest) {
+            fewest = places;
             pivot = kind;
+        }
+    }
     return pivot;
 }
 
@@ -95,10 +110,10 @@ bool symmetries_find(Symmetries *symmetries, const Geometry *geometry, Search *s
             symmetries->order += symmetry.keeps_pieces;
         }
     }
-    symmetries->pivot = choose_pivot(symmetries);
+    symmetries->pivot = choose_pivot(symmetries, search);
     return ALLOCATE(memory, symmetries->copies, geometry->kind_count) &&
            ALLOCATE(memory, symmetries->key, key_length(geometry)) &&
-           ALLOCATE(memory, symmetries->image_key, key_length(geometry));
+           ALLOCATE(memory, symmetries->image_key, key_length(geometry)) && search_running(search);
 }
 
 /* ---- Places ---- */
