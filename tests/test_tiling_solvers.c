@@ -59,6 +59,7 @@ static void burnside_agrees_with_meeting_each_tiling(void **state)
 {
     static const char *const texts[] = {
         "board: 4x4\nshape: ##\ncopies: 6\nshape: #\ncopies: 4",
+        "board: 5x5\nshape: ##\ncopies: 11\nshape: #\ncopies: 3",
         "board: 5x5\nshape: #\nshape: ###\ncopies: 4\nshape:\n#.\n##\ncopies: 4",
         "board: 3x3x3\nshape: #\ncopies: 3\nshape: 2x2\ncopies: 3\nshape: ###\ncopies: 4",
         "board: 4x6\nshape:\n#..\n###\ncopies: 2\nshape:\n..#\n###\ncopies: 2" DOMINOES

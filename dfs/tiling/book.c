@@ -2,7 +2,8 @@
  *
  * Some piece has to cover the first empty cell, and since every cell before it is filled, that cell
  * is the piece's first too. So a state is the empty cells and the pieces left, and it branches on
- * the orientations that fit there. A board can be deeper than the stack, so the path is an array. */
+ * the orientations that fit there. A board can be deeper than the stack, so the path is an array.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -144,7 +145,8 @@ static bool can_balance_colours(const TilingSearch *state)
 
 /* ---- Moves ---- */
 
-/* Whether there is a piece for an orientation, and room for it with its first cell at a position. */
+/* Whether there is a piece for an orientation, and room for it with its first cell at a position.
+ */
 static bool fits(const TilingSearch *state, uint32_t orientation, uint32_t position, Place *place)
 {
     const Geometry *const geometry = &state->geometry;

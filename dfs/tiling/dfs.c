@@ -35,7 +35,8 @@ static void add_term(const Symmetries *symmetries, uint32_t symmetry, Count *sum
         count_orbits(symmetries, symmetries->order - 1, term);
     else
         subset_search(symmetries, (Subset){EVERY_PLACE, .fixed_by = symmetry}, term);
-    if (subsearch_end(&sub) && term->kept_count > 0 && search->kept_count == 0 && !tracing(search)) {
+    if (subsearch_end(&sub) && term->kept_count > 0 && search->kept_count == 0 &&
+        !tracing(search)) {
         search_found(search, &term->kept[0]);
         term->solutions--;
     }
@@ -90,7 +91,8 @@ static void search_subsets(Symmetries *symmetries, Search *search)
     else if (!distinct && goal == GOAL_COUNT)
         count_orbits(symmetries, symmetries->order, search);
     else
-        subset_search(symmetries, (Subset){FIRST_OF_EACH_ORBIT, .one_of_a_class = distinct}, search);
+        subset_search(symmetries, (Subset){FIRST_OF_EACH_ORBIT, .one_of_a_class = distinct},
+                      search);
 }
 
 static void solve(const void *instance, Search *search)

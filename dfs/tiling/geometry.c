@@ -118,8 +118,9 @@ uint32_t transform_orientation(const Geometry *geometry, const Transform *transf
 {
     const Orientation *const from = &geometry->orientations[number];
     for (uint32_t i = 0; i < from->size; i++)
-        geometry->scratch[i] = offset_after(
-            geometry, transform, geometry->point_at[from->offsets[i]], (Box){.extent = from->extent});
+        geometry->scratch[i] =
+            offset_after(geometry, transform, geometry->point_at[from->offsets[i]],
+                         (Box){.extent = from->extent});
     return find_orientation(geometry, from->size);
 }
 

@@ -1,5 +1,7 @@
 #include "dfs/tiling/subset.h"
 
+#include <string.h>
+
 #include "dfs/cover/solver.h"
 
 /* No rotation or reflection of a box has a higher order. */
@@ -9,7 +11,16 @@ enum { LONGEST_CYCLE = 6 };
 typedef struct KindItem {
     uint32_t item;         /* or NO_ITEM */
     uint32_t fewest, most; /* copies in an option that has any; 0 if none has */
+    uint32_t tokens;
 } KindItem;
+
+/* An option can use an item only once, so a kind's item counts options and not copies. Where the
+ * options differ in their copies, each takes a token for each copy instead. A token is an item,
+ * with one more option that leaves it unused, and the kind's item counts the unused ones. Cycles
+ * that start at one cell exclude each other, and so can share their tokens. */
+typedef struct Token {
+    uint32_t kind, cell, number;
+} Token;
 
 typedef struct Encoding {
     const Symmetries *symmetries;
@@ -20,7 +31,8 @@ typedef struct Encoding {
     size_t option_count, option_capacity;
     KindItem *kinds;
     uint32_t *item_of_cell;
-    bool is_relaxed; /* a cover may have the wrong number of some piece */
+    Names tokens;
+    uint32_t first_token; /* as an item */
 
     bool *covered;  /* by cell; false between uses */
     Entry *entries; /* room for one option */
@@ -29,7 +41,8 @@ typedef struct Encoding {
 
 /* ---- Cycles ---- */
 
-/* Writes a place and its images, and returns how many they are; 0 if one of them comes before it. */
+/* Writes a place and its images, and returns how many they are; 0 if one of them comes before it.
+ */
 static uint32_t list_cycle(const Encoding *encoding, Place place, Place *cycle)
 {
     const Symmetry *const symmetry = &encoding->symmetries->list[encoding->subset.fixed_by];
@@ -143,8 +156,37 @@ static bool needs_item(const Geometry *geometry, const Kind *kind)
     return false;
 }
 
-/* The portfolio takes no weights, so the item counts options and not copies. Where the options
- * differ in their copies, it can only bound them. */
+static bool takes_tokens(const Encoding *encoding, uint32_t kind)
+{
+    return encoding->kinds[kind].fewest < encoding->kinds[kind].most &&
+           needs_item(encoding->geometry, &encoding->geometry->kinds[kind]);
+}
+
+/* The number of the token for a cycle's `i`th place, which is added if it is new. */
+static uint32_t token_of(Encoding *encoding, const Place *cycle, uint32_t i, Memory *memory)
+{
+    const Geometry *const geometry = encoding->geometry;
+    const Token token = {kind_of(geometry, cycle[i]), cell_of(geometry, cycle[0], 0), i};
+    const uint32_t known = encoding->tokens.count;
+    const uint32_t number =
+        names_add(&encoding->tokens, memory, (const char *)&token, sizeof token);
+    encoding->kinds[token.kind].tokens += number == known;
+    return number;
+}
+
+static bool list_tokens(Encoding *encoding, Search *search)
+{
+    for (size_t option = 0; option < encoding->option_count && search_work(search, 64); option++) {
+        Place cycle[LONGEST_CYCLE];
+        const uint32_t length = list_cycle(encoding, encoding->options[option], cycle);
+        for (uint32_t i = 0; i < length; i++)
+            if (takes_tokens(encoding, kind_of(encoding->geometry, cycle[i])))
+                token_of(encoding, cycle, i, &search->memory);
+    }
+    return search_running(search);
+}
+
+/* An item that could take no option is left out. */
 static bool add_kind_item(Encoding *encoding, uint32_t number, Matrix *matrix)
 {
     const Kind *const kind = &encoding->geometry->kinds[number];
@@ -152,11 +194,15 @@ static bool add_kind_item(Encoding *encoding, uint32_t number, Matrix *matrix)
     item->item = NO_ITEM;
     if (item->most == 0 || !needs_item(encoding->geometry, kind))
         return true;
-    const uint32_t low = (kind->least + item->most - 1) / item->most;
-    const uint32_t high = kind->most / item->fewest;
-    encoding->is_relaxed |= item->fewest < item->most;
+    int64_t low = (kind->least + item->most - 1) / item->most, high = kind->most / item->most;
+    if (item->tokens > 0) {
+        low = item->tokens > kind->most ? item->tokens - kind->most : 0;
+        high = (int64_t)item->tokens - kind->least;
+    }
+    if (low > high || high == 0)
+        return low <= high;
     item->item = matrix->item_count;
-    return low <= high && matrix_add_primary(matrix, low, high);
+    return matrix_add_primary(matrix, (uint64_t)low, (uint64_t)high);
 }
 
 static bool add_items(Encoding *encoding, Matrix *matrix)
@@ -172,6 +218,10 @@ static bool add_items(Encoding *encoding, Matrix *matrix)
     for (uint32_t kind = 0; kind < geometry->kind_count; kind++)
         if (!add_kind_item(encoding, kind, matrix))
             return false;
+    encoding->first_token = matrix->item_count;
+    for (uint32_t token = 0; token < encoding->tokens.count; token++)
+        if (!matrix_add_primary(matrix, 1, 1))
+            return false;
     return true;
 }
 
@@ -180,8 +230,10 @@ static bool name_items(const Encoding *encoding, Matrix *matrix)
 {
     const Geometry *const geometry = encoding->geometry;
     const Tiling *const tiling = geometry->tiling;
-    for (const uint32_t *cell = geometry->cell_at; cell < geometry->cell_at + geometry->length; cell++)
-        if (*cell != NO_CELL && !matrix_name_item(matrix, "%s", tiling_cell_name(tiling, *cell).text))
+    for (const uint32_t *cell = geometry->cell_at; cell < geometry->cell_at + geometry->length;
+         cell++)
+        if (*cell != NO_CELL &&
+            !matrix_name_item(matrix, "%s", tiling_cell_name(tiling, *cell).text))
             return false;
     for (uint32_t kind = 0; kind < geometry->kind_count; kind++) {
         const uint32_t piece = geometry->kinds[kind].piece;
@@ -192,40 +244,61 @@ static bool name_items(const Encoding *encoding, Matrix *matrix)
     return true;
 }
 
-static bool add_option(const Encoding *encoding, Place place, Matrix *matrix, Search *search)
+static Entry entry_for(uint32_t item)
+{
+    return (Entry){item, NO_COLOUR, 1};
+}
+
+static bool add_cycle(Encoding *encoding, Place place, Matrix *matrix, Search *search)
 {
     const Geometry *const geometry = encoding->geometry;
     Place cycle[LONGEST_CYCLE];
     const uint32_t length = list_cycle(encoding, place, cycle);
-    const uint32_t kinds = length / copies_in(geometry, cycle, length);
-    uint32_t count = 0;
+    Entry *entry = encoding->entries;
     for (uint32_t i = 0; i < length; i++) {
         for (uint32_t k = 0; k < size_of(geometry, place); k++)
-            encoding->entries[count++] =
-                (Entry){encoding->item_of_cell[cell_of(geometry, cycle[i], k)], NO_COLOUR, 1};
-        const uint32_t item = encoding->kinds[kind_of(geometry, cycle[i])].item;
-        if (i < kinds && item != NO_ITEM)
-            encoding->entries[count++] = (Entry){item, NO_COLOUR, 1};
+            *entry++ = entry_for(encoding->item_of_cell[cell_of(geometry, cycle[i], k)]);
+        const KindItem *const kind = &encoding->kinds[kind_of(geometry, cycle[i])];
+        if (kind->tokens > 0)
+            *entry++ =
+                entry_for(encoding->first_token + token_of(encoding, cycle, i, &search->memory));
+        else if (kind->item != NO_ITEM && i < length / kind->most)
+            *entry++ = entry_for(kind->item);
     }
-    return matrix_add_option(matrix, encoding->entries, count, 0, false) &&
-           search_work(search, 16 * (uint64_t)count);
+    const uint32_t count = (uint32_t)(entry - encoding->entries);
+    return search_work(search, 16 * (uint64_t)count) && search_running(search) &&
+           matrix_add_option(matrix, encoding->entries, count, 0, false);
+}
+
+/* The cycles come first. A kind that needs all its tokens has no item, and leaves none unused. */
+static bool add_options(Encoding *encoding, Matrix *matrix, Search *search)
+{
+    for (size_t option = 0; option < encoding->option_count; option++)
+        if (!add_cycle(encoding, encoding->options[option], matrix, search))
+            return false;
+    for (uint32_t number = 0; number < encoding->tokens.count; number++) {
+        Token token;
+        memcpy(&token, names_at(&encoding->tokens, number), sizeof token);
+        const uint32_t item = encoding->kinds[token.kind].item;
+        const Entry unused[] = {entry_for(encoding->first_token + number), entry_for(item)};
+        if (item != NO_ITEM && !matrix_add_option(matrix, unused, 2, 0, false))
+            return false;
+    }
+    return true;
 }
 
 static bool encode(Encoding *encoding, Matrix *matrix, Search *search)
 {
     Memory *const memory = &search->memory;
     const uint32_t cells = encoding->geometry->tiling->board.count;
-    if (!ALLOCATE(memory, encoding->kinds, encoding->geometry->kind_count) ||
-        !ALLOCATE(memory, encoding->item_of_cell, cells) ||
-        !ALLOCATE(memory, encoding->covered, cells) ||
-        !ALLOCATE(memory, encoding->entries, cells + LONGEST_CYCLE) ||
-        !ALLOCATE(memory, encoding->places, cells) || !list_options(encoding, search) ||
-        !add_items(encoding, matrix) || (tracing(search) && !name_items(encoding, matrix)))
-        return false;
-    for (size_t option = 0; option < encoding->option_count; option++)
-        if (!add_option(encoding, encoding->options[option], matrix, search))
-            return false;
-    return true;
+    return ALLOCATE(memory, encoding->kinds, encoding->geometry->kind_count) &&
+           ALLOCATE(memory, encoding->item_of_cell, cells) &&
+           ALLOCATE(memory, encoding->covered, cells) &&
+           ALLOCATE(memory, encoding->entries, cells + LONGEST_CYCLE) &&
+           ALLOCATE(memory, encoding->places, cells) && list_options(encoding, search) &&
+           list_tokens(encoding, search) && add_items(encoding, matrix) &&
+           (!tracing(search) || name_items(encoding, matrix)) &&
+           add_options(encoding, matrix, search);
 }
 
 /* ---- From covers back to tilings ---- */
@@ -233,14 +306,13 @@ static bool encode(Encoding *encoding, Matrix *matrix, Search *search)
 static bool decode(const void *context, const Witness *cover, Search *search)
 {
     const Encoding *const encoding = context;
-    const Symmetries *const symmetries = encoding->symmetries;
     Place *const places = encoding->places;
     uint32_t count = 0;
     for (size_t i = 0; i < cover->length; i++)
-        count += list_cycle(encoding, encoding->options[cover->numbers[i]], places + count);
-    if ((encoding->is_relaxed && !image_is_tiling(symmetries, symmetries->list, places, count)) ||
-        (encoding->subset.one_of_a_class &&
-         !is_first_of_its_class(symmetries, places, count, search)))
+        if (cover->numbers[i] < encoding->option_count)
+            count += list_cycle(encoding, encoding->options[cover->numbers[i]], places + count);
+    if (encoding->subset.one_of_a_class &&
+        !is_first_of_its_class(encoding->symmetries, places, count, search))
         return search_running(search);
     const Witness witness = tiling_witness(encoding->geometry, places, count);
     return search_found(search, &witness);
@@ -250,6 +322,10 @@ static void narrate(const void *context, uint32_t option, const Search *search)
 {
     const Encoding *const encoding = context;
     const Geometry *const geometry = encoding->geometry;
+    if (option >= encoding->option_count) {
+        SAY(search, "one of the tokens that count the copies stays unused");
+        return;
+    }
     Place cycle[LONGEST_CYCLE];
     const uint32_t length = list_cycle(encoding, encoding->options[option], cycle);
     for (uint32_t i = 0; i < length; i++) {
@@ -268,7 +344,6 @@ void subset_search(const Symmetries *symmetries, Subset subset, Search *search)
     search_end_build(search);
     if (!encoded)
         return;
-    const Goal goal =
-        encoding.is_relaxed || subset.one_of_a_class ? GOAL_LIST : search->request.goal;
+    const Goal goal = subset.one_of_a_class ? GOAL_LIST : search->request.goal;
     cover_search(&(CoverTask){&matrix, goal, subset.twins, &encoding, decode, narrate}, search);
 }

@@ -28,7 +28,8 @@ static const Kind *kind_image(const Geometry *geometry, const Symmetry *symmetry
 {
     static const Kind missing = {0};
     const uint32_t image = symmetry->orientations[kind->first_orientation];
-    return image == NO_ORIENTATION ? &missing : &geometry->kinds[geometry->orientations[image].kind];
+    return image == NO_ORIENTATION ? &missing
+                                   : &geometry->kinds[geometry->orientations[image].kind];
 }
 
 /* Sets `keeps_pieces`, and says whether any tiling's image can be a tiling. A reflection keeps the
@@ -37,7 +38,8 @@ static bool compare_pieces(const Geometry *geometry, Symmetry *symmetry)
 {
     bool has_image = false;
     symmetry->keeps_pieces = true;
-    for (const Kind *kind = geometry->kinds; kind < geometry->kinds + geometry->kind_count; kind++) {
+    for (const Kind *kind = geometry->kinds; kind < geometry->kinds + geometry->kind_count;
+         kind++) {
         const Kind *const image = kind_image(geometry, symmetry, kind);
         if (kind->least > image->most)
             return false;
@@ -49,7 +51,8 @@ static bool compare_pieces(const Geometry *geometry, Symmetry *symmetry)
 
 static bool can_be_pivot(const Symmetries *symmetries, const Kind *kind)
 {
-    for (const Symmetry *next = symmetries->list; next < symmetries->list + symmetries->count; next++)
+    for (const Symmetry *next = symmetries->list; next < symmetries->list + symmetries->count;
+         next++)
         if (next->keeps_pieces && kind_image(symmetries->geometry, next, kind) != kind)
             return false;
     return symmetries->order > 1 && kind->least == 1 && kind->most == 1;
@@ -122,7 +125,8 @@ Place place_image(const Geometry *geometry, const Symmetry *symmetry, Place plac
 {
     const Box box = {geometry->point_at[place.corner],
                      geometry->orientations[place.orientation].extent};
-    const Box image = transform_box(&symmetry->transform, box, (Box){.extent = geometry->box.extent});
+    const Box image =
+        transform_box(&symmetry->transform, box, (Box){.extent = geometry->box.extent});
     return (Place){symmetry->orientations[place.orientation], position_of(geometry, image.corner)};
 }
 
@@ -143,8 +147,8 @@ uint32_t orbit_size(const Symmetries *symmetries, Place place)
 
 /* ---- Tilings ---- */
 
-bool image_is_tiling(const Symmetries *symmetries, const Symmetry *symmetry, const Place *places,
-                     uint32_t count)
+static bool image_is_tiling(const Symmetries *symmetries, const Symmetry *symmetry,
+                            const Place *places, uint32_t count)
 {
     const Geometry *const geometry = symmetries->geometry;
     uint32_t *const copies = symmetries->copies;

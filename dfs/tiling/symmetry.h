@@ -42,10 +42,6 @@ static inline uint64_t place_number(Place place)
 /* For the first place of one of the pivot's orbits, the orbit's size; for its others, 0. */
 uint32_t orbit_size(const Symmetries *symmetries, Place place);
 
-/* Whether a symmetry makes places that fill the board into the right copies of the pieces. */
-bool image_is_tiling(const Symmetries *symmetries, const Symmetry *symmetry, const Place *places,
-                     uint32_t count);
-
 /* True of just one among the tilings that are images of each other, and that one has the pivot in
  * the first place of an orbit. */
 bool is_first_of_its_class(const Symmetries *symmetries, const Place *places, uint32_t count,
