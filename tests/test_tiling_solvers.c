@@ -62,8 +62,8 @@ static void burnside_agrees_with_meeting_each_tiling(void **state)
         "board: 5x5\nshape: ##\ncopies: 11\nshape: #\ncopies: 3",
         "board: 5x5\nshape: #\nshape: ###\ncopies: 4\nshape:\n#.\n##\ncopies: 4",
         "board: 3x3x3\nshape: #\ncopies: 3\nshape: 2x2\ncopies: 3\nshape: ###\ncopies: 4",
-        "board: 4x6\nshape:\n#..\n###\ncopies: 2\nshape:\n..#\n###\ncopies: 2" DOMINOES
-        "\nmoves: rotate",
+        ("board: 4x6\nshape:\n#..\n###\ncopies: 2\nshape:\n..#\n###\ncopies: 2" DOMINOES
+         "\nmoves: rotate"),
         "board: 4x4\nshape: 1x2\ncopies: 4\nshape: 2x1\ncopies: 4\nmoves: fixed",
     };
     (void)state;
