@@ -144,3 +144,25 @@ void memory_release(Memory *memory)
     }
     *memory = (Memory){.limit = memory->limit};
 }
+
+Memory memory_enter(Memory *memory, size_t bytes)
+{
+    const Memory outer = *memory;
+    *memory = (Memory){.limit = bytes > 0 ? bytes : 1};
+    return outer;
+}
+
+bool memory_leave(Memory *memory, Memory outer)
+{
+    const bool fitted = !memory->exhausted;
+    if (outer.used + memory->peak > outer.peak)
+        outer.peak = outer.used + memory->peak;
+    if (!fitted)
+        memory_release(memory);
+    for (Block *block = memory->blocks, *next; block; block = next) {
+        next = block->next;
+        link_block(&outer, block);
+    }
+    *memory = outer;
+    return fitted;
+}

@@ -29,6 +29,13 @@ void *memory_try_alloc(Memory *memory, size_t count, size_t size);
 /* How many more bytes the limit allows. */
 size_t memory_left(const Memory *memory);
 
+/* Sets the blocks so far aside, and allows so many bytes for new ones. Until memory_leave() is
+ * given what this returns, no older block may be freed or grow. */
+Memory memory_enter(Memory *memory, size_t bytes);
+
+/* If the new blocks ran out of room, frees them all, forgets the refusal and is false. */
+bool memory_leave(Memory *memory, Memory outer);
+
 void memory_free(Memory *memory, void *block);
 void memory_release(Memory *memory);
 
