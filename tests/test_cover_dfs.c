@@ -130,8 +130,10 @@ static void each_strategy_can_be_forced(void **state)
     for (uint32_t strategy = 0; strategy < PORTFOLIO; strategy++) {
         const Request request = {.goal = GOAL_COUNT, .rules_off = only(strategy)};
         const Counters counters = solve_cover(&matrix, request).counters;
+        const bool cannot_count = strategy == COVER_LP_BOUND || strategy == COVER_MODULAR;
         for (uint32_t rule = 0; rule < PORTFOLIO; rule++)
-            assert_int_equal(counters.fired[rule] > 0, rule == strategy);
+            assert_int_equal(counters.fired[rule] > 0,
+                             rule == strategy || (rule == COVER_ARRAYS && cannot_count));
     }
     memory_release(&memory);
 }

@@ -39,7 +39,7 @@ static Forecast forecast(const Walk *walk)
 {
     const Script *const script = script_of(walk);
     return (Forecast){script->claims > 0 ? script->claims : (double)(script->needs - walk->work),
-                      script->guesses};
+                      .is_guess = script->guesses};
 }
 
 #define STRATEGY(name, number)                                                                     \
@@ -48,9 +48,8 @@ static Forecast forecast(const Walk *walk)
         (void)job;                                                                                 \
         return scripts[number].terms;                                                              \
     }                                                                                              \
-    static Walk *name##_create(Job *job, size_t bytes)                                             \
+    static Walk *name##_create(Job *job)                                                           \
     {                                                                                              \
-        (void)bytes;                                                                               \
         return create(&scripts[number], job);                                                      \
     }                                                                                              \
     static const Strategy name = {COVER_ARRAYS, name##_terms, name##_create, advance, forecast}

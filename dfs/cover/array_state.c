@@ -39,6 +39,7 @@ bool arrays_init(ArrayState *state, const Job *job, bool by_slack)
         !ALLOCATE(memory, state->secondary_uses, matrix->item_count) ||
         !ALLOCATE(memory, state->hidden, matrix->option_count) ||
         !ALLOCATE(memory, state->trail, matrix->option_count) ||
+        !ALLOCATE(memory, state->taken_at, job->max_depth) ||
         !tournament_init(&state->scores, memory, matrix->primary_count))
         return false;
     for (uint32_t item = 0; item < matrix->primary_count; item++)
@@ -116,6 +117,7 @@ void arrays_take(ArrayState *state, uint32_t option)
     const Matrix *const matrix = state->job->matrix;
     const Entry *const entries = option_entries(matrix, option);
     /* Its items have an option fewer and need one fewer, so their slack stays as it is. */
+    state->taken_at[state->taken_count++] = state->trail_length;
     push_on_trail(state, option);
     for (uint32_t i = 0; i < matrix->options[option].length; i++) {
         const uint32_t item = entries[i].item;
@@ -132,8 +134,9 @@ void arrays_take(ArrayState *state, uint32_t option)
     }
 }
 
-void arrays_reject(ArrayState *state, uint32_t trail_length)
+void arrays_reject(ArrayState *state)
 {
+    const uint32_t trail_length = state->taken_at[--state->taken_count];
     const Matrix *const matrix = state->job->matrix;
     const uint32_t option = state->trail[trail_length];
     const Entry *const entries = option_entries(matrix, option);
@@ -151,13 +154,22 @@ void arrays_reject(ArrayState *state, uint32_t trail_length)
     change_slack(state, option, -1);
 }
 
+void arrays_undo(ArrayState *state, uint32_t trail_length)
+{
+    while (state->taken_count > 0 && state->taken_at[state->taken_count - 1] >= trail_length) {
+        arrays_reject(state);
+        state->forced_count = 0;
+    }
+    undo_to(state, trail_length);
+}
+
 void arrays_assume(ArrayState *state, Assumptions assumed)
 {
     const Job *const job = state->job;
     const Matrix *const matrix = job->matrix;
     memset(state->hidden, 0, matrix->option_count * sizeof *state->hidden);
     memset(state->secondary_uses, 0, matrix->item_count * sizeof *state->secondary_uses);
-    state->trail_length = state->forced_count = 0;
+    state->trail_length = state->taken_count = state->forced_count = 0;
     state->failed_item = NO_ITEM;
     for (uint32_t item = 0; item < matrix->primary_count; item++) {
         ItemState *const item_state = &state->items[item];
@@ -192,6 +204,21 @@ uint32_t arrays_select_item(ArrayState *state)
             return state->forced[state->forced_count - 1];
     state->work += (uint64_t)3 * GROUP_SIZE * state->scores.stale_count;
     return tournament_winner(&state->scores, score_of, state);
+}
+
+uint32_t arrays_follow_forced(ArrayState *state)
+{
+    const Job *const job = state->job;
+    while (state->failed_item == NO_ITEM) {
+        const uint32_t item = arrays_select_item(state);
+        if (item == NO_ITEM || state->items[item].slack > 0)
+            return item;
+        const Use *use = job->uses + job->first_use[item];
+        while (state->hidden[use->option])
+            use++;
+        arrays_take(state, use->option);
+    }
+    return NO_ITEM;
 }
 
 void arrays_bump_weight(ArrayState *state, uint32_t item)

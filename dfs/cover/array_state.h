@@ -29,6 +29,8 @@ typedef struct ArrayState {
     bool *hidden;             /* by option: taken, or ruled out */
     uint32_t *trail;          /* the hidden options, in the order in which they went */
     uint32_t trail_length;
+    uint32_t *taken_at; /* where on the trail the taken options are */
+    uint32_t taken_count;
     uint32_t failed_item; /* one that the latest changes have made fail, or NO_ITEM */
 
     /* Items whose slack has reached 0 since the last undo. Some may be satisfied by now. */
@@ -48,8 +50,15 @@ void arrays_hide(ArrayState *state, uint32_t option);
 /* Takes an option and hides those that clash with it, but stops early if an item fails. */
 void arrays_take(ArrayState *state, uint32_t option);
 
-/* Undoes arrays_take(), which began at this length of the trail, but leaves the option hidden. */
-void arrays_reject(ArrayState *state, uint32_t trail_length);
+/* Undoes the last arrays_take(), but leaves its option hidden. */
+void arrays_reject(ArrayState *state);
+
+/* Undoes all that was taken and hidden since the trail had this length. */
+void arrays_undo(ArrayState *state, uint32_t trail_length);
+
+/* Takes the options that are forced. Returns the item to branch on, or NO_ITEM at a solution or a
+ * dead end. */
+uint32_t arrays_follow_forced(ArrayState *state);
 
 /* Starts afresh, and then makes the assumptions. */
 void arrays_assume(ArrayState *state, Assumptions assumed);

@@ -46,6 +46,25 @@ bool job_prepare(Job *job, const CoverTask *task, Search *search)
     return true;
 }
 
+JobMark job_mark(Job *job)
+{
+    Memory *const memory = &job->search->memory;
+    return (JobMark){*job, memory_enter(memory, memory_left(memory) / 2)};
+}
+
+bool job_keep(Job *job, const JobMark *mark)
+{
+    Search *const search = job->search;
+    if (memory_leave(&search->memory, mark->memory))
+        return true;
+    *job = mark->job;
+    if (search->stop == STOP_MEMORY) {
+        search->stop = STOP_NONE;
+        search->part_done = 0;
+    }
+    return false;
+}
+
 /* A hash table from an item and a colour to their row. */
 typedef struct ColourRow {
     uint32_t item, colour, row;

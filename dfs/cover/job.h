@@ -16,11 +16,14 @@ typedef enum CoverRule {
     COVER_MEMO,
     COVER_DECOMPOSITION,
     COVER_LEARNING,
+    COVER_LP_BOUND,
+    COVER_MODULAR,
     COVER_FEWEST_OPTIONS,
     COVER_CONFLICT_WEIGHTS,
     COVER_RESTARTS,
     COVER_COST_BOUND,
     COVER_PRICES,
+    COVER_DEEPENING,
     COVER_PROBING,
     COVER_ELIMINATION_ORDER,
     COVER_COMPONENTS,
@@ -67,6 +70,7 @@ typedef struct Job {
     const Matrix *matrix; /* the task's */
     Search *search;
     uint64_t work;      /* of all the strategies, on all the cubes so far; see Walk.work */
+    bool has_solution;  /* some strategy has met one */
     uint32_t max_depth; /* no solution has more options */
 
     /* The options in the order in which to try them, and each item's uses in that order: those of
@@ -76,7 +80,8 @@ typedef struct Job {
     Use *uses;
 
     ColourIndex colours;            /* after job_index_colours() */
-    struct CostBound *bound;        /* only when a cheapest solution is wanted; see bounds/ */
+    struct CostBound *bound;        /* only when a cheapest solution is wanted; see linear/ */
+    struct Relaxation *relaxation;  /* made when first asked for; see linear/relaxation.h */
     struct FrontierSpace *frontier; /* made when first asked for; see frontier/frontier.h */
     struct Split *merged;           /* the whole tree less its symmetric copies; see symmetry/ */
     bool frontier_tried, symmetry_tried;
@@ -84,6 +89,15 @@ typedef struct Job {
 
 /* False if the search must stop. */
 bool job_prepare(Job *job, const CoverTask *task, Search *search);
+
+/* What is set up between these two may take half the memory that is left. If that is too little, it
+ * is all undone, job_keep() is false, and the search goes on without it. */
+typedef struct JobMark {
+    Job job;
+    Memory memory;
+} JobMark;
+JobMark job_mark(Job *job);
+bool job_keep(Job *job, const JobMark *mark);
 
 /* Rebuilds `uses` after a change to `ranking`. False if the search must stop. */
 bool job_list_uses(Job *job);

@@ -66,7 +66,9 @@ static bool is_due_to_start(const Job *job, const StrategyRun *leader, const Str
  * is wanted, and then the further behind a run is, the less it gets. */
 static double share_of(const Job *job, const StrategyRun *leader, const StrategyRun *run)
 {
-    const double if_level = 1.0 / 12, least = 1.0 / 256;
+    const double if_level = 1.0 / 12, least = 1.0 / 256, if_brief = 1.0 / 2;
+    if (run->forecast.is_brief)
+        return if_brief;
     if (wants_first_solutions(job) || job->bound || leader->forecast.is_guess)
         return run->terms.share;
     return fmax(if_level * expected_work(leader) / expected_work(run), least);
@@ -109,6 +111,22 @@ static void drop_run(Portfolio *portfolio, StrategyRun *run)
         run[0] = run[1];
 }
 
+/* NULL if the strategy steps aside. The last resort may take all the memory. */
+static Walk *set_up(Job *job, const Strategy *strategy, bool last_resort)
+{
+    search_begin_build(job->search);
+    Walk *walk;
+    if (last_resort) {
+        walk = strategy->create(job);
+    } else {
+        const JobMark mark = job_mark(job);
+        walk = strategy->create(job);
+        walk = job_keep(job, &mark) ? walk : NULL;
+    }
+    search_end_build(job->search);
+    return walk;
+}
+
 /* Sets up the run whose turn it is. NULL if the search must stop. */
 static StrategyRun *next_run(Portfolio *portfolio)
 {
@@ -118,12 +136,8 @@ static StrategyRun *next_run(Portfolio *portfolio)
         if (last_resort)
             add_run(portfolio, portfolio->fallback);
         StrategyRun *const run = whose_turn(portfolio);
-        if (!run->walk) {
-            search_begin_build(search);
-            run->walk = run->strategy->create(
-                portfolio->job, last_resort ? SIZE_MAX : memory_left(&search->memory) / 2);
-            search_end_build(search);
-        }
+        if (!run->walk)
+            run->walk = set_up(portfolio->job, run->strategy, last_resort);
         if (run->walk)
             return run;
         drop_run(portfolio, run);
@@ -182,6 +196,15 @@ static void keep_only(Portfolio *portfolio, const StrategyRun *run)
     portfolio->count = 1;
 }
 
+/* The run that has finished is the likeliest to finish the next cubes too. */
+static void move_to_front(Portfolio *portfolio, StrategyRun *run)
+{
+    const StrategyRun winner = *run;
+    for (; run > portfolio->runs; run--)
+        run[0] = run[-1];
+    *run = winner;
+}
+
 /* A trace is one tree, so a walk leaves its open nodes when another takes over, and enters them
  * again when it resumes. */
 static void switch_to(Portfolio *portfolio, const Walk *last, StrategyRun *run, CubeBatch batch)
@@ -225,6 +248,7 @@ void portfolio_run(Portfolio *portfolio, CubeBatch batch)
             keep_only(portfolio, run);
         } else if (outcome == WALK_FINISHED) {
             search_leave(job->search);
+            move_to_front(portfolio, run);
             return;
         } else if (outcome == WALK_GAVE_UP) {
             drop_run(portfolio, run);

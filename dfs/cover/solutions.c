@@ -1,6 +1,6 @@
 #include "dfs/cover/solutions.h"
 
-#include "dfs/cover/bounds/lagrangian_bound.h"
+#include "dfs/cover/linear/cost_bound.h"
 
 static Witness witness_of(const Job *job, const uint32_t *options, uint32_t length)
 {
@@ -63,6 +63,7 @@ bool tally_solution(Tally *tally, const uint32_t *options, uint32_t length)
 {
     const Reporter *const reporter = tally->reporter;
     Job *const job = reporter->job;
+    job->has_solution = true;
     if (job->task->goal == GOAL_BEST) {
         offer_as_best(job, witness_of(job, options, length));
     } else if (tally->count_only) {
@@ -91,6 +92,7 @@ void tally_add(Tally *tally, uint64_t *words, size_t word_count)
     for (size_t i = 1; i < word_count; i++)
         huge |= words[i] != 0;
     tally->found += huge ? 0 : words[0];
+    reporter->job->has_solution |= huge || tally->found > 0;
     tally_report(tally);
     if (!huge)
         return;

@@ -9,13 +9,14 @@
  *   frontier/               the two for narrow matrices, sweep and memo; start at order.c
  *   decomposition/          the strategy for counts on sparse matrices
  *   learning/               the strategy for sparse matrices with few solutions, or none
- *   bounds/                 a lower bound on costs
+ *   linear/                 the strategy for least costs, and the bound that it gives the others
+ *   modular/                the strategy that seeks a parity argument
  *   symmetry/               merges isomorphic parts of a count
  *   split.h                 divides the tree among threads and shards */
 #include "dfs/cover/solver.h"
 
 #include "core/share.h"
-#include "dfs/cover/bounds/lagrangian_bound.h"
+#include "dfs/cover/linear/cost_bound.h"
 #include "dfs/cover/portfolio.h"
 #include "dfs/cover/split.h"
 #include "dfs/solvers.h"
@@ -34,6 +35,11 @@ const Rule cover_rules[COVER_RULE_COUNT] = {
                              "the strategy for counts on sparse matrices of any width"},
     [COVER_LEARNING] = {"learning", RULE_MEMO,
                         "the strategy for rare solutions: learn a clause from each dead end"},
+    [COVER_LP_BOUND] = {"lp-bound", RULE_OPTIMALITY,
+                        "the strategy for least costs: a linear program bounds each node"},
+    [COVER_MODULAR] =
+        {"modular", RULE_FEASIBILITY,
+         "the strategy for parity arguments: solve the equations modulo small numbers"},
     [COVER_FEWEST_OPTIONS] = {"fewest-options", RULE_ORDER,
                               "branch on the item with the fewest options to spare"},
     [COVER_CONFLICT_WEIGHTS] = {"conflict-weights", RULE_ORDER,
@@ -44,6 +50,9 @@ const Rule cover_rules[COVER_RULE_COUNT] = {
                           "drop options that cannot be in a cheaper solution"},
     [COVER_PRICES] = {"prices", RULE_OPTIMALITY,
                       "tighten the cost bound by charging each item a price in advance"},
+    [COVER_DEEPENING] =
+        {"deepening", RULE_ORDER,
+         "seek a solution near the lower bound first, and then ever further from it"},
     [COVER_PROBING] =
         {"probing", RULE_FEASIBILITY,
          "in decomposition, first drop each option that leads straight to a dead end"},
@@ -63,11 +72,11 @@ const Rule cover_rules[COVER_RULE_COUNT] = {
 };
 
 extern const Strategy cover_bitsets, cover_sweep, cover_memo, cover_decomposition, cover_learning,
-    cover_arrays;
+    cover_lp_bound, cover_modular, cover_arrays;
 
-static const Strategy *const strategies[] = {
-    &cover_bitsets,  &cover_sweep,  &cover_memo, &cover_decomposition,
-    &cover_learning, &cover_arrays, NULL};
+static const Strategy *const strategies[] = {&cover_bitsets,       &cover_sweep,    &cover_memo,
+                                             &cover_decomposition, &cover_learning, &cover_lp_bound,
+                                             &cover_modular,       &cover_arrays,   NULL};
 
 typedef struct CoverProgress {
     Portfolio portfolio;
@@ -116,6 +125,17 @@ static void search_share(Job *job, CoverProgress *progress)
     }
 }
 
+/* The whole tree is one cube, with no decisions. */
+static void search_whole(Job *job, Portfolio *portfolio)
+{
+    for (uint32_t round = 0;; round++) {
+        const uint64_t guess = bound_guess_cutoff(job, round);
+        portfolio_run(portfolio, (CubeBatch){&(Split){0}, &(Cube){0}, 1});
+        if (guess == UINT64_MAX || job->bound->cutoff < guess || !search_running(job->search))
+            return;
+    }
+}
+
 void cover_search(const CoverTask *task, Search *search)
 {
     const Matrix *const matrix = task->matrix;
@@ -138,8 +158,8 @@ void cover_search(const CoverTask *task, Search *search)
     search->estimate_state = &progress;
     if (search->share)
         search_share(&job, &progress);
-    else /* The whole tree is one cube, with no decisions. */
-        portfolio_run(&progress.portfolio, (CubeBatch){&(Split){0}, &(Cube){0}, 1});
+    else
+        search_whole(&job, &progress.portfolio);
     search->estimate = NULL;
     search->estimate_state = NULL;
 }

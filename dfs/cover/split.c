@@ -131,23 +131,6 @@ static bool split_along_plan(Split *split, Job *job, uint32_t wanted)
 
 /* ---- Where the options are fewest ---- */
 
-/* Makes the moves that are forced, and returns the item to branch on. They need not be among the
- * cube's decisions, since each of its solutions has them anyway. */
-static uint32_t follow_forced_moves(ArrayState *state)
-{
-    const Job *const job = state->job;
-    while (state->failed_item == NO_ITEM) {
-        const uint32_t item = arrays_select_item(state);
-        if (item == NO_ITEM || state->items[item].slack > 0)
-            return item;
-        const Use *use = job->uses + job->first_use[item];
-        while (state->hidden[use->option])
-            use++;
-        arrays_take(state, use->option);
-    }
-    return NO_ITEM;
-}
-
 /* Breadth first, so that the cubes are all at about one depth. */
 static bool split_by_choices(Split *split, const Job *job, uint32_t wanted)
 {
@@ -161,7 +144,8 @@ static bool split_by_choices(Split *split, const Job *job, uint32_t wanted)
         const Cube cube = split->cubes[next++];
         const uint64_t before = state.work;
         arrays_assume(&state, assumptions_of(split, cube.decision));
-        const uint32_t item = follow_forced_moves(&state);
+        /* These need not be among its decisions, since each of its solutions has them anyway. */
+        const uint32_t item = arrays_follow_forced(&state);
         if (!search_work(job->search, state.work - before))
             return false;
         if (state.failed_item != NO_ITEM)
@@ -192,8 +176,8 @@ bool split_for_workers(Split *split, Job *job, uint32_t wanted)
 {
     if (!split_init(split, job))
         return false;
-    const bool made = frontier_space(job, SIZE_MAX) ? split_along_plan(split, job, wanted)
-                                                    : split_by_choices(split, job, wanted);
+    const bool made = frontier_space(job) ? split_along_plan(split, job, wanted)
+                                          : split_by_choices(split, job, wanted);
     shuffle_cubes(split);
     return made;
 }

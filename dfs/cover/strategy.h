@@ -8,7 +8,13 @@
 
 #include "dfs/cover/walk.h"
 
-typedef enum Priority { PRIORITY_LOW, PRIORITY_USUAL, PRIORITY_HIGH, PRIORITY_TOP } Priority;
+typedef enum Priority {
+    PRIORITY_LOWEST,
+    PRIORITY_LOW,
+    PRIORITY_USUAL,
+    PRIORITY_HIGH,
+    PRIORITY_TOP
+} Priority;
 
 /* What a strategy asks for on one job. Amounts are in units of Walk.work. */
 typedef struct Terms {
@@ -39,6 +45,18 @@ static inline Terms usual_terms(const Job *job)
                    .may_take_lead = true};
 }
 
+/* For a strategy that works at the root to prove that there is no solution. It waits until the
+ * search has proved long without one. */
+static inline Terms refuter_terms(const Job *job)
+{
+    enum { LEAST_WAIT = 200000, WAIT_PER_ENTRY = 100 };
+    const double items = job->matrix->item_count;
+    return (Terms){.priority = PRIORITY_LOWEST,
+                   .wait = LEAST_WAIT + WAIT_PER_ENTRY * (double)job->matrix->entry_count +
+                           items * items,
+                   .share = 1.0 / 32};
+}
+
 typedef enum WalkOutcome {
     WALK_PAUSED,
     WALK_FINISHED,
@@ -50,9 +68,9 @@ typedef struct Strategy {
 
     Terms (*terms)(const Job *job);
 
-    /* NULL if the matrix is beyond this strategy, if it would take more than about `bytes`, or if
-     * the search must stop. */
-    Walk *(*create)(Job *job, size_t bytes);
+    /* NULL if the matrix is beyond this strategy, or if the search must stop. Should memory run out
+     * here, only this strategy is dropped. */
+    Walk *(*create)(Job *job);
 
     /* Searches the walk's cubes until walk->work reaches `until` or the search must stop. If no
      * cube is begun, it must first drop whatever it was doing before. */

@@ -32,6 +32,7 @@ typedef struct Walk {
 typedef struct Forecast {
     double work;
     bool is_guess; /* it may rank the walk among others, but it measures nothing */
+    bool is_brief; /* it is in the midst of a task that is soon done, and may settle the matter */
 } Forecast;
 
 #define MOST_WORK_AHEAD 1e200

@@ -10,16 +10,15 @@
  * solution. */
 #include "core/random.h"
 #include "dfs/cover/array_state.h"
-#include "dfs/cover/bounds/lagrangian_bound.h"
+#include "dfs/cover/linear/cost_bound.h"
 #include "dfs/cover/strategy.h"
 #include "dfs/cover/symmetry/symmetry.h"
 
 typedef struct ArrayLevel {
-    uint32_t item;         /* to branch on; NO_ITEM for every option that is left */
-    uint32_t next;         /* where the search for its next option goes on */
-    uint32_t trail_length; /* when the open child was entered */
-    uint32_t affordable;   /* the options from this rank on are hidden for their cost */
-    int64_t reduced_cost;  /* of the options taken */
+    uint32_t item;        /* to branch on; NO_ITEM for every option that is left */
+    uint32_t next;        /* where the search for its next option goes on */
+    uint32_t affordable;  /* the options from this rank on are hidden for their cost */
+    int64_t reduced_cost; /* of the options taken */
 } ArrayLevel;
 
 typedef struct Arrays {
@@ -32,12 +31,9 @@ typedef struct Arrays {
     uint64_t restarts;
 } Arrays;
 
-static Walk *create(Job *job, size_t bytes)
+static Walk *create(Job *job)
 {
-    const Matrix *const matrix = job->matrix;
-    const uint64_t wanted = 4 * (uint64_t)matrix->entry_count + 9 * (uint64_t)matrix->option_count +
-                            32 * (uint64_t)matrix->item_count + 44 * (uint64_t)job->max_depth;
-    Arrays *const arrays = wanted <= bytes ? walk_new(job, sizeof *arrays) : NULL;
+    Arrays *const arrays = walk_new(job, sizeof *arrays);
     if (!arrays || !ALLOCATE(&job->search->memory, arrays->levels, job->max_depth + 1) ||
         !arrays_init(&arrays->state, job, rule_on(job->search, COVER_FEWEST_OPTIONS)))
         return NULL;
@@ -152,7 +148,6 @@ static void descend(Arrays *arrays, ArrayLevel *level)
     const uint32_t option = next_option(arrays, level);
     if (!walk_down(&arrays->walk, option))
         return;
-    level->trail_length = arrays->state.trail_length;
     level[1] = level[0];
     if (bound)
         level[1].reduced_cost += bound->reduced_cost[option];
@@ -208,7 +203,7 @@ static WalkOutcome advance(Walk *walk, uint64_t until)
             descend(arrays, level);
         } else if (walk->depth > walk->root_depth) {
             walk_up(walk);
-            arrays_reject(state, level[-1].trail_length);
+            arrays_reject(state);
         } else if (!start_next_cube(arrays)) {
             return WALK_FINISHED;
         }

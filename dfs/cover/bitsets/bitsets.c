@@ -120,27 +120,23 @@ static bool make_nodes(Bitsets *bitsets)
     return true;
 }
 
-static bool fits_in_memory(const Job *job, uint32_t row_count, size_t most_bytes)
+static bool is_small_enough(const Job *job, uint32_t row_count)
 {
     const Matrix *const matrix = job->matrix;
     const uint64_t bitset_count = 2 * ((uint64_t)row_count + need_slots(matrix)) + job->max_depth;
-    const uint64_t bytes = bitset_count * live_words(matrix) * sizeof(uint64_t) +
-                           (uint64_t)job->max_depth * need_slots(matrix) * sizeof(int32_t);
-    const uint64_t list_bytes = sizeof(Bitsets) + 40 * (uint64_t)matrix->option_count +
-                                8 * (uint64_t)matrix->entry_count + 256 * need_slots(matrix) +
-                                (matrix->features & FEATURE_MULTIPLICITIES ? bytes : 0);
-    return bytes <= MOST_BYTES && bytes + list_bytes <= most_bytes;
+    return bitset_count * live_words(matrix) * sizeof(uint64_t) +
+               (uint64_t)job->max_depth * need_slots(matrix) * sizeof(int32_t) <=
+           MOST_BYTES;
 }
 
-static Walk *create(Job *job, size_t bytes)
+static Walk *create(Job *job)
 {
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
     Bitsets *bitsets;
     if (matrix->primary_count > MAX_SLOTS || matrix->option_count > MAX_OPTIONS ||
-        !fits_in_memory(job, matrix->item_count, bytes) ||
-        !(bitsets = walk_new(job, sizeof *bitsets)) || !job_index_colours(job) ||
-        !fits_in_memory(job, job->colours.row_count, bytes) ||
+        !is_small_enough(job, matrix->item_count) || !(bitsets = walk_new(job, sizeof *bitsets)) ||
+        !job_index_colours(job) || !is_small_enough(job, job->colours.row_count) ||
         !ALLOCATE(memory, bitsets->bit_of, matrix->option_count) || !make_tables(bitsets) ||
         !make_nodes(bitsets))
         return NULL;

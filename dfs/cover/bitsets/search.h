@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "dfs/cover/bitsets/state.h"
-#include "dfs/cover/bounds/lagrangian_bound.h"
+#include "dfs/cover/linear/cost_bound.h"
 
 /* Sets a node's needs to `need_before` less the option `taken`, which may be NO_BIT, and returns
  * the least score. In a table of more than FEW_BLOCKS it stops after the first VECTOR_SLOTS items

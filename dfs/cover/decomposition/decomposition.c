@@ -55,17 +55,14 @@ typedef struct Decomposition {
     Payoff splitting[SIZE_CLASSES], caching[SIZE_CLASSES];
 } Decomposition;
 
-static Walk *create(Job *job, size_t bytes)
+static Walk *create(Job *job)
 {
     const Matrix *const matrix = job->matrix;
     Memory *const memory = &job->search->memory;
     /* Each branch takes an option, or leaves an item with no more part in the problem. */
     const size_t most_frames = (size_t)job->max_depth + matrix->item_count + 1;
-    const uint64_t wanted = 96 * (uint64_t)matrix->entry_count +
-                            360 * (uint64_t)matrix->item_count +
-                            (sizeof(ComponentFrame) + 256) * most_frames + sizeof(Decomposition);
     Decomposition *self;
-    if (job->task->goal != GOAL_COUNT || wanted > bytes || !(self = walk_new(job, sizeof *self)) ||
+    if (job->task->goal != GOAL_COUNT || !(self = walk_new(job, sizeof *self)) ||
         !graph_init(&self->graph, job) || !residual_init(&self->residual, &self->graph) ||
         !components_init(&self->components, &self->residual) ||
         !ALLOCATE(memory, self->probing.dropped, self->graph.words) ||

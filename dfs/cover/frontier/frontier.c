@@ -44,19 +44,9 @@ static bool estimate_tree(Expander *expander, Search *search, StageEstimate *est
     return true;
 }
 
-/* Roughly what it takes to make the plan. */
-static size_t plan_bytes(const Job *job)
+FrontierSpace *frontier_space(Job *job)
 {
-    const Matrix *const matrix = job->matrix;
-    const size_t per_entry = matrix->features & FEATURE_COLOURS ? 40 : 12;
-    const size_t per_option = matrix->features & FEATURE_MULTIPLICITIES ? 80 : 32;
-    return per_entry * matrix->entry_count + per_option * matrix->option_count +
-           (size_t)1024 * matrix->item_count;
-}
-
-FrontierSpace *frontier_space(Job *job, size_t bytes)
-{
-    if (job->frontier_tried || plan_bytes(job) + sizeof(FrontierSpace) > bytes)
+    if (job->frontier_tried)
         return job->frontier;
     job->frontier_tried = true;
     Memory *const memory = &job->search->memory;

@@ -18,8 +18,8 @@ typedef struct FrontierSpace {
     StageEstimate *estimates; /* by stage, and one for the end */
 } FrontierSpace;
 
-/* The job's one, made when first asked for. NULL if the matrix has no plan, if making it would take
- * more than about `bytes`, or if the search must stop. */
-FrontierSpace *frontier_space(Job *job, size_t bytes);
+/* The job's one, made when first asked for. NULL if the matrix has no plan, or the search must
+ * stop. */
+FrontierSpace *frontier_space(Job *job);
 
 #endif

@@ -34,19 +34,18 @@ typedef struct MemoSearch {
     double distinct_share; /* a running mean of distinct_share_here() */
 } MemoSearch;
 
-static Walk *create(Job *job, size_t bytes)
+static Walk *create(Job *job)
 {
     enum { BYTES_PER_CHILD = 256 };
     Memory *const memory = &job->search->memory;
-    if (job->bound || !frontier_space(job, bytes))
+    if (job->bound || !frontier_space(job))
         return NULL;
     const FrontierPlan *const plan = job->frontier->expander.plan;
     uint32_t largest = LARGEST_BATCH;
-    while (largest > 1 && batch_most_room(plan, largest) > bytes / BYTES_PER_CHILD)
+    while (largest > 1 && batch_most_room(plan, largest) > memory_left(memory) / BYTES_PER_CHILD)
         largest /= 2;
     const size_t room = batch_most_room(plan, largest);
-    MemoSearch *const memo =
-        plan->length * sizeof(Layer) <= bytes / 2 ? walk_new(job, sizeof *memo) : NULL;
+    MemoSearch *const memo = walk_new(job, sizeof *memo);
     if (!memo || !ALLOCATE(memory, memo->layers, plan->length + 1) ||
         !ALLOCATE(memory, memo->children, room) || !ALLOCATE(memory, memo->origins, room))
         return NULL;

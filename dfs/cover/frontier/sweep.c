@@ -4,8 +4,8 @@
  * the fewest options, but a node is one word, and nodes are expanded in batches (batch.h), which
  * makes each some ten times cheaper. The search is depth first by the batch: the last stage with a
  * batch ready expands it, so no stage ever holds more than a batch and one batch's children. */
-#include "dfs/cover/bounds/lagrangian_bound.h"
 #include "dfs/cover/frontier/frontier.h"
+#include "dfs/cover/linear/cost_bound.h"
 
 /* The frontiers that wait at one stage. Batches are taken from the end. */
 typedef struct SweepLevel {
@@ -64,26 +64,26 @@ static bool make_levels(Sweep *sweep, size_t room)
     return true;
 }
 
-static Walk *create(Job *job, size_t bytes)
+static Walk *create(Job *job)
 {
     enum {
         BYTES_PER_FRONTIER = sizeof(uint64_t) + sizeof(Origin) + sizeof(int64_t),
         MOST_BYTES = 64 << 20
     };
-    if (!frontier_space(job, bytes))
+    if (!frontier_space(job))
         return NULL;
     const FrontierPlan *const plan = job->frontier->expander.plan;
+    const size_t bytes = memory_left(&job->search->memory);
     const size_t most_room = (bytes / 4 < MOST_BYTES ? bytes / 4 : MOST_BYTES) / BYTES_PER_FRONTIER;
     uint32_t largest = LARGEST_BATCH;
     while (largest > 1 && total_room(plan, largest) > most_room)
         largest /= 2;
-    const size_t room = total_room(plan, largest);
-    Sweep *const sweep = room <= bytes / BYTES_PER_FRONTIER ? walk_new(job, sizeof *sweep) : NULL;
+    Sweep *const sweep = walk_new(job, sizeof *sweep);
     if (!sweep)
         return NULL;
     sweep->plan = plan;
     sweep->largest = largest;
-    return make_levels(sweep, room) ? &sweep->walk : NULL;
+    return make_levels(sweep, total_room(plan, largest)) ? &sweep->walk : NULL;
 }
 
 static void begin(Sweep *sweep)

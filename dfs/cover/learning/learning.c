@@ -81,20 +81,17 @@ static void trace_literal(void *context, Literal literal, bool decided)
     }
 }
 
-static Walk *create(Job *job, size_t bytes)
+static Walk *create(Job *job)
 {
-    const Matrix *const matrix = job->matrix;
-    if (job->bound || matrix->features & FEATURE_MULTIPLICITIES)
-        return NULL;
-    const uint64_t literals = encoded_literals(matrix);
-    if (literals > MOST_LITERALS || cdcl_least_bytes(matrix->option_count, literals) > bytes)
+    if (job->bound || job->matrix->features & FEATURE_MULTIPLICITIES)
         return NULL;
     Learning *const learning = walk_new(job, sizeof *learning);
     if (!learning || !encode_cover(&learning->encoding, job))
         return NULL;
     const CdclClient client = {learning, COVER_LEARNING, COVER_BELIEFS, give_solution,
                                trace_literal};
-    learning->cdcl = cdcl_new(job->search, &learning->encoding.formula, client, bytes / 2);
+    learning->cdcl = cdcl_new(job->search, &learning->encoding.formula, client,
+                              memory_left(&job->search->memory) / 2);
     return learning->cdcl ? &learning->walk : NULL;
 }
 
