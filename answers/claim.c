@@ -26,6 +26,8 @@ static bool take_phrase(Query query, AnswerText *text, const char *phrase)
     AnswerText after = *text;
     if (!answer_take_phrase(&after, phrase))
         return false;
+    while (after.has_reasons && answer_skip_space(&after) && after.rest.start[0] == REASON_MARK)
+        answer_take_line(&after);
     AnswerText beyond = after;
     if (answers_in_names(query) && answer_skip_space(&beyond))
         return false;

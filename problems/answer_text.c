@@ -2,7 +2,7 @@
 
 AnswerText answer_text(Span text, bool lenient)
 {
-    return (AnswerText){text, {1, 1}, lenient};
+    return (AnswerText){text, {1, 1}, .lenient = lenient};
 }
 
 Span answer_take(AnswerText *text, size_t bytes)

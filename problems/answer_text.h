@@ -5,6 +5,9 @@
 #include "core/error.h"
 #include "problems/text/span.h"
 
+/* Starts each line of a reason why there is no solution. No line of a solution starts so. */
+enum { REASON_MARK = '|' };
+
 typedef struct AnswerText {
     Span rest;
     Position at; /* of `rest` */
@@ -12,6 +15,7 @@ typedef struct AnswerText {
     /* An expectation is written by a person, and may have comments, commas, borders or the other
      * case of letters. An answer under judgement may differ only in white space. */
     bool lenient;
+    bool has_reasons; /* as `solve --witness` prints them after "no solution" */
 } AnswerText;
 
 AnswerText answer_text(Span text, bool lenient);

@@ -4,6 +4,7 @@
 #define PROBLEMS_PROBLEM_H
 
 #include "core/search.h"
+#include "core/weighting.h"
 #include "problems/answer_text.h"
 #include "problems/form.h"
 #include "problems/scene.h"
@@ -36,6 +37,12 @@ typedef enum AnswerKind {
 typedef bool SolutionReader(const void *instance, AnswerText *text, Memory *memory,
                             Witness *witness, Error *error);
 typedef void SolutionWriter(const void *instance, const Witness *witness, Buffer *out);
+
+/* Takes a weighting of the problem's matrix, checks it against the instance itself, and only then
+ * writes the argument. It leaves in `weighting` the `count` numbers that it wrote, which may be
+ * simpler, and are from `memory`. */
+typedef bool WeightingWriter(const void *instance, Weighting *weighting, uint32_t *count,
+                             Memory *memory, Buffer *out, Error *error);
 
 /* Fills in a zeroed instance from the keys of a case, which are members of `map`. The reader has
  * the case's arguments, and no text. */
@@ -75,6 +82,7 @@ typedef struct AnswerFormat {
 
     /* May be NULL. Says why there is no solution, if that is plain to see. */
     bool (*explain_none)(const void *instance, Error *reason);
+    WeightingWriter *write_weighting; /* NULL where the argument is about the matrix */
 
     /* Whether all its solvers can count and list its solutions, and not only find the best. */
     bool countable;

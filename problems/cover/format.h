@@ -81,6 +81,11 @@ const uint32_t *cover_cnf_colour_variables(const Matrix *matrix, Memory *memory)
  * had to stop. */
 bool cover_write_lp(const Matrix *matrix, Search *search, Buffer *out);
 
+/* Writes why the matrix, which has names, has no solution. False, with nothing written, unless the
+ * weighting shows that. */
+bool cover_write_weighting(const Matrix *matrix, const Weighting *weighting, Buffer *out,
+                           Error *error);
+
 Shrinker cover_shrink;
 Shuffler cover_shuffle;
 

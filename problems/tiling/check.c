@@ -69,6 +69,14 @@ static Point first_point(const Figure *shape, const Rotation *rotation)
     return first;
 }
 
+/* What lies under a point of a rotated shape that has its point `first` on `cell`. */
+static uint32_t cell_under(const Figure *board, Point point, Point first, uint32_t cell)
+{
+    for (Axis axis = 0; axis < AXES; axis++)
+        point.at[axis] += board->cells[cell].at[axis] - first.at[axis];
+    return figure_cell_at(board, point);
+}
+
 /* Whether the rotated shape, with its point `first` on `cell`, lies on the board; and if there is
  * a witness, in that cell's part. */
 static bool lies_at(const Checker *checker, const Figure *shape, const Rotation *rotation,
@@ -76,10 +84,7 @@ static bool lies_at(const Checker *checker, const Figure *shape, const Rotation 
 {
     const Figure *const board = &checker->tiling->board;
     for (uint32_t i = 0; i < shape->count; i++) {
-        Point point = rotate(rotation, shape->cells[i]);
-        for (Axis axis = 0; axis < AXES; axis++)
-            point.at[axis] += board->cells[cell].at[axis] - first.at[axis];
-        const uint32_t under = figure_cell_at(board, point);
+        const uint32_t under = cell_under(board, rotate(rotation, shape->cells[i]), first, cell);
         if (under == NO_CELL || (checker->parts && checker->parts[under] != cell))
             return false;
     }
@@ -162,6 +167,30 @@ bool tiling_check(const void *instance, const Witness *witness, Error *error)
     const bool is_right = tiling_identify(instance, witness, &scratch, &piece_at, error);
     memory_release(&scratch);
     return is_right;
+}
+
+Coverage tiling_coverage(const Tiling *tiling, const Figure *shape, const Weighting *weighting)
+{
+    const Checker checker = checker_new(tiling);
+    Coverage coverage = {0};
+    for (uint32_t turn = 0; turn < checker.rotation_count; turn++) {
+        const Rotation *const rotation = &checker.rotations[turn];
+        const Point first = first_point(shape, rotation);
+        for (uint32_t cell = 0; cell < tiling->board.count; cell++) {
+            if (!lies_at(&checker, shape, rotation, first, cell))
+                continue;
+            int64_t sum = 0;
+            for (uint32_t i = 0; i < shape->count; i++) {
+                const Point point = rotate(rotation, shape->cells[i]);
+                sum += weighting->weights[cell_under(&tiling->board, point, first, cell)];
+            }
+            sum = weighting->modulus > 0 ? sum % weighting->modulus : sum;
+            coverage.least = coverage.fits && coverage.least < sum ? coverage.least : sum;
+            coverage.most = coverage.fits && coverage.most > sum ? coverage.most : sum;
+            coverage.fits = true;
+        }
+    }
+    return coverage;
 }
 
 bool tiling_explain_none(const void *instance, Error *reason)

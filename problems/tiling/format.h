@@ -60,8 +60,18 @@ bool tiling_identify(const Tiling *tiling, const Witness *witness, Memory *memor
 
 bool tiling_explain_none(const void *instance, Error *reason);
 
-/* ---- answer.c, shrink.c and shuffle.c ---- */
+/* What the numbers under a shape add up to, over all its positions on the board. */
+typedef struct Coverage {
+    bool fits;
+    int64_t least, most; /* remainders, under a modulus; 0 if it does not fit */
+} Coverage;
 
+/* The weights are by cell, and small enough to add up. Under a modulus none is negative. */
+Coverage tiling_coverage(const Tiling *tiling, const Figure *shape, const Weighting *weighting);
+
+/* ---- answer.c, weighting.c, shrink.c and shuffle.c ---- */
+
+WeightingWriter tiling_write_weighting;
 SolutionWriter tiling_write_witness;
 bool tiling_read_witness(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
                          Error *error);

@@ -116,6 +116,7 @@ const Problem tiling_problem = {
             .no_solution = "no solution",
             .ends_with_empty_line = ends_with_empty_line,
             .explain_none = tiling_explain_none,
+            .write_weighting = tiling_write_weighting,
             .countable = true,
             .read_witness = tiling_read_witness,
         },

@@ -57,6 +57,8 @@ static void print_text(Solving *solving, const Search *search, const Witness *fi
     } else if (status == STATUS_NONE ? options->settings.terms.division.count <= 1
                                      : !options->all && !options->settings.cheapest) {
         print_solution(solving, first);
+        const char *const reason = reason_for_none(solving);
+        escape_lines(out, span_of(reason ? reason : ""));
     }
 }
 
@@ -117,6 +119,7 @@ static void print_result(Solving *solving, const Search *search, const Witness *
     }
     if (first && !solving_counts(solving) && (!result.answer || solving->options->witness))
         record.witness = witness_text(solving, first).start;
+    record.weighting = reason_for_none(solving);
     print_record(solving, record);
 }
 
@@ -144,7 +147,7 @@ void print_stats(const Solving *solving, const Search *search)
     print_aside(&text);
 }
 
-static void note_on_instance(const Solving *solving, const char *words)
+void note_on_instance(const Solving *solving, const char *words)
 {
     Error note;
     error_set(&note, solving->input.reader.start, "%s", words);

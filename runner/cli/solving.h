@@ -7,6 +7,7 @@
 #include "runner/base/files.h"
 #include "runner/cli/options.h"
 #include "runner/record/record.h"
+#include "solve/reason.h"
 #include "solve/solve.h"
 
 typedef struct Solving {
@@ -51,7 +52,15 @@ void print_outcome(Solving *solving);
 /* Completes a record that has its one result, and prints it. */
 void print_record(Solving *solving, Record record);
 
+void note_on_instance(const Solving *solving, const char *words);
 void print_stats(const Solving *solving, const Search *search);
+
+/* ---- solve_reason.c ---- */
+
+/* Under --witness, seeks a reason for "no solution", within the time that the solver has left.
+ * Returns it as lines of text, or in jsonl as an object. NULL if none is due, or, with a note, if
+ * none is found. */
+const char *reason_for_none(Solving *solving);
 
 /* ---- solve_proof.c: any error ends the program ---- */
 

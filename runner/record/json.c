@@ -29,12 +29,19 @@ static const Field case_fields[] = {
 };
 
 static const Field outcome_fields[] = {
-    FIELD(Record, verdict, VERDICT, true),     FIELD(Record, reason, TEXT, false),
-    FIELD(Record, settings_hash, TEXT, false), FIELD(Record, split, TEXT, false),
-    FIELD(Record, input, TEXT, false),         FIELD(Record, expected, TEXT, false),
-    FIELD(Record, witness, TEXT, false),       FIELD(Record, rerun, TEXT, false),
-    FIELD(Record, passed_input, TEXT, false),  FIELD(Record, passed_rerun, TEXT, false),
-    FIELD(Record, caveat, TEXT, false),        {0},
+    FIELD(Record, verdict, VERDICT, true),
+    FIELD(Record, reason, TEXT, false),
+    FIELD(Record, settings_hash, TEXT, false),
+    FIELD(Record, split, TEXT, false),
+    FIELD(Record, input, TEXT, false),
+    FIELD(Record, expected, TEXT, false),
+    FIELD(Record, witness, TEXT, false),
+    FIELD(Record, rerun, TEXT, false),
+    FIELD(Record, passed_input, TEXT, false),
+    FIELD(Record, passed_rerun, TEXT, false),
+    FIELD(Record, caveat, TEXT, false),
+    FIELD(Record, weighting, OBJECT, false),
+    {0},
 };
 
 static const Field result_fields[] = {

@@ -68,6 +68,8 @@ typedef struct Record {
     const char *witness;
     const char *rerun;
 
+    const char *weighting; /* from `solve --witness`, for no solution: an object, as JSON text */
+
     /* Of a pass among a run's first cases. They have keys of their own, since a script may take
      * `input` or `rerun` for a sign of trouble. */
     const char *passed_input, *passed_rerun;

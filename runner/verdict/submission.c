@@ -43,6 +43,7 @@ static void read_answers(Submission *submission, Span output)
 {
     Memory *const memory = &submission->memory;
     AnswerText text = answer_text(output, false);
+    text.has_reasons = submission->file != NULL;
     submission->answers = NEW(memory, Answer, submission->count);
     for (size_t i = 0; i < submission->count; i++) {
         Answer *const answer = &submission->answers[i];

@@ -1,0 +1,216 @@
+/* The colouring argument: numbers on the board, such that the pieces cannot cover what the board
+ * adds up to. It is checked from those numbers alone, and then put into words. */
+#include "problems/tiling/format.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* So that no sum over a board overflows. */
+#define LARGEST_NUMBER (INT64_C(1) << 40)
+
+typedef struct Colouring {
+    const Tiling *tiling;
+    Weighting weighting; /* of the cells */
+    Coverage *covered;   /* by piece */
+    int64_t board;       /* under a modulus, these three are remainders */
+    int64_t least, most; /* that the pieces cover together */
+    bool lacks_a_piece;  /* one that must be used fits nowhere */
+} Colouring;
+
+static int64_t gcd(int64_t a, int64_t b)
+{
+    return b != 0 ? gcd(b, a % b) : a < 0 ? -a : a;
+}
+
+static int64_t remainder_of(int64_t number, uint32_t modulus)
+{
+    return modulus > 0 ? (number % modulus + modulus) % modulus : number;
+}
+
+static uint32_t most_copies(const Tiling *tiling, const TilingPiece *piece)
+{
+    return piece->copies != ANY_COPIES ? piece->copies : tiling->board.count / piece->shape.count;
+}
+
+/* ---- Checking ---- */
+
+static bool add_copies(int64_t *total, int64_t each, uint32_t copies, uint32_t modulus)
+{
+    if (__builtin_mul_overflow(each, copies, &each) || __builtin_add_overflow(*total, each, total))
+        return false;
+    *total = remainder_of(*total, modulus);
+    return true;
+}
+
+static bool add_piece(Colouring *colouring, uint32_t number, Error *error)
+{
+    const TilingPiece *const piece = &colouring->tiling->pieces[number];
+    const uint32_t modulus = colouring->weighting.modulus;
+    const uint32_t copies = most_copies(colouring->tiling, piece);
+    Coverage each = colouring->covered[number] =
+        tiling_coverage(colouring->tiling, &piece->shape, &colouring->weighting);
+    colouring->lacks_a_piece |= !each.fits && piece->copies != ANY_COPIES;
+    if (piece->copies == ANY_COPIES) { /* each of the copies that might fit may be left out */
+        each.least = each.least < 0 ? each.least : 0;
+        each.most = each.most > 0 ? each.most : 0;
+    }
+    if (modulus > 0 && each.least != each.most)
+        return FAIL(error, "the piece %s may leave the remainder %" PRId64 " or %" PRId64,
+                    piece->name, each.least, each.most);
+    return (add_copies(&colouring->least, each.least, copies, modulus) &&
+            add_copies(&colouring->most, each.most, copies, modulus)) ||
+           FAIL(error, "its sums do not fit in 64 bits");
+}
+
+static bool check(Colouring *colouring, Error *error)
+{
+    const Tiling *const tiling = colouring->tiling;
+    colouring->board = colouring->least = colouring->most = 0;
+    for (uint32_t cell = 0; cell < tiling->board.count; cell++)
+        colouring->board = remainder_of(colouring->board + colouring->weighting.weights[cell],
+                                        colouring->weighting.modulus);
+    for (uint32_t i = 0; i < tiling->piece_count; i++)
+        if (!add_piece(colouring, i, error))
+            return false;
+    return colouring->lacks_a_piece || colouring->board < colouring->least ||
+           colouring->board > colouring->most ||
+           FAIL(error, "the board adds up to %" PRId64 ", and so may the pieces", colouring->board);
+}
+
+/* ---- Simpler numbers: each is only a guess until it is checked ---- */
+
+/* With 1 in every cell, the argument is that of areas. */
+static bool holds_by_area(Colouring *colouring, Error *error)
+{
+    const Tiling *const tiling = colouring->tiling;
+    int64_t unit = 0;
+    colouring->weighting.modulus = 0;
+    for (uint32_t cell = 0; cell < tiling->board.count; cell++)
+        colouring->weighting.weights[cell] = 1;
+    if (check(colouring, error))
+        return true;
+    for (uint32_t i = 0; i < tiling->piece_count; i++)
+        if (tiling->pieces[i].copies == ANY_COPIES && colouring->covered[i].fits)
+            unit = gcd(unit, tiling->pieces[i].shape.count);
+    colouring->weighting.modulus = (uint32_t)unit;
+    return unit > 1 && check(colouring, error);
+}
+
+/* Takes `base` from each of the given numbers, and divides out their common factor. */
+static bool holds_from(Colouring *colouring, const Weighting *given, int64_t base, Error *error)
+{
+    const uint32_t cells = colouring->tiling->board.count;
+    int64_t *const numbers = colouring->weighting.weights;
+    int64_t factor = given->modulus;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        numbers[cell] = remainder_of(given->weights[cell] - base, given->modulus);
+        factor = gcd(factor, numbers[cell]);
+    }
+    factor += factor == 0;
+    for (uint32_t cell = 0; cell < cells; cell++)
+        numbers[cell] /= factor;
+    colouring->weighting.modulus = (uint32_t)(given->modulus / factor);
+    return check(colouring, error);
+}
+
+/* Linear numbers are best counted from 0. */
+static bool holds_somehow(Colouring *colouring, const Weighting *given, Error *error)
+{
+    int64_t least = LARGEST_NUMBER;
+    for (uint32_t cell = 0; cell < colouring->tiling->board.count; cell++) {
+        const int64_t number = given->weights[cell];
+        if (number < -LARGEST_NUMBER || number > LARGEST_NUMBER)
+            return FAIL(error, "the number of %s is too large",
+                        tiling_cell_name(colouring->tiling, cell).text);
+        least = number < least ? number : least;
+    }
+    return holds_by_area(colouring, error) ||
+           (given->modulus == 0 && holds_from(colouring, given, least, error)) ||
+           holds_from(colouring, given, 0, error);
+}
+
+/* ---- Writing ---- */
+
+static void write_board(const Figure *board, const int64_t *numbers, Buffer *out)
+{
+    int width = 1;
+    for (uint32_t cell = 0; cell < board->count; cell++) {
+        const int length = snprintf(NULL, 0, "%" PRId64, numbers[cell]);
+        width = length > width ? length : width;
+    }
+    buffer_printf(out, "Write these numbers on the board%s:\n\n",
+                  board->extent.at[AXIS_LAYER] > 1 ? ", layer by layer" : "");
+    for (uint32_t index = 0; index < box_volume(board->extent); index++) {
+        if (board->numbers[index] == NO_CELL)
+            buffer_printf(out, " %*s", width, ".");
+        else
+            buffer_printf(out, " %*" PRId64, width, numbers[board->numbers[index]]);
+        buffer_add_text(out, drawing_break(board->extent, index));
+    }
+    buffer_add_char(out, '\n');
+}
+
+/* Gives only the end of the range that the argument needs. */
+static void write_sum(const Colouring *colouring, int64_t least, int64_t most, Buffer *out)
+{
+    const bool falls_short = colouring->most < colouring->board;
+    if (least != most)
+        buffer_add_text(out, falls_short ? "at most " : "at least ");
+    buffer_printf(out, "%" PRId64, falls_short ? most : least);
+    if (colouring->weighting.modulus > 0)
+        buffer_printf(out, " modulo %" PRIu32, colouring->weighting.modulus);
+}
+
+static void write_piece(const Colouring *colouring, uint32_t number, Buffer *out)
+{
+    const TilingPiece *const piece = &colouring->tiling->pieces[number];
+    const Coverage each = colouring->covered[number];
+    const uint32_t copies = most_copies(colouring->tiling, piece);
+    const bool counts = colouring->most < colouring->board ? each.most > 0 : each.least < 0;
+    if (!each.fits) {
+        buffer_printf(out, "The piece %s fits nowhere.\n", piece->name);
+        return;
+    }
+    buffer_printf(out, "Wherever it lies, the piece %s covers numbers that add up to ",
+                  piece->name);
+    write_sum(colouring, each.least, each.most, out);
+    if (piece->copies == ANY_COPIES && counts)
+        buffer_printf(out, ", and the board has room for at most %" PRIu32 " of it", copies);
+    else if (piece->copies > 1)
+        buffer_printf(out, ", and there are %" PRIu32 " copies of it", copies);
+    buffer_add_text(out, ".\n");
+}
+
+static void write_argument(const Colouring *colouring, Buffer *out)
+{
+    for (uint32_t i = 0; i < colouring->tiling->piece_count; i++) {
+        if (!colouring->covered[i].fits && colouring->tiling->pieces[i].copies != ANY_COPIES) {
+            write_piece(colouring, i, out);
+            buffer_add_text(out, "So there is no tiling.\n");
+            return;
+        }
+    }
+    write_board(&colouring->tiling->board, colouring->weighting.weights, out);
+    for (uint32_t i = 0; i < colouring->tiling->piece_count; i++)
+        write_piece(colouring, i, out);
+    buffer_add_text(out, "So the pieces together cover ");
+    write_sum(colouring, colouring->least, colouring->most, out);
+    buffer_add_text(out, ". But the board adds up to ");
+    write_sum(colouring, colouring->board, colouring->board, out);
+    buffer_add_text(out, ".\nSo there is no tiling.\n");
+}
+
+bool tiling_write_weighting(const void *instance, Weighting *weighting, uint32_t *count,
+                            Memory *memory, Buffer *out, Error *error)
+{
+    Colouring colouring = {.tiling = instance};
+    *count = colouring.tiling->board.count;
+    if (!ALLOCATE(memory, colouring.weighting.weights, *count) ||
+        !ALLOCATE(memory, colouring.covered, colouring.tiling->piece_count))
+        return FAIL_MEMORY(error);
+    if (!holds_somehow(&colouring, weighting, error))
+        return false;
+    *weighting = colouring.weighting;
+    write_argument(&colouring, out);
+    return true;
+}
