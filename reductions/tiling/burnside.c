@@ -6,6 +6,8 @@
 #include "dlx/dlx.h"
 #include "reductions/tiling/encode.h"
 
+#define NO_SHAPE UINT32_MAX
+
 /* Numbers the placements by their cells. */
 static bool index_placements(const Placements *placements, Names *index, Search *search)
 {
@@ -51,17 +53,85 @@ static bool count_one(const void *context, const Witness *cover, Search *search)
     return search_found(search, cover);
 }
 
-/* The identity's term is nearly all the work. */
-static bool add_term(const Placements *placements, const uint32_t *symmetry, Search *search,
-                     Count *sum)
+/* Adds the number of the encoding's tilings to the sum, so many times. */
+static bool add_term(const Placements *placements, TilingEncoding encoding, uint32_t times,
+                     Search *search, Count *sum)
 {
-    Subsearch term = {search, GOAL_COUNT, .is_main = !symmetry};
+    Subsearch term = {search, GOAL_COUNT, .is_main = !encoding.symmetry};
     Search *const inner = subsearch_begin(&term);
     Matrix matrix = matrix_new(&inner->memory);
-    if (tiling_encode(placements, (TilingEncoding){.symmetry = symmetry}, &matrix))
+    if (tiling_encode(placements, encoding, &matrix))
         dlx_search(&(DlxJob){.matrix = &matrix, .goal = GOAL_COUNT, .decode = count_one}, inner);
-    const bool counted = subsearch_end(&term) && search_total(inner, &search->memory, sum);
+    bool counted = subsearch_end(&term);
+    for (uint32_t i = 0; counted && i < times; i++)
+        counted = search_total(inner, &search->memory, sum);
     search_release(inner);
+    return counted;
+}
+
+/* Where each symmetry but the identity takes each placement. */
+typedef struct PlacementImages {
+    uint32_t count;
+    const uint32_t *of[MOST_SYMMETRIES];
+} PlacementImages;
+
+/* How many images of the same shape a placement has, itself included; 0 unless it is the least. */
+static uint32_t orbit_size(const Placements *placements, const PlacementImages *images,
+                           uint32_t placement)
+{
+    uint32_t keep_shape = 1, keep_place = 1;
+    for (uint32_t i = 1; i < images->count; i++) {
+        const uint32_t image = images->of[i][placement];
+        if (placements->list[image].shape != placements->list[placement].shape)
+            continue;
+        if (image < placement)
+            return 0;
+        keep_shape++;
+        keep_place += image == placement;
+    }
+    return keep_shape / keep_place;
+}
+
+/* Of the shapes that are used just once, the one with the fewest orbits. NO_SHAPE if there is none.
+ */
+static uint32_t shape_to_pin(const Placements *placements, const PlacementImages *images)
+{
+    uint32_t best = NO_SHAPE, fewest = UINT32_MAX;
+    for (uint32_t i = 0; i < placements->count;) {
+        const uint32_t shape = placements->list[i].shape;
+        uint32_t orbits = 0;
+        for (; i < placements->count && placements->list[i].shape == shape; i++)
+            orbits += orbit_size(placements, images, i) > 0;
+        if (placements->shapes[shape].copies == 1 && orbits < fewest) {
+            best = shape;
+            fewest = orbits;
+        }
+    }
+    return best;
+}
+
+/* The identity's term, which counts all the tilings, is nearly all the work. But a placement is in
+ * just as many tilings as its images are. So a piece that is used once is pinned to one placement
+ * of each orbit, and there is a search for each size of orbit. */
+static bool add_all_tilings(const Placements *placements, const PlacementImages *images,
+                            Search *search, Count *sum)
+{
+    const uint32_t pinned = shape_to_pin(placements, images);
+    if (pinned == NO_SHAPE)
+        return add_term(placements, (TilingEncoding){0}, 1, search, sum);
+    bool *left_out;
+    bool counted = ALLOCATE(&search->memory, left_out, placements->count);
+    for (uint32_t size = images->count; counted && size > 0; size--) {
+        bool any = false;
+        for (uint32_t i = 0; i < placements->count; i++) {
+            if (placements->list[i].shape != pinned)
+                continue;
+            left_out[i] = orbit_size(placements, images, i) != size;
+            any |= !left_out[i];
+        }
+        counted =
+            !any || add_term(placements, (TilingEncoding){.left_out = left_out}, size, search, sum);
+    }
     return counted;
 }
 
@@ -72,17 +142,20 @@ bool burnside_count(const Placements *placements, const BoardSymmetries *symmetr
         if (placements->shapes[i].unlimited && placements->shapes[i].copies > 0)
             return false;
     Names index = {0};
-    const uint32_t *images[MOST_SYMMETRIES] = {NULL};
+    PlacementImages images = {.count = symmetries->count};
     bool holds = index_placements(placements, &index, search);
     for (uint32_t i = 1; holds && i < symmetries->count; i++)
-        holds = (images[i] = permute_placements(placements, &index, symmetries->images[i], search));
+        holds =
+            (images.of[i] = permute_placements(placements, &index, symmetries->images[i], search));
     names_free(&index, &search->memory);
     if (!holds)
         return !search_running(search);
     Count sum = {0};
+    if (!add_all_tilings(placements, &images, search, &sum))
+        return true;
     /* If the identity has no tiling, then none has. */
-    for (uint32_t i = 0; i < symmetries->count && (i == 0 || sum.length > 0); i++)
-        if (!add_term(placements, images[i], search, &sum))
+    for (uint32_t i = 1; i < symmetries->count && sum.length > 0; i++)
+        if (!add_term(placements, (TilingEncoding){.symmetry = images.of[i]}, 1, search, &sum))
             return true;
     count_divide(&sum, symmetries->count);
     search_found_count(search, &sum);

@@ -227,7 +227,7 @@ bool tiling_encode(const Placements *placements, TilingEncoding encoding, Matrix
                  add_items(&encoder) && ALLOCATE(memory, encoder.entries, matrix->item_count) &&
                  ALLOCATE(memory, encoder.places, matrix->item_count);
     for (uint32_t i = 0; built && i < placements->count; i++)
-        built = add_placement(&encoder, i);
+        built = (encoding.left_out && encoding.left_out[i]) || add_placement(&encoder, i);
     for (uint32_t shape = 0; built && shape < placements->shape_count; shape++)
         built = add_chain_options(&encoder, shape);
     return built;

@@ -14,6 +14,8 @@ typedef struct TilingEncoding {
      * permutation of the placements, for the tilings that it carries to themselves: an option is
      * then a whole cycle of placements. That cannot be plain, nor have an "at least". */
     const uint32_t *symmetry;
+
+    const bool *left_out; /* NULL, or per placement; the options are then numbered anew */
 } TilingEncoding;
 
 /* False if memory ran out. */
