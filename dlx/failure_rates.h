@@ -17,7 +17,7 @@ typedef struct FailureRates {
  * primary items counts as 1/n at each, and each item's options are taken as equally likely. */
 static inline bool failure_rates_suit(const Links *links)
 {
-    enum { FEW_OPTIONS = 32 };
+    enum { FEW_OPTIONS = 160 };
     const Matrix *const matrix = links->matrix;
     double options = 0;
     for (uint32_t option = 0; option < matrix->option_count && options <= FEW_OPTIONS; option++) {

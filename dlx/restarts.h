@@ -36,14 +36,15 @@ static inline Restarts restarts_new(const DlxJob *job, bool enabled)
     return restarts;
 }
 
-/* Gives the run up if the levels that are still on their first branch make its tree billions of
- * times what it has seen. Otherwise it may well finish, so it gets as long again. */
+/* Gives the run up if the branches that are left along the path multiply to billions.
+ * Otherwise it may well finish, so it gets as long again. */
 static inline void check_run(Restarts *restarts, Progress *progress)
 {
     const Level *const levels = progress->levels;
     uint64_t unseen = 1;
-    for (size_t i = 0; i < progress->depth && levels[i].tried <= 1 && unseen <= UINT32_MAX; i++)
-        unseen *= levels[i].choices;
+    for (size_t i = 0; i < progress->depth && unseen <= UINT32_MAX; i++)
+        if (levels[i].tried < levels[i].choices)
+            unseen *= levels[i].choices - levels[i].tried + 1;
     if (progress->dead_ends >= restarts->dead_end_limit || restarts->eager || unseen > UINT32_MAX)
         progress->halted = true;
     else
