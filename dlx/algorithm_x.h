@@ -17,7 +17,4 @@ static inline bool algorithm_x_takes(const Matrix *matrix)
 /* Passes every solution to job->decode, or under GOAL_BEST the first. */
 DlxOutcome algorithm_x(const DlxJob *job, Search *search);
 
-/* Either that or dlx_search(). */
-typedef DlxOutcome DlxMethod(const DlxJob *job, Search *search);
-
 #endif

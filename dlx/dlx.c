@@ -1,6 +1,7 @@
 /* One search from start to finish: picks the method, builds the engine, runs it and frees it. */
 #include "dlx/dlx.h"
 
+#include "dlx/blocks.h"
 #include "dlx/engine.h"
 #include "dlx/sample.h"
 
@@ -22,6 +23,18 @@ static bool weigh_items_alike(Engine *engine, uint32_t items)
         engine->failures.rates[item] = ALWAYS_FAILS / 2;
     }
     return true;
+}
+
+/* A worker's part is not the whole matrix. But the workers also make trials of the whole search,
+ * and those have the relaxations. */
+static Relaxations relaxations_for(const Engine *engine)
+{
+    const DlxJob *const job = engine->job;
+    const bool is_whole = !engine->progress.search->share && !job->estimate;
+    return (Relaxations){.due_at = is_whole ? long_search(job->matrix) : NEVER,
+                         .rules = engine->rules & ~(engine->lp_bound ? RULE_BIT(DLX_LP_BOUND) : 0),
+                         .may_dive = job->goal == GOAL_BEST &&
+                                     !(job->matrix->features & (FEATURE_COLOURS | FEATURE_COSTS))};
 }
 
 /* For a zeroed engine. False if the search had to stop; engine_free() is due in either case. */
@@ -50,6 +63,7 @@ static bool engine_build(Engine *engine, const DlxJob *job, Search *search)
         (!uses(engine, DLX_MEMO) || state_memo_build(&engine->memo, &engine->links, owner));
     if (!engine->memo.enabled)
         engine->rules &= ~RULE_BIT(DLX_MEMO);
+    engine->relaxations = relaxations_for(engine);
     return built;
 }
 
@@ -57,6 +71,8 @@ static void engine_free(Engine *engine)
 {
     if (engine->memo.enabled)
         memo_clear(&engine->memo.table);
+    relaxations_free(&engine->relaxations, engine->owner.memory);
+    lp_bound_free(engine->lp_bound, engine->owner.memory);
     owner_free(&engine->owner);
     memory_free(engine->owner.memory, engine);
 }
@@ -75,21 +91,34 @@ static double part_done(const void *state)
     return done;
 }
 
-/* Searches the whole tree. If that is interrupted, preprocesses the root and starts again. */
-static void search_tree(Engine *engine)
+static void start_again(Engine *engine)
 {
     Progress *const progress = &engine->progress;
-    engine->method->search(engine);
-    if (!engine->interrupted)
-        return;
-    engine->interrupted = progress->halted = false;
     if (engine->job->goal == GOAL_COUNT && any_solution(progress)) {
         progress->recounting = true;
         progress->reported = progress->solutions;
         progress->solutions = (SolutionCount){0};
     }
     engine->method->preprocess(engine);
-    engine->method->search(engine);
+}
+
+/* Searches the whole tree. If that is interrupted, preprocesses the root and starts again, or goes
+ * by what the relaxations have found. */
+static void search_tree(Engine *engine)
+{
+    const Relaxations *const relaxations = &engine->relaxations;
+    while (relaxations->finding != FOUND_REFUTATION) {
+        const Mark root = mark_of(&engine->links);
+        if (relaxations->finding == FOUND_SOLUTION)
+            keep_only_solution(relaxations, &engine->links);
+        engine->method->search(engine);
+        rewind_to(&engine->links, root);
+        if (!engine->interrupted)
+            return;
+        engine->interrupted = engine->progress.halted = false;
+        if (relaxations->finding == FOUND_NOTHING)
+            start_again(engine);
+    }
 }
 
 /* Searches from the root, again and again if `restarts` gives runs up. */
@@ -117,14 +146,8 @@ static DlxOutcome engine_run(Engine *engine)
     return DLX_UNDECIDED;
 }
 
-DlxOutcome dlx_search(const DlxJob *job, Search *search)
+static DlxOutcome search_matrix(const DlxJob *job, Search *search)
 {
-    Counters *const counters = &search->counters;
-    if (counters->items == 0 || job->matrix->entry_count >= counters->entries) {
-        counters->items = job->matrix->item_count;
-        counters->options = job->matrix->option_count;
-        counters->entries = job->matrix->entry_count;
-    }
     Engine *const engine = memory_alloc(&search->memory, 1, method_for(job)->size);
     if (!engine)
         return DLX_UNDECIDED;
@@ -141,4 +164,15 @@ DlxOutcome dlx_search(const DlxJob *job, Search *search)
     search->estimate = NULL;
     engine_free(engine);
     return outcome;
+}
+
+DlxOutcome dlx_search(const DlxJob *job, Search *search)
+{
+    Counters *const counters = &search->counters;
+    if (counters->items == 0 || job->matrix->entry_count >= counters->entries) {
+        counters->items = job->matrix->item_count;
+        counters->options = job->matrix->option_count;
+        counters->entries = job->matrix->entry_count;
+    }
+    return search_by_blocks(job, search, search_matrix);
 }

@@ -6,12 +6,6 @@
 
 #include "dlx/job.h"
 
-typedef enum DlxOutcome {
-    DLX_SOLVED,
-    DLX_NONE,
-    DLX_UNDECIDED, /* dead_end_limit was reached, or the search had to stop */
-} DlxOutcome;
-
 /* Frees all that it allocates. Under GOAL_COUNT most solutions go straight to the search, not
  * through `decode`, and the tree is divided if search->share is set. */
 DlxOutcome dlx_search(const DlxJob *job, Search *search);

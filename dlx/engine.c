@@ -67,6 +67,19 @@ void engine_interrupt(Engine *engine)
     }
 }
 
+void engine_relax(Engine *engine)
+{
+    Progress *const progress = &engine->progress;
+    if (any_solution(progress) || progress->recounting)
+        engine->relaxations.due_at = NEVER;
+    else if (!progress->halted)
+        relaxations_take_turn(&engine->relaxations, engine->links.matrix, progress);
+    if (engine->relaxations.finding != FOUND_NOTHING) {
+        engine->preprocess_at = NEVER;
+        engine->interrupted = progress->halted = true;
+    }
+}
+
 void engine_report_solution(Engine *engine)
 {
     Progress *const progress = &engine->progress;

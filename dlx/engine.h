@@ -5,6 +5,7 @@
 
 #include "dlx/conflicts.h"
 #include "dlx/failure_rates.h"
+#include "dlx/linear/relaxations.h"
 #include "dlx/memo.h"
 #include "dlx/restarts.h"
 
@@ -18,8 +19,10 @@ typedef struct Engine {
     FailureRates failures;
     Restarts restarts;
     StateMemo memo;
+    Relaxations relaxations;
+    LpBound *lp_bound;      /* if the method solves the linear relaxation in its tree */
     uint64_t preprocess_at; /* the work at which to go back to the root and preprocess */
-    bool interrupted;       /* the search is halted for that reason */
+    bool interrupted;       /* the search is halted for that, or for what the relaxations found */
     uint32_t *solution;     /* room for a solution's options */
     size_t solution_capacity;
     struct Sampler *sampler; /* while the tree is sampled */
@@ -60,6 +63,9 @@ void engine_report_solution(Engine *engine);
 
 /* Halts the search for the method's `preprocess`, or puts that off if it cannot start again now. */
 void engine_interrupt(Engine *engine);
+
+/* Gives the relaxations a turn, and halts the search if they have settled it. */
+void engine_relax(Engine *engine);
 
 /* Traces the last level's branch, or without a level, that the item cannot be covered. */
 void engine_narrate(const Engine *engine, uint32_t item, const Level *level);

@@ -20,9 +20,10 @@ typedef enum DlxRule {
     DLX_LP_BOUND,
     DLX_PRICES,
     DLX_PROBING,
-    DLX_LAGRANGIAN,
+    DLX_MODULAR,
     DLX_BELIEFS,
     DLX_FAILURE_RATES,
+    DLX_BLOCKS,
     DLX_RULE_COUNT,
 } DlxRule;
 
@@ -61,5 +62,14 @@ typedef struct DlxJob {
     /* Called only when tracing. */
     void (*narrate)(const void *context, const DlxEvent *event, const Search *search);
 } DlxJob;
+
+typedef enum DlxOutcome {
+    DLX_SOLVED,
+    DLX_NONE,
+    DLX_UNDECIDED, /* dead_end_limit was reached, or the search had to stop */
+} DlxOutcome;
+
+/* dlx_search(), or algorithm_x(). */
+typedef DlxOutcome DlxMethod(const DlxJob *job, Search *search);
 
 #endif

@@ -46,6 +46,8 @@ ALWAYS_INLINE bool advance(Engine *engine, const Method *method, Level *level)
         search_leave(search);
         if (UNLIKELY(progress->work >= engine->preprocess_at))
             engine_interrupt(engine);
+        if (UNLIKELY(progress->work >= engine->relaxations.due_at))
+            engine_relax(engine);
     }
     if (UNLIKELY(progress->halted) || !method->next_branch(engine, level))
         return false;

@@ -102,10 +102,12 @@ static void narrate(const void *context, const DlxEvent *event, const Search *se
 }
 
 /* Up to 16x16 a search is too short to repay probing the root, and dives by beliefs seldom hit a
- * puzzle's only solution: on hard grids the two doubled the nodes. */
+ * puzzle's only solution: on hard grids the two doubled the nodes. A grid's houses overlap too much
+ * for blocks, and the relaxations have nothing to say of a puzzle that has a solution. */
 static RuleSet unhelpful_rules(const Sudoku *sudoku)
 {
-    return sudoku->side <= 16 ? RULE_BIT(DLX_PROBING) | RULE_BIT(DLX_BELIEFS) : 0;
+    return RULE_BIT(DLX_BLOCKS) | RULE_BIT(DLX_MODULAR) | RULE_BIT(DLX_LP_BOUND) |
+           (sudoku->side <= 16 ? RULE_BIT(DLX_PROBING) | RULE_BIT(DLX_BELIEFS) : 0);
 }
 
 static void solve(const void *instance, DlxMethod *method, Search *search)

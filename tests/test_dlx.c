@@ -74,7 +74,7 @@ static bool report(const void *context, const Witness *cover, Search *search)
 /* What solve_impatiently() is given: cover_check() takes it for its first member. */
 typedef struct Impatient {
     Matrix matrix;
-    uint64_t preprocess_at;
+    uint64_t preprocess_at, relax_at;
     uint32_t *recounts;
 } Impatient;
 
@@ -88,6 +88,7 @@ static void solve_impatiently(const void *instance, Search *search)
     assert_true(engine_build(engine, &job, search));
     if (engine->preprocess_at != NEVER)
         engine->preprocess_at = impatient->preprocess_at;
+    engine->relaxations.due_at = impatient->relax_at;
     search->counters.nodes += impatient->matrix.option_count; /* or probing would be put off */
     engine_run(engine);
     assert_true(links_at_root(&engine->links));
@@ -109,7 +110,8 @@ static void check_preprocessing(Trial *trial)
     trial->truth.least_cost <<= shift;
     for (Goal goal = GOAL_BEST; goal <= GOAL_COUNT; goal++) {
         const uint32_t work = random_below(&trial->random, goal == GOAL_BEST ? 300 : 3000);
-        const Impatient impatient = {trial->matrix, work, &recounts};
+        const Impatient impatient = {trial->matrix, work, random_below(&trial->random, 200),
+                                     &recounts};
         const Solved solved =
             solve_checked(&solver, cover_check, &impatient, request_for(trial, goal));
         assert_right(trial, goal, solved);
@@ -123,7 +125,8 @@ static void preprocessing_at_any_moment_changes_no_answer(void **state)
     (void)state;
     for_each_trial(6000, check_preprocessing);
     assert_true(fired_after_preprocessing[DLX_PROBING] > 0);
-    assert_true(fired_after_preprocessing[DLX_LAGRANGIAN] > 0);
+    assert_true(fired_after_preprocessing[DLX_LP_BOUND] > 0);
+    assert_true(fired_after_preprocessing[DLX_MODULAR] > 0);
     assert_true(fired_after_preprocessing[DLX_BELIEFS] > 0);
     assert_true(recounts > 0);
 }

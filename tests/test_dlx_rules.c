@@ -8,7 +8,7 @@
 
 /* These have tests of their own, here and in test_dlx.c. */
 #define RULES_FOR_LONG_SEARCHES                                                                    \
-    (RULE_BIT(DLX_RESTARTS) | RULE_BIT(DLX_LAGRANGIAN) | RULE_BIT(DLX_BELIEFS))
+    (RULE_BIT(DLX_RESTARTS) | RULE_BIT(DLX_MODULAR) | RULE_BIT(DLX_BELIEFS) | RULE_BIT(DLX_BLOCKS))
 
 static Matrix from_family(const char *name, uint32_t size, uint64_t seed, Memory *memory)
 {
@@ -152,7 +152,8 @@ static void restarts_escape_a_bad_first_guess(void **state)
         const bool restarts = seed > 0;
         Search search;
         search_begin(&search, &(Request){.limits.nodes = 100000,
-                                         .rules_off = restarts ? 0 : RULE_BIT(DLX_RESTARTS)});
+                                         .rules_off = RULE_BIT(DLX_LP_BOUND) |
+                                                      (restarts ? 0 : RULE_BIT(DLX_RESTARTS))});
         assert_int_equal(dlx_search(&(DlxJob){.matrix = &matrix, .seed = seed}, &search),
                          restarts ? DLX_SOLVED : DLX_UNDECIDED);
         search_release(&search);
@@ -229,7 +230,7 @@ static void long_searches_keep_their_answers(void **state)
         uint32_t size;
     } trials[] = {{DLX_BELIEFS, GOAL_BEST, "langford", 9},
                   {DLX_PROBING, GOAL_COUNT, "colours", 60},
-                  {DLX_LAGRANGIAN, GOAL_BEST, "costs", 40}};
+                  {DLX_LP_BOUND, GOAL_BEST, "costs", 40}};
     for (size_t i = 0; i < COUNT_OF(trials); i++) {
         uint64_t fired = 0;
         for (uint32_t seed = 0; seed < 4; seed++) {
@@ -247,6 +248,97 @@ static void long_searches_keep_their_answers(void **state)
         if (fired == 0)
             fail_msg("%s never acted", dlx_rules[trials[i].rule].name);
     }
+}
+
+/* The rule settles the matrix within a number of nodes that is not enough without it. */
+static void assert_settled_by(DlxRule rule, const Matrix *matrix, Goal goal, Status status)
+{
+    const RuleSet others = (RULE_BIT(DLX_MODULAR) | RULE_BIT(DLX_LP_BOUND) | RULE_BIT(DLX_BELIEFS) |
+                            RULE_BIT(DLX_MEMO) | RULE_BIT(DLX_RESTARTS)) &
+                           ~RULE_BIT(rule);
+    Request request = {.goal = goal, .rules_off = others, .limits.nodes = 300000};
+    const Solved on = solve_checked(&dlx_cover, cover_check, matrix, request);
+    assert_int_equal(on.status, status);
+    assert_true(on.counters.fired[rule] > 0);
+    request.rules_off |= RULE_BIT(rule);
+    assert_int_equal(solve_checked(&dlx_cover, cover_check, matrix, request).status, STATUS_LIMIT);
+}
+
+/* Every set of `size` items in which each is at most 8 after the first. */
+static Matrix close_sets(uint32_t items, uint32_t size, Memory *memory)
+{
+    Matrix matrix = matrix_new(memory);
+    for (uint32_t item = 0; item < items; item++)
+        assert_true(matrix_add_primary(&matrix, 1, 1));
+    for (uint32_t i = 0; i < items << 8; i++) {
+        Entry entries[9] = {{i >> 8, NO_COLOUR, 1}};
+        uint32_t length = 1;
+        for (uint32_t bit = 0; bit < 8; bit++)
+            if (i >> bit & 1)
+                entries[length++] = (Entry){(i >> 8) + bit + 1, NO_COLOUR, 1};
+        if (length == size && entries[length - 1].item < items)
+            assert_true(matrix_add_option(&matrix, entries, length, 0, false));
+    }
+    return matrix;
+}
+
+static void each_modulus_refutes(void **state)
+{
+    (void)state;
+    for (uint32_t size = 2; size <= 7; size++) {
+        Memory memory = {0};
+        const Matrix matrix = close_sets(30 * size + (size == 4 ? 2 : 1), size, &memory);
+        if (size == 7) /* there are too few ways to go on for a long search */
+            assert_int_equal(solved_without(&matrix, GOAL_COUNT, 0).status, STATUS_NONE);
+        else
+            assert_settled_by(DLX_MODULAR, &matrix, size % 2 ? GOAL_BEST : GOAL_COUNT, STATUS_NONE);
+        memory_release(&memory);
+    }
+}
+
+static void fractions_refute_and_lead_to_a_solution(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    Matrix matrix = pigeonhole_trap(20, &memory);
+    matrix.hints = HINT_BIT(HINT_IN_ORDER);
+    assert_settled_by(DLX_LP_BOUND, &matrix, GOAL_BEST, STATUS_SOLVED);
+    matrix.entries[2].item = matrix.item_count - 1; /* now it takes a hole away, not a pigeon */
+    assert_settled_by(DLX_LP_BOUND, &matrix, GOAL_COUNT, STATUS_NONE);
+    memory_release(&memory);
+}
+
+/* So many copies of a matrix without secondary items, with their items interleaved. */
+static Matrix copies_of(const Matrix *one, uint32_t copies, Memory *memory)
+{
+    Matrix matrix = matrix_new(memory);
+    for (uint32_t item = 0; item < copies * one->item_count; item++)
+        assert_true(matrix_add_primary(&matrix, 1, 1));
+    for (uint32_t i = 0; i < copies * one->option_count; i++) {
+        const Entry *const entries = option_entries(one, i / copies);
+        add_option_of(&matrix, entries[0].item * copies + i % copies,
+                      entries[1].item * copies + i % copies, i * i % 11);
+    }
+    return matrix;
+}
+
+static void blocks_multiply_counts_and_add_costs(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix board = dominoes(4, &memory);
+    const Matrix few = copies_of(&board, 3, &memory), many = copies_of(&board, 13, &memory);
+    assert_true((compare_rules(&few, GOAL_BEST) & compare_rules(&few, GOAL_COUNT)) &
+                RULE_BIT(DLX_BLOCKS));
+    assert_settled_by(DLX_BLOCKS, &many, GOAL_COUNT, STATUS_SOLVED);
+    assert_count(&many, 0, "170581728179578208256"); /* 36^13 */
+    uint64_t total = 0;
+    for (uint32_t number = 1; number <= 3; number++) {
+        const Request request = {.rules_off = number == 2 ? ALL_RULES : 0};
+        total += count_shard(&dlx_cover, &few, (Division){number, 3, number}, request).solutions;
+    }
+    assert_int_equal(total, 36 * 36 * 36);
+    memory_release(&memory);
 }
 
 static void depth_has_no_limit(void **state)
@@ -291,6 +383,9 @@ int main(void)
         cmocka_unit_test(the_memo_counts_exactly),
         cmocka_unit_test(the_memo_takes_wide_keys_with_colours),
         cmocka_unit_test(long_searches_keep_their_answers),
+        cmocka_unit_test(each_modulus_refutes),
+        cmocka_unit_test(fractions_refute_and_lead_to_a_solution),
+        cmocka_unit_test(blocks_multiply_counts_and_add_costs),
         cmocka_unit_test(depth_has_no_limit),
         cmocka_unit_test(large_trees_divide_exactly),
     };

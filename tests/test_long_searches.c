@@ -93,7 +93,7 @@ static Matrix dominoes(Memory *memory, uint32_t rows, uint32_t columns, uint32_t
 static void the_cheapest_are_the_top_of_the_whole_list(void **state)
 {
     (void)state;
-    const RuleSet unbounded = RULE_BIT(DLX_PRICES) | RULE_BIT(DLX_LAGRANGIAN);
+    const RuleSet unbounded = RULE_BIT(DLX_PRICES) | RULE_BIT(DLX_LP_BOUND);
     for (uint32_t seed = 0; seed < 12; seed++) {
         Memory memory = {0};
         const Matrix matrix = dominoes(&memory, 7, 6, seed % 2 ? 3 : 1000, &(Random){seed});

@@ -209,7 +209,8 @@ static bool dive(Exact *exact)
     search_plainly(engine);
     engine->restarts = restarts;
     progress->dead_ends = exact->beliefs.dead_ends;
-    if (any_solution(progress) || !progress->halted || !search_running(progress->search))
+    if (any_solution(progress) || !progress->halted || engine->interrupted ||
+        !search_running(progress->search))
         return true;
     progress->halted = false;
     return false;

@@ -38,7 +38,7 @@ static bool ascend(uint64_t *reduced_costs, Residual *residual, uint64_t *gap, u
     const uint32_t count = list_live_options(residual), *const live = residual->live;
     const uint64_t too_dear = *gap + 1;
     for (uint32_t i = 0; i < count; i++) {
-        const uint64_t cost = residual->option_costs[live[i]];
+        const uint64_t cost = residual->matrix->options[live[i]].cost;
         reduced_costs[live[i]] = (cost < too_dear ? cost : too_dear) << scale_bits;
     }
     *gap <<= scale_bits;

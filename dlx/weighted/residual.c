@@ -41,7 +41,7 @@ static void sort_list(Residual *residual, uint32_t item, bool by_cost, Ranked *l
     }
     const uint32_t to_cost = by_cost && !varying ? length : 0;
     for (uint32_t i = 0; i < to_cost; i++) {
-        list[i].rank = residual->option_costs[links->options[list[i].node]];
+        list[i].rank = links->matrix->options[links->options[list[i].node]].cost;
         varying |= list[i].rank ^ list[0].rank;
     }
     const Ranked *const sorted = radix_sort(list, list + length, length, varying);
@@ -55,7 +55,7 @@ static void sort_list(Residual *residual, uint32_t item, bool by_cost, Ranked *l
     }
 }
 
-bool sort_lists(Residual *residual, bool by_cost)
+static bool sort_lists(Residual *residual, bool by_cost)
 {
     const Links *const links = residual->links;
     Search *const search = residual->progress->search;
@@ -84,12 +84,7 @@ static void remove_too_heavy(Links *links, uint32_t item, uint64_t room)
 
 bool residual_build(Residual *residual, bool by_cost, Owner *owner)
 {
-    const Matrix *const matrix = residual->links->matrix;
-    if (!ALLOCATE_OWNED(owner, residual->option_costs, matrix->option_count))
-        return false;
-    for (uint32_t option = 0; option < matrix->option_count; option++)
-        residual->option_costs[option] = matrix->options[option].cost;
-    residual->cost_unit = 1;
+    const Matrix *const matrix = residual->matrix;
     residual->costs.cutoff = residual->costs.least = NO_CUTOFF;
     if (!sort_lists(residual, by_cost) ||
         !ALLOCATE_OWNED(owner, residual->room, matrix->item_count) ||
@@ -128,15 +123,16 @@ uint32_t list_live_options(Residual *residual)
 
 uint64_t most_uses(const Residual *residual, uint32_t option)
 {
-    const Matrix *const matrix = residual->links->matrix;
+    const Matrix *const matrix = residual->matrix;
     if (!matrix->options[option].repeatable)
         return 1;
     const Entry *const entries = option_entries(matrix, option);
-    uint64_t most = UINT64_MAX;
+    uint64_t most = UINT64_MAX, all;
     for (uint32_t i = 0; i < matrix->options[option].length; i++) {
-        const uint64_t fits = residual->room[entries[i].item] / entries[i].weight;
-        if (entries[i].colour == NO_COLOUR && fits < most)
-            most = fits;
+        const uint64_t room = residual->room[entries[i].item], weight = entries[i].weight;
+        if (entries[i].colour == NO_COLOUR &&
+            (__builtin_mul_overflow(most, weight, &all) || all > room))
+            most = weight == 1 ? room : room / weight;
     }
     return most;
 }

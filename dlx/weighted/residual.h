@@ -6,12 +6,11 @@
 #include "dlx/progress.h"
 
 typedef struct Residual {
+    const Matrix *matrix;
     Links *links;
     Progress *progress;
-    uint64_t *room;         /* per item: how much more weight it may take */
-    bool *unit_weights;     /* per item: each of its options gives it 1, once */
-    uint64_t *option_costs; /* the matrix's, until `lagrangian` changes them */
-    uint64_t cost_unit;     /* the least by which two solutions' costs can differ */
+    uint64_t *room;     /* per item: how much more weight it may take */
+    bool *unit_weights; /* per item: each of its options gives it 1, once */
     Costs costs;
     uint32_t *live; /* all the options, with the live ones among the first `live_count` */
     uint32_t live_count;
@@ -19,9 +18,6 @@ typedef struct Residual {
 
 /* Sorts the lists, and removes the options that never fit. False if the search had to stop. */
 bool residual_build(Residual *residual, bool by_cost, Owner *owner);
-
-/* Sorts the lists again, at the root, after the costs have changed. */
-bool sort_lists(Residual *residual, bool by_cost);
 
 /* Makes the first `live_count` of `live` just the live options, and returns how many they are. The
  * rest are swapped to the end, so backtracking need only restore the count: a sparse set. */
@@ -33,7 +29,7 @@ uint64_t most_uses(const Residual *residual, uint32_t option);
 /* How much more weight an active primary item must get. */
 static inline uint64_t need_of(const Residual *residual, uint32_t item)
 {
-    const Item *const bounds = &residual->links->matrix->items[item];
+    const Item *const bounds = &residual->matrix->items[item];
     const uint64_t slack = bounds->high - bounds->low;
     return residual->room[item] > slack ? residual->room[item] - slack : 0;
 }

@@ -18,12 +18,4 @@ bool weight_ranges_filter(SupplyRange *supplies, const Residual *residual);
 uint64_t dual_ascent_bound(uint64_t *reduced_costs, Residual *residual);
 bool dual_ascent_filter(uint64_t *reduced_costs, Residual *residual);
 
-/* At the root, changes the residual's costs and cutoff. False if it has left them as they were. */
-bool lagrangian_reprice(Residual *residual);
-
-/* May set `favourite` to a live option that is worth trying first. */
-typedef struct Simplex Simplex;
-bool lp_bound_build(Simplex **simplex, const Matrix *matrix, Owner *owner);
-bool lp_bound_allows(Simplex *lp, Residual *residual, uint32_t *favourite);
-
 #endif

@@ -12,7 +12,8 @@
 
 /* What a level hands down to the states below it. */
 typedef struct WeightedLevel {
-    uint64_t cutoff; /* when the options were last filtered */
+    uint64_t cutoff;     /* when the options were last filtered */
+    uint64_t least_cost; /* of a solution from here, by `lp-bound` */
     uint32_t live_count;
 } WeightedLevel;
 
@@ -24,7 +25,6 @@ typedef struct Weighted {
     size_t frame_capacity;
     SupplyRange *supplies;
     uint64_t *reduced_costs;
-    Simplex *simplex;
 } Weighted;
 
 /* The memo's keys do not say which options have been chosen, so none may fit a second time. */
@@ -47,11 +47,9 @@ static bool rooms_tell_what_is_left(const Matrix *matrix)
 static RuleSet unsuitable_rules(const Matrix *matrix, bool minimising, bool shared)
 {
     return RULE_BIT(DLX_PROBING) |
-           (matrix->hints & HINT_BIT(HINT_LINEAR) ? 0 : RULE_BIT(DLX_LP_BOUND)) |
-           (matrix->hints & HINT_BIT(HINT_RANGES) ? RULE_BIT(DLX_LAGRANGIAN)
-                                                  : RULE_BIT(DLX_WEIGHT_RANGES)) |
+           (matrix->hints & HINT_BIT(HINT_RANGES) ? 0 : RULE_BIT(DLX_WEIGHT_RANGES)) |
            (matrix->hints & HINT_BIT(HINT_RESTARTS) ? 0 : RULE_BIT(DLX_SUBSET_SUMS)) |
-           (minimising ? 0 : RULE_BIT(DLX_PRICES) | RULE_BIT(DLX_LAGRANGIAN)) |
+           (minimising ? 0 : RULE_BIT(DLX_PRICES)) |
            (!shared && rooms_tell_what_is_left(matrix) ? 0 : RULE_BIT(DLX_MEMO));
 }
 
@@ -62,20 +60,22 @@ static bool build(Engine *engine)
     Owner *const owner = &engine->owner;
     const bool minimising = engine->job->goal == GOAL_BEST && (matrix->features & FEATURE_COSTS);
     engine->rules &= ~unsuitable_rules(matrix, minimising, engine->progress.search->share != NULL);
-    self->residual = (Residual){.links = &engine->links, .progress = &engine->progress};
+    self->residual =
+        (Residual){.matrix = matrix, .links = &engine->links, .progress = &engine->progress};
     if (!residual_build(&self->residual, minimising, owner) ||
         !ALLOCATE_OWNED(owner, self->frames, FIRST_LEVELS) ||
         (uses(engine, DLX_WEIGHT_RANGES) &&
          !ALLOCATE_OWNED(owner, self->supplies, matrix->primary_count)) ||
-        (uses(engine, DLX_LP_BOUND) && !lp_bound_build(&self->simplex, matrix, owner)) ||
         (uses(engine, DLX_PRICES) &&
          !ALLOCATE_OWNED(owner, self->reduced_costs, matrix->option_count)))
         return false;
     engine->memo = (StateMemo){.policy = minimising ? KEEP_BOUNDS : KEEP_FIRST_FAILURES,
                                .room = self->residual.room,
                                .costs = &self->residual.costs};
-    if (uses(engine, DLX_LAGRANGIAN))
-        engine->preprocess_at = long_search(matrix);
+    if (uses(engine, DLX_LP_BOUND) && (matrix->hints & HINT_BIT(HINT_LINEAR)))
+        engine->lp_bound = lp_bound_new(matrix, &engine->progress, minimising);
+    else if (uses(engine, DLX_LP_BOUND) && minimising && !uses(engine, DLX_WEIGHT_RANGES))
+        engine->preprocess_at = long_search(matrix) / 4;
     if (uses(engine, DLX_PRICES))
         self->lower_bound = dual_ascent_bound(self->reduced_costs, &self->residual);
     self->frame_capacity = FIRST_LEVELS;
@@ -180,7 +180,7 @@ ALWAYS_INLINE NodeStatus select_item(Engine *engine, Level *level)
             status = scan_items(self, level);
     }
     self->frames[depth + 1] =
-        (WeightedLevel){self->residual.costs.cutoff, self->residual.live_count};
+        (WeightedLevel){self->residual.costs.cutoff, 0, self->residual.live_count};
     if (status == NODE_BRANCHES)
         count_selection(engine, selecting_rule(engine));
     return status;
@@ -212,12 +212,33 @@ static uint32_t random_option(const Residual *residual, Restarts *restarts, uint
 /* Every solution with the last branch's option has been seen. False if no other can be left. */
 static bool exclude_last_branch(Weighted *self, const Level *level, WeightedLevel *frame)
 {
-    if (level->node == NO_NODE)
+    if (level->node == NO_NODE || frame->least_cost >= self->residual.costs.cutoff)
         return false;
     remove_option(&self->engine.links, level->node);
     const bool improved = frame->cutoff != self->residual.costs.cutoff;
     frame->cutoff = self->residual.costs.cutoff;
     return (!improved || filter_options(self)) && choices_of(self, level->item) > 0;
+}
+
+/* False at a dead end. The favourite may be any item's option: to take it or to drop it are two
+ * branches that miss nothing. */
+static bool consult_lp(Weighted *self, const Level *level, WeightedLevel *frame,
+                       uint32_t *favourite)
+{
+    Engine *const engine = &self->engine;
+    Residual *const residual = &self->residual;
+    list_live_options(residual);
+    const LpAnswer answer = lp_bound_solve(engine->lp_bound, residual, NEVER);
+    if (answer.least_cost >= cost_gap(&residual->costs)) {
+        rule_fired(engine->progress.search, DLX_LP_BOUND);
+        return false;
+    }
+    frame->least_cost = residual->costs.spent + answer.least_cost;
+    lp_bound_filter(engine->lp_bound, residual);
+    if (answer.favourite != NO_OPTION &&
+        is_linked(&engine->links, first_node(&engine->links, answer.favourite)))
+        *favourite = answer.favourite;
+    return choices_of(self, level->item) > 0;
 }
 
 ALWAYS_INLINE bool next_branch(Engine *engine, Level *level)
@@ -231,12 +252,13 @@ ALWAYS_INLINE bool next_branch(Engine *engine, Level *level)
     uint32_t favourite = NO_OPTION;
     if (uses(engine, DLX_SUBSET_SUMS) && !subset_sums_allows(residual, level->item))
         return dead_end(engine, level->item);
-    if (uses(engine, DLX_LP_BOUND) && !lp_bound_allows(self->simplex, residual, &favourite))
+    if (engine->lp_bound && uses(engine, DLX_LP_BOUND) && level->choices > 1 &&
+        !consult_lp(self, level, frame, &favourite))
         return dead_end(engine, NO_ITEM);
     frame->live_count = residual->live_count;
     if (length_of(&engine->links, level->item) == 0)
         level->node = NO_NODE;
-    else if (favourite != NO_OPTION && level->choices > 1)
+    else if (favourite != NO_OPTION)
         level->node = first_node(&engine->links, favourite);
     else if (engine->restarts.draws > 0)
         level->node = random_option(residual, &engine->restarts, level->item);
@@ -290,7 +312,7 @@ ALWAYS_INLINE bool choose(Engine *engine, const Level *level)
         else if ((residual->room[item] -= entries[i].weight) == 0)
             deactivate(links, item);
     }
-    residual->costs.spent += residual->option_costs[links->options[level->node]];
+    residual->costs.spent += option->cost;
     if (cost_gap(&residual->costs) == 0) /* no option has a negative cost */
         return dead_end(engine, NO_ITEM);
     if (!option->repeatable)
@@ -321,54 +343,39 @@ ALWAYS_INLINE void unchoose(Engine *engine, const Level *level)
         residual->room[entry.item] += entry.weight;
         assert(residual->room[entry.item] <= links->matrix->items[entry.item].high);
     }
-    residual->costs.spent -= residual->option_costs[links->options[level->node]];
-}
-
-static uint64_t cost_of_path(const Engine *engine)
-{
-    const Progress *const progress = &engine->progress;
-    uint64_t cost = 0;
-    for (const Level *level = progress->levels; level < progress->levels + progress->depth; level++)
-        if (level->node != NO_NODE)
-            cost += engine->links.matrix->options[engine->links.options[level->node]].cost;
-    return cost;
-}
-
-/* The cutoff, in the costs that `lagrangian` may have changed, for solutions below `wanted` in the
- * matrix's own. The solution on the path, which has that `cost`, relates the two. */
-static uint64_t cutoff_for(const Residual *residual, uint64_t cost, uint64_t wanted)
-{
-    if (wanted == UINT64_MAX)
-        return NO_CUTOFF;
-    const int64_t cutoff = (int64_t)residual->costs.spent + 1 +
-                           ((int64_t)wanted - 1 - (int64_t)cost) * (int64_t)residual->cost_unit;
-    return cutoff > 0 ? (uint64_t)cutoff : 0;
+    residual->costs.spent -= option->cost;
 }
 
 static bool seek_cheaper(Engine *engine)
 {
     Weighted *const self = (Weighted *)engine;
     Costs *const costs = &self->residual.costs;
-    const uint64_t cost = cost_of_path(engine), own = cutoff_for(&self->residual, cost, cost);
     assert(costs->spent >= self->lower_bound && costs->spent < costs->cutoff);
-    costs->cutoff = cutoff_for(&self->residual, cost, search_cutoff(engine->progress.search, cost));
-    costs->least = own < costs->least ? own : costs->least;
+    costs->cutoff = search_cutoff(engine->progress.search, costs->spent);
+    costs->least = costs->spent < costs->least ? costs->spent : costs->least;
     if (costs->cutoff <= self->lower_bound && self->lower_bound > 0)
         rule_fired(engine->progress.search, DLX_PRICES); /* it proves that none is cheaper */
     return costs->cutoff > self->lower_bound;
 }
 
+/* Solves the linear relaxation at the root, and if that looks useful, at every guess from now on.
+ */
 static void preprocess(Engine *engine)
 {
     Weighted *const self = (Weighted *)engine;
-    self->residual.live_count = self->frames[0].live_count;
-    if (!lagrangian_reprice(&self->residual))
+    engine->lp_bound = lp_bound_new(engine->links.matrix, &engine->progress, true);
+    if (!engine->lp_bound)
         return;
-    engine->progress.halted |= !sort_lists(&self->residual, true);
-    if (uses(engine, DLX_PRICES))
-        self->lower_bound = dual_ascent_bound(self->reduced_costs, &self->residual);
-    if (uses(engine, DLX_MEMO))
-        state_memo_reset(&engine->memo, &engine->links);
+    engine->relaxations.rules &= ~RULE_BIT(DLX_LP_BOUND);
+    self->residual.live_count = self->frames[0].live_count;
+    list_live_options(&self->residual);
+    const LpAnswer root = lp_bound_solve(engine->lp_bound, &self->residual, NEVER);
+    if (root.least_cost > self->lower_bound)
+        self->lower_bound = root.least_cost;
+    if (root.favourite != NO_OPTION && lp_bound_is_diffuse(engine->lp_bound)) {
+        lp_bound_free(engine->lp_bound, engine->owner.memory);
+        engine->lp_bound = NULL;
+    }
 }
 
 static void search(Engine *engine)

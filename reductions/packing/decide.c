@@ -60,6 +60,14 @@ static void announce(const Encoding *encoding, const Search *search)
     buffer_free(&how);
 }
 
+/* The bins tie all the pieces together, the residues stand in for `modular`, and fractions of
+ * pieces can always be assigned. */
+static RuleSet unhelpful_rules(const Encoding *encoding)
+{
+    return RULE_BIT(DLX_BLOCKS) | RULE_BIT(DLX_MODULAR) |
+           (encoding->scheme == ASSIGNMENT ? RULE_BIT(DLX_LP_BOUND) : 0);
+}
+
 static DlxOutcome attempt(Encoding encoding, uint64_t dead_end_limit, Search *search)
 {
     Matrix matrix = matrix_new(&search->memory);
@@ -71,6 +79,7 @@ static DlxOutcome attempt(Encoding encoding, uint64_t dead_end_limit, Search *se
                                        .goal = GOAL_BEST,
                                        .dead_end_limit = dead_end_limit,
                                        .seed = dead_end_limit,
+                                       .unhelpful = unhelpful_rules(&encoding),
                                        .context = &encoding,
                                        .decode = is_relaxation(&encoding) ? NULL : decode_packing,
                                        .narrate = narrate_packing},

@@ -22,6 +22,7 @@ static const Migration migrations[] = {
     {"tiling", "dfs", "no-regions", "", true},
     {"tiling", "dfs", "no-parity", "", true},
     {NULL, "dlx", "no-linear", "no-lp-bound", true},
+    {NULL, "dlx", "no-lagrangian", "", true},
 };
 
 static const Migration *find_migration(const ProblemEntry *entry, Span solver, Span word)

@@ -38,7 +38,7 @@ class LongSearches(Scenario):
     def test_a_limit_shows_the_best_so_far(self):
         matrix = self.write("m.dlx", self.matrix("costqueens-20"))
         for solver in SOLVERS:
-            flags = ("exact-cover", matrix, "--solver", solver, "--max-nodes", 3000)
+            flags = ("exact-cover", matrix, "--solver", solver, "--max-nodes", 3000 if solver == "dfs" else 700)
             done = self.crosscover("solve", *flags, status=3)
             self.assertEqual(done.stdout, "undecided\n")
             case, = cases_in(self.jsonl(*flags, status=3))
@@ -123,7 +123,7 @@ class LongSearches(Scenario):
             self.assertEqual(cases_in(output)[0]["results"][0]["answer"], "1")
             self.assertEqual(len(set(self.listed(*flags, 5, input=self.matrix("queens-8")))), 5)
             self.assertEqual(self.crosscover("solve", *flags, 2, input="a b\na |1\n").stdout, "no solution\n")
-            done = self.crosscover("solve", *flags, 2, "--max-nodes", 3000, input=self.matrix("costqueens-20"), status=3)
+            done = self.crosscover("solve", *flags, 2, "--max-nodes", 700, input=self.matrix("costqueens-20"), status=3)
             self.assertEqual(done.stdout, "undecided\n")
 
     def test_an_estimate_is_never_an_answer(self):
