@@ -12,10 +12,12 @@
  *   linear/                 the strategy for least costs, and the bound that it gives the others
  *   modular/                the strategy that seeks a parity argument
  *   symmetry/               merges isomorphic parts of a count
+ *   blocks.h                solves independent parts of a matrix apart
  *   split.h                 divides the tree among threads and shards */
 #include "dfs/cover/solver.h"
 
 #include "core/share.h"
+#include "dfs/cover/blocks.h"
 #include "dfs/cover/linear/cost_bound.h"
 #include "dfs/cover/portfolio.h"
 #include "dfs/cover/split.h"
@@ -42,6 +44,8 @@ const Rule cover_rules[COVER_RULE_COUNT] = {
          "the strategy for parity arguments: solve the equations modulo small numbers"},
     [COVER_FEWEST_OPTIONS] = {"fewest-options", RULE_ORDER,
                               "branch on the item with the fewest options to spare"},
+    [COVER_BLOCKS] = {"blocks", RULE_EQUIVALENCE,
+                      "search apart the groups of options that share no item"},
     [COVER_CONFLICT_WEIGHTS] = {"conflict-weights", RULE_ORDER,
                                 "on arrays, prefer items that have caused dead ends"},
     [COVER_RESTARTS] = {"restarts", RULE_ORDER,
@@ -136,14 +140,9 @@ static void search_whole(Job *job, Portfolio *portfolio)
     }
 }
 
-void cover_search(const CoverTask *task, Search *search)
+static void search_matrix(const CoverTask *task, Search *search)
 {
     const Matrix *const matrix = task->matrix;
-    if (matrix->entry_count >= search->counters.entries) {
-        search->counters.items = matrix->item_count;
-        search->counters.options = matrix->option_count;
-        search->counters.entries = matrix->entry_count;
-    }
     Job job;
     search_begin_build(search);
     const bool wants_cheapest = task->goal == GOAL_BEST && matrix->features & FEATURE_COSTS;
@@ -162,6 +161,17 @@ void cover_search(const CoverTask *task, Search *search)
         search_whole(&job, &progress.portfolio);
     search->estimate = NULL;
     search->estimate_state = NULL;
+}
+
+void cover_search(const CoverTask *task, Search *search)
+{
+    const Matrix *const matrix = task->matrix;
+    if (matrix->entry_count >= search->counters.entries) {
+        search->counters.items = matrix->item_count;
+        search->counters.options = matrix->option_count;
+        search->counters.entries = matrix->entry_count;
+    }
+    search_by_blocks(task, search, search_matrix);
 }
 
 /* ---- The problem exact-cover, whose solutions need no decoding ---- */

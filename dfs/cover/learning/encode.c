@@ -246,28 +246,42 @@ static bool encode_colours(FormulaEncoder *encoder)
             encoder->encoding->colour_variable[entry] =
                 variable_of_row(encoder, job->colours.row_of_entry[entry]);
     encoder->formula->variable_count = variable_of_row(encoder, rows);
-    for (uint32_t item = 0; item < matrix->primary_count &&
-                            search_work(job->search, 64 * (uint64_t)use_count(job, item));
-         item++)
+    for (uint32_t item = 0; item < matrix->primary_count && search_running(job->search); item++) {
+        const uint32_t before = encoder->formula->literal_count;
         add_supports(encoder, item);
+        search_work(job->search, 64 * (uint64_t)use_count(job, item) +
+                                     8 * (uint64_t)(encoder->formula->literal_count - before));
+    }
     define_colours(encoder);
     return search_running(job->search);
 }
 
-/* A coloured entry takes three literals to define, and one of support for each primary item. */
-uint64_t encoded_literals(const Matrix *matrix)
+/* Each primary item may ask a clause of support for every colour of the items of its first option.
+ * A coloured entry takes three literals to define, and one of support for each primary item. */
+uint64_t encoded_literals(Job *job)
 {
+    const Matrix *const matrix = job->matrix;
     uint64_t literals = matrix->entry_count;
-    for (uint32_t option = 0; matrix->features & FEATURE_COLOURS && option < matrix->option_count;
-         option++) {
-        uint64_t primary = 0;
-        uint64_t coloured = 0;
+    uint32_t *colours;
+    if (!(matrix->features & FEATURE_COLOURS))
+        return literals;
+    if (!job_index_colours(job) || !ALLOCATE(&job->search->memory, colours, matrix->item_count))
+        return UINT64_MAX;
+    for (uint32_t row = matrix->item_count; row < job->colours.row_count; row++)
+        colours[job->colours.item_of_row[row]]++;
+    for (uint32_t option = 0; option < matrix->option_count; option++) {
+        uint64_t primary = 0, coloured = 0, first_of = 0, supports = 0;
         for (uint32_t i = 0; i < matrix->options[option].length; i++) {
-            primary += option_entries(matrix, option)[i].item < matrix->primary_count;
-            coloured += option_entries(matrix, option)[i].colour != NO_COLOUR;
+            const Entry entry = option_entries(matrix, option)[i];
+            primary += entry.item < matrix->primary_count;
+            first_of += entry.item < matrix->primary_count &&
+                        job->uses[job->first_use[entry.item]].option == option;
+            coloured += entry.colour != NO_COLOUR;
+            supports += colours[entry.item];
         }
-        literals += coloured * (3 + primary);
+        literals += coloured * (3 + primary) + first_of * supports;
     }
+    memory_free(&job->search->memory, colours);
     return literals;
 }
 

@@ -22,7 +22,7 @@ typedef struct CoverFormula {
 enum { MOST_LITERALS = INT32_MAX / 4 };
 
 /* At least as many as the formula will have. */
-uint64_t encoded_literals(const Matrix *matrix);
+uint64_t encoded_literals(Job *job);
 
 /* The matrix has no multiplicities. False if the search must stop. */
 bool encode_cover(CoverFormula *encoding, Job *job);

@@ -81,9 +81,16 @@ static void trace_literal(void *context, Literal literal, bool decided)
     }
 }
 
+/* A formula that is far larger than its matrix would make every step slow. */
 static Walk *create(Job *job)
 {
-    if (job->bound || job->matrix->features & FEATURE_MULTIPLICITIES)
+    enum { SMALL_FORMULA = 1 << 20, LITERALS_PER_ENTRY = 64 };
+    const Matrix *const matrix = job->matrix;
+    if (job->bound || matrix->features & FEATURE_MULTIPLICITIES)
+        return NULL;
+    const uint64_t literals = encoded_literals(job);
+    if (literals > MOST_LITERALS ||
+        literals > SMALL_FORMULA + LITERALS_PER_ENTRY * (uint64_t)matrix->entry_count)
         return NULL;
     Learning *const learning = walk_new(job, sizeof *learning);
     if (!learning || !encode_cover(&learning->encoding, job))

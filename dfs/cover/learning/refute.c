@@ -36,7 +36,7 @@ static Cdcl *start(Job *job, CdclClient client, Proof *proof)
 {
     Search *const search = job->search;
     CoverFormula encoding;
-    if (encoded_literals(job->matrix) > MOST_LITERALS || !encode_cover(&encoding, job))
+    if (encoded_literals(job) > MOST_LITERALS || !encode_cover(&encoding, job))
         return NULL;
     proof->numbers = number_variables(job->matrix, &encoding);
     Cdcl *const cdcl =
