@@ -361,3 +361,32 @@ LpStatus simplex_pivot(Simplex *lp)
     enter(lp, entering, slot, excess > 0);
     return LP_UNFINISHED;
 }
+
+/* The column grows until some basic amount reaches a bound. Of several, the fastest leaves. */
+bool simplex_bring_in(Simplex *lp)
+{
+    const uint32_t entering = (uint32_t)lp->variables.count - 1;
+    const LpVariable variable = lp->variables.at[entering];
+    express_variable(lp, entering);
+    uint32_t leaving = NOT_BASIC;
+    double amount = INFINITY, reduced_cost = variable.cost;
+    for (uint32_t slot = 0; slot < lp->rows; slot++) {
+        const LpVariable *const basic = &lp->variables.at[lp->basis[slot]];
+        const double rate = lp->product[slot];
+        const double room =
+            rate > 0 ? lp->amounts[slot] - basic->low : basic->high - lp->amounts[slot];
+        reduced_cost -= rate * basic->cost;
+        if (fabs(rate) > LEAST_PIVOT && fmax(room, 0) + 1e-14 < amount * fabs(rate)) {
+            amount = (fmax(room, 0) + 1e-14) / fabs(rate);
+            leaving = slot;
+        }
+    }
+    if (leaving == NOT_BASIC)
+        return false;
+    move_prices(lp, leaving, reduced_cost / lp->product[leaving]);
+    move_amounts(lp, amount);
+    lp->amounts[leaving] = amount;
+    lp->variables.at[lp->basis[leaving]].is_high = lp->product[leaving] < 0;
+    exchange(lp, leaving, entering);
+    return true;
+}

@@ -96,4 +96,9 @@ bool simplex_start(Simplex *lp);
 
 LpStatus simplex_pivot(Simplex *lp);
 
+/* For column generation, once no amount is out of bounds: a pivot of the primal method, which
+ * brings in the column that was added last, and so lowers the cost. False if rounding leaves it no
+ * slot. */
+bool simplex_bring_in(Simplex *lp);
+
 #endif

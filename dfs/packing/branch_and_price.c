@@ -343,6 +343,7 @@ PackingOutcome branch_and_price(const PackingJob *job, Search *search)
             !prune(search, job->rules.restarts))
             break;
     }
+    memory_free(&search->memory, solver.lp.earlier.at);
     owner_free(&solver.merged.owner);
     return outcome;
 }

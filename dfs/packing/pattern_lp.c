@@ -1,28 +1,67 @@
-/* The revised simplex method, phase 1, with column generation.
- *
- * There is an equation for each size. The first basis is of artificial variables, which stand for
- * pieces left unpacked and have a cost; patterns cost nothing. Each pivot brings in the pattern
- * that is most valuable at the current prices, until no piece is unpacked or the prices prove that
- * some must be. There are far too many patterns to list, so pricing.c searches for that one. */
+/* Column generation. The LP has a row for each size, whose pieces may be left unpacked at a cost;
+ * patterns cost nothing. There are far too many to list, so it starts with a few. After each
+ * solution pricing.c searches for the pattern that is most valuable at its prices, and that one is
+ * added. So it goes on until no piece is unpacked, or the prices prove that some must be. */
 #include "dfs/packing/pattern_lp.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { MOST_PIVOTS_PER_ROW = 40 };
+enum { MOST_PATTERNS_PER_ROW = 40, MOST_PIVOTS_PER_ROW = 20 };
 
 /* Large pieces are the hardest to place, so they cost the most to leave unpacked. A bin that is
- * left empty costs nothing. */
-static void start_with_artificial_basis(PatternLp *lp)
+ * left empty costs nothing. Bounds that follow from others are set wide, to keep out of the prices.
+ */
+static void state_rows(PatternLp *lp)
 {
-    const size_t rows = lp->pricing.row_count;
-    for (size_t row = 0; row < rows; row++) {
+    for (uint32_t row = 0; row < lp->pricing.row_count; row++) {
         const double share = (double)lp->pricing.rows[row].size / lp->pricing.rows[0].size;
-        lp->patterns[row].entries = lp->entries + row * rows;
-        lp->amounts[row] = lp->pricing.rows[row].count;
-        lp->inverse[row * rows + row] = 1;
-        lp->prices[row] = share * share;
+        simplex_bound_row(&lp->simplex, row, -1, lp->pricing.rows[row].count);
+        lp->simplex.variables.at[row].cost = share * share;
     }
+}
+
+static void add_pattern(PatternLp *lp, Pattern pattern)
+{
+    double most = INFINITY;
+    for (const PatternEntry *entry = pattern.entries; entry < pattern.entries + pattern.length;
+         entry++) {
+        most = fmin(most, (double)lp->pricing.rows[entry->row].count / entry->count);
+        for (uint32_t i = 0; i < entry->count; i++)
+            simplex_add_entry(&lp->simplex, entry->row);
+    }
+    simplex_add_column(&lp->simplex, 0, most + 0.125);
+}
+
+/* ---- A warm start ---- */
+
+static uint32_t row_of_size(const Pricing *pricing, uint32_t size)
+{
+    uint32_t row = 0;
+    while (row < pricing->size_count && pricing->rows[row].size > size)
+        row++;
+    return row < pricing->size_count && pricing->rows[row].size == size ? row : UINT32_MAX;
+}
+
+/* Adds an earlier node's pattern, if its pieces are still there, and may still share a bin. */
+static void reuse_pattern(PatternLp *lp, const SizeCount *pieces, uint32_t length)
+{
+    Pricing *const pricing = &lp->pricing;
+    Pattern *const pattern = &pricing->trial;
+    uint32_t room = pricing->merged->capacity;
+    for (uint32_t i = 0; i < length; i++) {
+        const uint32_t row = row_of_size(pricing, pieces[i].size);
+        if (row == UINT32_MAX || pieces[i].count > pricing->rows[row].most)
+            return;
+        for (uint32_t k = 0; k < i; k++)
+            if (merged_has_ban(pricing->merged, pair_of(pieces[k].size, pieces[i].size)))
+                return;
+        pattern->entries[i] = (PatternEntry){row, pieces[i].count};
+        room -= pieces[i].size * pieces[i].count;
+    }
+    if (pricing->row_count > pricing->size_count)
+        pattern->entries[length++] = (PatternEntry){pricing->size_count, 1};
+    if (room <= pricing->merged->spare_room)
+        add_pattern(lp, (Pattern){pattern->entries, length});
 }
 
 bool lp_open(PatternLp *lp, const MergedPieces *merged, uint32_t grain, Search *search)
@@ -31,117 +70,116 @@ bool lp_open(PatternLp *lp, const MergedPieces *merged, uint32_t grain, Search *
     if (!pricing_open(&lp->pricing, merged, grain, search))
         return false;
     const size_t rows = lp->pricing.row_count;
-    if (!ALLOCATE_OWNED(owner, lp->patterns, rows) || !ALLOCATE_OWNED(owner, lp->amounts, rows) ||
-        !ALLOCATE_OWNED(owner, lp->inverse, rows * rows) ||
-        !ALLOCATE_OWNED(owner, lp->prices, rows) || !ALLOCATE_OWNED(owner, lp->direction, rows) ||
-        !ALLOCATE_OWNED(owner, lp->entries, rows * rows))
-        return false;
-    start_with_artificial_basis(lp);
-    return true;
+    return ALLOCATE_OWNED(owner, lp->patterns, rows) && ALLOCATE_OWNED(owner, lp->amounts, rows) &&
+           ALLOCATE_OWNED(owner, lp->entries, rows * rows);
 }
 
-static bool has_artificial_amount(const PatternLp *lp)
+/* Writes out the basis, and keeps its patterns for the next node. Each ends with a count of 0. */
+static void read_basis(PatternLp *lp)
 {
-    for (uint32_t slot = 0; slot < lp->pricing.size_count; slot++)
-        if (lp->patterns[slot].length == 0 && lp->amounts[slot] > EPSILON)
+    const Simplex *const simplex = &lp->simplex;
+    Memory *const memory = &lp->pricing.search->memory;
+    lp->earlier.count = 0;
+    for (size_t slot = 0; slot < simplex->rows; slot++) {
+        const LpVariable variable = simplex->variables.at[simplex->basis[slot]];
+        Pattern *const pattern = &lp->patterns[slot];
+        pattern->entries = lp->entries + slot * simplex->rows;
+        lp->amounts[slot] = simplex->amounts[slot];
+        if (simplex->basis[slot] < simplex->rows)
+            continue;
+        for (uint32_t i = variable.first; i < variable.end; i++) {
+            if (i == variable.first || simplex->entries.at[i] != simplex->entries.at[i - 1])
+                pattern->entries[pattern->length++].row = simplex->entries.at[i];
+            pattern->entries[pattern->length - 1].count++;
+        }
+        for (const PatternEntry *entry = pattern->entries;
+             entry < pattern->entries + pattern->length; entry++)
+            if (entry->row < lp->pricing.size_count)
+                (void)PUSH(memory, lp->earlier,
+                           ((SizeCount){lp->pricing.rows[entry->row].size, entry->count}));
+        (void)PUSH(memory, lp->earlier, (SizeCount){0});
+    }
+}
+
+/* ---- Solving ---- */
+
+static bool charge(PatternLp *lp)
+{
+    const uint64_t work = lp->simplex.work;
+    lp->simplex.work = 0;
+    return search_work(lp->pricing.search, work);
+}
+
+/* False if the search must stop, or rounding errors have got the better of it. */
+static bool solve(PatternLp *lp)
+{
+    Simplex *const simplex = &lp->simplex;
+    LpStatus status = simplex_start(simplex) ? LP_UNFINISHED : LP_INFEASIBLE;
+    for (uint32_t i = 0; status == LP_UNFINISHED && i <= MOST_PIVOTS_PER_ROW * simplex->rows; i++) {
+        status = simplex_pivot(simplex);
+        if (!charge(lp))
+            return false;
+    }
+    return status == LP_OPTIMAL;
+}
+
+static bool leaves_pieces_unpacked(const PatternLp *lp)
+{
+    const Simplex *const simplex = &lp->simplex;
+    for (uint32_t slot = 0; slot < simplex->rows; slot++)
+        if (simplex->basis[slot] < lp->pricing.size_count &&
+            simplex->amounts[slot] + lp->pricing.rows[simplex->basis[slot]].count > EPSILON)
             return true;
     return false;
 }
 
-static void add(double *restrict to, const double *restrict what, double times, size_t count)
+static bool generate_columns(PatternLp *lp)
 {
-    for (size_t i = 0; i < count; i++)
-        to[i] += times * what[i];
-}
+    Pricing *const pricing = &lp->pricing;
+    const double *const prices = lp->simplex.prices;
 
-/* Writes the entering pattern in terms of the basis, and returns the cost that it saves. */
-static double compute_direction(PatternLp *lp, Pattern entering)
-{
-    const size_t rows = lp->pricing.row_count;
-    double gain = 0;
-    memset(lp->direction, 0, rows * sizeof *lp->direction);
-    for (uint32_t i = 0; i < entering.length; i++) {
-        const PatternEntry entry = entering.entries[i];
-        gain += entry.count * lp->prices[entry.row];
-        add(lp->direction, lp->inverse + entry.row * rows, entry.count, rows);
-    }
-    return gain;
-}
-
-/* The ratio test: the slot that runs out first as the entering pattern grows, or else row_count. Of
- * several, the one with the largest divisor keeps rounding errors smallest. */
-static uint32_t leaving_slot(const PatternLp *lp)
-{
-    const uint32_t rows = lp->pricing.row_count;
-    uint32_t leaving = rows;
-    double least = INFINITY;
-    for (uint32_t slot = 0; slot < rows; slot++) {
-        if (lp->direction[slot] <= EPSILON)
-            continue;
-        const double ratio = (lp->amounts[slot] + EPSILON * EPSILON) / lp->direction[slot];
-        if (ratio < least) {
-            least = ratio;
-            leaving = slot;
+    /* The best pattern tends to have many small pieces, and so to enter in a tiny amount. A penalty
+     * on each piece favours patterns that save most per piece, and takes far fewer of them. */
+    double penalty = 0;
+    bool solved = solve(lp);
+    for (uint32_t round = 0;
+         solved && round < MOST_PATTERNS_PER_ROW * pricing->row_count && leaves_pieces_unpacked(lp);
+         round++) {
+        pricing_set_prices(pricing, prices, penalty);
+        if (pricing_refutes(pricing))
+            return true;
+        double gain = 0, pieces = 0;
+        for (uint32_t i = 0; i < pricing->best.length; i++) {
+            gain += pricing->best.entries[i].count * prices[pricing->best.entries[i].row];
+            pieces += pricing->best.entries[i].count;
+        }
+        if (!search_running(pricing->search) || (gain <= EPSILON && penalty == 0))
+            break;
+        penalty = gain > EPSILON ? gain / pieces : 0;
+        if (gain > EPSILON) {
+            add_pattern(lp, pricing->best);
+            solved = !lp->simplex.memory->exhausted && simplex_bring_in(&lp->simplex) && charge(lp);
         }
     }
-    return leaving;
-}
-
-/* Rewrites a vector over the slots for the new basis, and returns its entry for the new pattern. */
-static double exchange(const PatternLp *lp, double *vector, size_t leaving)
-{
-    const double entering = vector[leaving] / lp->direction[leaving];
-    if (fabs(entering) > EPSILON * EPSILON)
-        add(vector, lp->direction, -entering, lp->pricing.row_count);
-    return vector[leaving] = entering;
-}
-
-static void pivot(PatternLp *lp, Pattern entering, size_t leaving, double gain)
-{
-    const size_t rows = lp->pricing.row_count;
-    assert(entering.length <= rows && lp->direction[leaving] > EPSILON);
-    exchange(lp, lp->amounts, leaving);
-    for (size_t i = 0; i < rows; i++) {
-        lp->amounts[i] = lp->amounts[i] > 0 ? lp->amounts[i] : 0;
-        lp->prices[i] -= gain * exchange(lp, lp->inverse + i * rows, leaving);
-    }
-    memcpy(lp->patterns[leaving].entries, entering.entries, entering.length * sizeof(PatternEntry));
-    lp->patterns[leaving].length = entering.length;
-}
-
-static uint32_t count_pieces(Pattern pattern)
-{
-    uint32_t pieces = 0;
-    for (uint32_t i = 0; i < pattern.length; i++)
-        pieces += pattern.entries[i].count;
-    return pieces;
+    return false;
 }
 
 bool lp_refutes(PatternLp *lp)
 {
-    Pricing *const pricing = &lp->pricing;
-    const uint32_t rows = pricing->row_count;
-
-    /* The best pattern tends to have many small pieces, and so to enter in a tiny amount. A penalty
-     * on each piece favours patterns that save most per piece, and takes far fewer pivots. */
-    double penalty = 0;
-    for (uint32_t pivots = 0; pivots < MOST_PIVOTS_PER_ROW * rows && has_artificial_amount(lp);
-         pivots++) {
-        pricing_set_prices(pricing, lp->prices, penalty);
-        if (pricing_refutes(pricing))
-            return true;
-        if (!search_work(pricing->search, rows * rows) || !search_running(pricing->search))
-            break;
-        const double gain = compute_direction(lp, pricing->best);
-        const uint32_t leaving = leaving_slot(lp);
-        if (gain > EPSILON && leaving < rows) {
-            pivot(lp, pricing->best, leaving, gain);
-            penalty = gain / count_pieces(pricing->best);
-        } else if (penalty > 0) {
-            penalty = 0;
-        } else {
-            break;
-        }
+    Memory *const outer = &lp->pricing.search->memory;
+    Memory memory = {.limit = memory_left(outer) + 1};
+    bool refuted = false;
+    if (simplex_open(&lp->simplex, lp->pricing.row_count, &memory)) {
+        state_rows(lp);
+        for (size_t first = 0, end = 0; end < lp->earlier.count; end++)
+            if (lp->earlier.at[end].count == 0) {
+                reuse_pattern(lp, lp->earlier.at + first, (uint32_t)(end - first));
+                first = end + 1;
+            }
+        refuted = !memory.exhausted && generate_columns(lp);
+        read_basis(lp);
     }
-    return false;
+    outer->exhausted |= memory.exhausted;
+    memory_release(&memory);
+    return refuted;
 }

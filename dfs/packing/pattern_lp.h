@@ -9,6 +9,7 @@
 #ifndef DFS_PACKING_PATTERN_LP_H
 #define DFS_PACKING_PATTERN_LP_H
 
+#include "dfs/linear/simplex.h"
 #include "dfs/packing/pricing.h"
 
 /* Amounts that differ by less than this are taken to be equal. */
@@ -17,12 +18,13 @@
 /* The basis has as many columns as there are rows. A slot is the place of one of them. */
 typedef struct PatternLp {
     Pricing pricing;
-    Pattern *patterns;     /* by slot; an empty one is that row's artificial variable */
+    Simplex simplex;       /* only while it is solved */
+    Pattern *patterns;     /* by slot; an empty one is some pieces left unpacked */
     double *amounts;       /* by slot */
-    double *inverse;       /* of the basis; [row][slot] */
-    double *prices;        /* by row: the dual solution */
-    double *direction;     /* by slot: how much of it one entering pattern replaces */
     PatternEntry *entries; /* room for the patterns */
+
+    /* The patterns of the last node, which are a good start for the next. The caller frees them. */
+    LIST_OF(SizeCount) earlier;
 } PatternLp;
 
 /* The pricing's owner gets its arrays too. False if memory ran out. */
