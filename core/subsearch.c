@@ -18,7 +18,10 @@ static bool poll_outer(void *context, const Search *inner)
 
 static void pass_step_on(void *context, const Step *step)
 {
-    const Search *const outer = ((const Subsearch *)context)->outer;
+    Subsearch *const sub = context;
+    const Search *const outer = sub->outer;
+    sub->open_nodes += step->kind == STEP_ENTER;
+    sub->open_nodes -= step->kind == STEP_LEAVE;
     if (step->kind == STEP_SOLUTION)
         SAY(outer, "this solves one part of the problem");
     if (step->kind == STEP_SOLUTION || step->kind == STEP_COUNTED)
@@ -61,6 +64,11 @@ bool subsearch_end(Subsearch *sub)
         outer->memory.peak = outer->memory.used + inner->memory.peak;
     if (search_status(inner) == STATUS_LIMIT)
         search_stop(outer, inner->memory.exhausted ? STOP_MEMORY : inner->stop);
+    /* A search that has found enough need not have left its nodes, but the outer one goes on. */
+    for (; sub->open_nodes > 0 && search_running(outer); sub->open_nodes--) {
+        trace_undecided(outer);
+        search_leave(outer);
+    }
     if (sub->is_main)
         outer->estimate = NULL;
     return search_running(outer);

@@ -17,6 +17,7 @@ typedef struct Subsearch {
     bool is_main;
 
     Search search;
+    uint64_t open_nodes; /* in the trace */
 } Subsearch;
 
 /* Returns the search to give a solver. Until the end, `sub` must not move and the outer search is

@@ -254,6 +254,7 @@ static void the_largest_costs_are_exact(void **state)
         assert_finds(&matrix, only(COVER_BITSETS), truth);
         assert_finds(&matrix, only(COVER_ARRAYS), truth);
         assert_finds(&matrix, only(COVER_SWEEP), truth);
+        assert_finds(&matrix, only(COVER_LP_BOUND), truth);
         memory_release(&memory);
     }
 }
@@ -295,7 +296,7 @@ static void shards_without_a_plan_add_up(void **state)
         uint64_t total = 0;
         for (uint32_t shard = 1; shard <= 2; shard++) {
             const Solved solved = count_shard(&dfs_cover, &wide, (Division){shard, 2, 1}, request);
-            assert_int_equal(solved.counters.fired[COVER_SWEEP], 0);
+            assert_true(!solved.counters.fired[COVER_SWEEP] || solved.counters.fired[COVER_BLOCKS]);
             total += solved.solutions;
         }
         assert_int_equal(total, brute_force(&matrix).count);

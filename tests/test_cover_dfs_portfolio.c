@@ -9,6 +9,7 @@ typedef struct Script {
     Terms terms;
     uint64_t needs; /* the work after which it finishes */
     double claims;  /* if not 0, what it forecasts whatever it needs */
+    size_t bytes;   /* that it takes as it is set up */
     bool guesses, steps_aside;
     Walk walk;
     uint64_t started_at; /* the job's work; UINT64_MAX if it never did */
@@ -26,6 +27,8 @@ static Walk *create(Script *script, Job *job)
     static Branches branches;
     script->started_at = job->work;
     script->walk = (Walk){.job = job, .branches = &branches};
+    if (!memory_alloc(&job->search->memory, script->bytes, 1))
+        search_poll(job->search);
     return script->steps_aside ? NULL : &script->walk;
 }
 
@@ -61,7 +64,7 @@ STRATEGY(second, 1);
 static double race(Script one, Script other, Goal goal)
 {
     Search search;
-    search_begin(&search, &(Request){.goal = goal});
+    search_begin(&search, &(Request){.goal = goal, .limits.bytes = MILLION});
     Job job = {.task = &(CoverTask){.goal = goal}, .search = &search};
     scripts[0] = one;
     scripts[1] = other;
@@ -164,6 +167,16 @@ static void a_strategy_may_step_aside(void **state)
     assert_true(scripts[1].walk.work >= 100 * MILLION);
 }
 
+static void a_strategy_that_does_not_fit_is_dropped(void **state)
+{
+    (void)state;
+    Script large = needing(1);
+    large.bytes = MILLION;
+    race(needing(100), large, GOAL_COUNT);
+    assert_true(scripts[1].started_at != UINT64_MAX && scripts[1].walk.work == 0);
+    assert_true(scripts[0].walk.work >= 100 * MILLION);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +187,7 @@ int main(void)
         cmocka_unit_test(a_hopeful_leader_loses_the_lead),
         cmocka_unit_test(a_head_start_ends_when_the_leader_is_lost),
         cmocka_unit_test(a_strategy_may_step_aside),
+        cmocka_unit_test(a_strategy_that_does_not_fit_is_dropped),
     };
     return cmocka_run_group_tests_name("exact cover by dfs, the portfolio", tests, NULL, NULL);
 }

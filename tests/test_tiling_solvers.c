@@ -38,7 +38,7 @@ static void known_counts(void **state)
         {"board: 4x5\npieces: tetrominoes", 0, 0, ALL},
         {"board: 100x100\npieces: pentominoes", 0, 0, DFS | BOOK},
         {"board: 10x10\npieces: pentominoes", 0, 0, ALL},
-        {"board: 14x15\npieces: hexominoes", 0, 0, BOOK},
+        {"board: 14x15\npieces: hexominoes", 0, 0, DFS | BOOK},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(known); i++) {

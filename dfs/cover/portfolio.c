@@ -66,36 +66,40 @@ static bool is_due_to_start(const Job *job, const StrategyRun *leader, const Str
  * is wanted, and then the further behind a run is, the less it gets. */
 static double share_of(const Job *job, const StrategyRun *leader, const StrategyRun *run)
 {
-    const double if_level = 1.0 / 12, least = 1.0 / 256, if_brief = 1.0 / 2;
-    if (run->forecast.is_brief)
-        return if_brief;
+    const double if_level = 1.0 / 12, least = 1.0 / 256;
     if (wants_first_solutions(job) || job->bound || leader->forecast.is_guess)
         return run->terms.share;
     return fmax(if_level * expected_work(leader) / expected_work(run), least);
 }
 
 /* A trial is kept to a small part of what the leader expects to spend. It grows with the search,
- * since the longer that is, the more there is to gain. */
-static double trial_of(const StrategyRun *leader, const StrategyRun *run)
+ * since the longer that is, the more there is to gain. With costs, forecasts are far too high to
+ * say how long, so there it keeps up with the leader once that has plainly taken long. */
+static double trial_of(const Job *job, const StrategyRun *leader, const StrategyRun *run)
 {
-    const double expected = expected_work(leader);
+    const double expected = expected_work(leader), spent = (double)leader->walk->work;
     if (run->terms.trial == 0)
         return 0;
-    return fmin(run->terms.trial, expected / 16) + fmin((double)leader->walk->work, expected / 256);
+    return fmin(run->terms.trial, expected / 16) +
+           (job->bound ? fmax(spent - 2.0 * LONGEST_TURN, 0) : fmin(spent, expected / 256));
 }
 
 static bool has_fallen_behind(const Job *job, const StrategyRun *leader, const StrategyRun *run)
 {
     return (double)run->walk->work <
-           (double)leader->walk->work * share_of(job, leader, run) + trial_of(leader, run);
+           (double)leader->walk->work * share_of(job, leader, run) + trial_of(job, leader, run);
 }
 
-/* A run that was set up for earlier cubes has no more need to wait. */
+/* A run that was set up for earlier cubes has no more need to wait. A brief task gets a quarter of
+ * all the work. */
 static StrategyRun *whose_turn(Portfolio *portfolio)
 {
     StrategyRun *const leader = leader_of(portfolio);
     for (StrategyRun *run = portfolio->runs; run < end_of_runs(portfolio); run++)
         if (!run->started && (!leader || run->walk || is_due_to_start(portfolio->job, leader, run)))
+            return run;
+    for (StrategyRun *run = portfolio->runs; run < end_of_runs(portfolio); run++)
+        if (run->started && run->forecast.is_brief && run->walk->work < portfolio->job->work / 4)
             return run;
     for (StrategyRun *run = portfolio->runs; run < end_of_runs(portfolio); run++)
         if (run->started && run != leader && has_fallen_behind(portfolio->job, leader, run))
@@ -196,7 +200,7 @@ static void keep_only(Portfolio *portfolio, const StrategyRun *run)
     portfolio->count = 1;
 }
 
-/* The run that has finished is the likeliest to finish the next cubes too. */
+/* The run that has won a long race is the likeliest to finish the next cubes too. */
 static void move_to_front(Portfolio *portfolio, StrategyRun *run)
 {
     const StrategyRun winner = *run;
@@ -248,7 +252,8 @@ void portfolio_run(Portfolio *portfolio, CubeBatch batch)
             keep_only(portfolio, run);
         } else if (outcome == WALK_FINISHED) {
             search_leave(job->search);
-            move_to_front(portfolio, run);
+            if (run->walk->work > LONGEST_TURN)
+                move_to_front(portfolio, run);
             return;
         } else if (outcome == WALK_GAVE_UP) {
             drop_run(portfolio, run);

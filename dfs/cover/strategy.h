@@ -53,7 +53,7 @@ static inline Terms refuter_terms(const Job *job)
     const double items = job->matrix->item_count;
     return (Terms){.priority = PRIORITY_LOWEST,
                    .wait = LEAST_WAIT + WAIT_PER_ENTRY * (double)job->matrix->entry_count +
-                           items * items,
+                           10 * items * items,
                    .share = 1.0 / 32};
 }
 

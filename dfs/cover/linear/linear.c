@@ -279,14 +279,14 @@ static Forecast forecast(const Walk *walk)
  * strategies would be slow to set up. Otherwise it waits until the search has proved long. */
 static Terms terms(const Job *job)
 {
-    enum { MANY_OPTIONS_EACH = 64, ROOTS_PER_TRIAL = 8 };
+    enum { MANY_OPTIONS_EACH = 64 };
     const double items = job->matrix->item_count;
     if (!job->bound)
         return refuter_terms(job);
     Terms terms = usual_terms(job);
     terms.may_take_lead = false;
-    terms.share = 1.0 / 16;
-    terms.trial = ROOTS_PER_TRIAL * (double)job->work;
+    terms.share = 1.0 / 12;
+    terms.trial = (double)job->work / 2 + 1;
     if (job->matrix->option_count > MANY_OPTIONS_EACH * items) {
         terms.priority = PRIORITY_TOP;
         terms.head_start = 2 * (double)job->work;
