@@ -62,7 +62,8 @@ static void blocks_multiply_counts_and_add_costs(void **state)
         const Solved second = count_shard(&dfs_cover, &whole, (Division){2, 2, 2}, without);
         assert_int_equal(first.solutions + second.solutions, truth.count);
         assert_int_equal(first.fingerprint, second.fingerprint);
-        assert_trace_agrees(&dfs_cover, &whole, (Request){.goal = (Goal)(seed % 3), .limits.nodes = 500});
+        assert_trace_agrees(&dfs_cover, &whole,
+                            (Request){.goal = (Goal)(seed % 3), .limits.nodes = 500});
         fired += counted.counters.fired[COVER_BLOCKS];
         memory_release(&memory);
     }
@@ -85,7 +86,8 @@ static void blocks_keep_a_product_from_being_searched(void **state)
     for (size_t i = 0; i < 12; i++)
         parts[i] = cover_of_family("queens", 8, 0, &memory);
     const Matrix whole = side_by_side(parts, 12, &memory);
-    const Request request = {GOAL_COUNT, .rules_off = only(COVER_BITSETS) | RULE_BIT(COVER_SYMMETRY)};
+    const Request request = {GOAL_COUNT,
+                             .rules_off = only(COVER_BITSETS) | RULE_BIT(COVER_SYMMETRY)};
     assert_count(&whole, request, (Division){0}, "367666387654882241806336"); /* 92^12 */
     assert_needs(&whole, request, COVER_BLOCKS, STATUS_SOLVED);
     memory_release(&memory);
@@ -95,7 +97,8 @@ static Matrix pigeons(Memory *memory, uint32_t holes)
 {
     Matrix matrix = matrix_new(memory);
     for (uint32_t item = 0; item < 2 * holes + 1; item++)
-        assert_true(item <= holes ? matrix_add_primary(&matrix, 1, 1) : matrix_add_secondary(&matrix, 1));
+        assert_true(item <= holes ? matrix_add_primary(&matrix, 1, 1)
+                                  : matrix_add_secondary(&matrix, 1));
     for (uint32_t pigeon = 0; pigeon <= holes; pigeon++)
         for (uint32_t hole = holes + 1; hole <= 2 * holes; hole++)
             assert_true(matrix_add_option(
@@ -109,7 +112,8 @@ static void counting_and_parity_refute_what_no_search_can(void **state)
     Memory memory = {0};
     const Matrix too_many = pigeons(&memory, 40), odd = graphs(&memory, 45, 1, 1);
     for (Goal goal = GOAL_BEST; goal <= GOAL_COUNT; goal++) {
-        const Request request = {goal, .rules_off = RULE_BIT(COVER_SYMMETRY) | RULE_BIT(COVER_LEARNING)};
+        const Request request = {goal,
+                                 .rules_off = RULE_BIT(COVER_SYMMETRY) | RULE_BIT(COVER_LEARNING)};
         assert_needs(&too_many, request, COVER_LP_BOUND, STATUS_NONE);
         assert_needs(&odd, request, COVER_MODULAR, STATUS_NONE);
     }
@@ -182,9 +186,11 @@ static void a_formula_far_larger_than_its_matrix_is_not_made(void **state)
     Memory memory = {0};
     Matrix matrix = matrix_new(&memory);
     for (uint32_t item = 0; item <= ITEMS; item++)
-        assert_true(item < ITEMS ? matrix_add_primary(&matrix, 1, 1) : matrix_add_secondary(&matrix, 1));
+        assert_true(item < ITEMS ? matrix_add_primary(&matrix, 1, 1)
+                                 : matrix_add_secondary(&matrix, 1));
     for (uint32_t option = 0; option < 2 * ITEMS; option++) {
-        const Entry entries[] = {{option / 2, NO_COLOUR, 1}, {ITEMS, option % 2 ? 2 + option : 1, 1}};
+        const Entry entries[] = {{option / 2, NO_COLOUR, 1},
+                                 {ITEMS, option % 2 ? 2 + option : 1, 1}};
         assert_true(matrix_add_option(&matrix, entries, 2, 0, false));
     }
     Search search;
