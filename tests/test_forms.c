@@ -184,6 +184,7 @@ static void a_stated_rule_is_applied_or_refused(void **state)
         {SUDOKU, NULL, "mini_4x4\n" GRID "easy, 9 x 9 is harder\nAuthor: J. Knight\n", GRID "\n"},
         {SUDOKU, NULL, "# anti-backtracking, X-Wing, diagonal symmetry\n" GRID, GRID "\n"},
         {SUDOKU, NULL, "{title: '\\ud83d\\ude00', grid: '" EMPTY "'}", EMPTY "\n"},
+        {SUDOKU, NULL, "九宫对角线数独\n" GRID, "1:1: this names the diagonal rule"},
         {SUDOKU, NULL, "Sudoku (diagonal, symmetric)\n" GRID, "1:9: this names the diagonal rule"},
         {SUDOKU, NULL, "# Puzzle X, wings needed\n" GRID, "1:10: this names the diagonal rule"},
         {SUDOKU, NULL, "Anti-knight\n" GRID, "1:1: 'Anti-knight' names a rule"},

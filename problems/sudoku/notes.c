@@ -81,6 +81,14 @@ static Span next_name(Span *rest)
     return name;
 }
 
+static Topic topic_of_word(Span word, Topic last)
+{
+    Topic topic = word.length > 1 ? 0 : TOPIC_UNKNOWN;
+    while (topic <= last && !span_is_one_of(word, vocabulary[topic]))
+        topic++;
+    return topic <= last ? topic : TOPIC_UNKNOWN;
+}
+
 /* Takes the next name, and says what it is about, as far as `last`. */
 static Topic next_topic(Span *rest, Span *name, Topic last)
 {
@@ -105,10 +113,12 @@ static Topic next_topic(Span *rest, Span *name, Topic last)
         *rest = phrases[i].topic == TOPIC_REMARK ? after : *rest;
         return phrases[i].topic;
     }
-    Topic topic = name->length > 1 ? 0 : TOPIC_UNKNOWN;
-    while (topic <= last && !span_is_one_of(*name, vocabulary[topic]))
-        topic++;
-    return topic <= last ? topic : TOPIC_UNKNOWN;
+    Topic topic = topic_of_word(*name, last);
+    /* Chinese has no spaces, so a word may start at any of its characters. */
+    for (size_t i = 1; topic == TOPIC_UNKNOWN && i < name->length; i++)
+        if ((uint8_t)name->start[i] >= 0xe0)
+            topic = topic_of_word(span_after(*name, i), last);
+    return topic;
 }
 
 /* A key such as extraRegions or "diagonal+" says more than its topic, and so is some other rule. */
