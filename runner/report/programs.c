@@ -72,7 +72,8 @@ ProgramTotals total_programs(const Records *records, Memory *memory)
 
 void tabulate_programs(ProgramTotals programs, Table *table)
 {
-    for (const ProgramTotal *total = programs.at; total < programs.at + programs.count; total++) {
+    for (size_t i = 0; i < programs.count; i++) {
+        const ProgramTotal *const total = &programs.at[i];
         const Record *const failure = total->first_failure;
         table_text(table, "program", "%s", total->name);
         for (size_t kind = 0; kind < JUDGEMENT_KINDS; kind++) {

@@ -96,7 +96,8 @@ static void write_judgements(const Page *page)
 static void write_compile_errors(const Page *page)
 {
     const ProgramTotals programs = page->summary->programs;
-    for (const ProgramTotal *total = programs.at; total < programs.at + programs.count; total++) {
+    for (size_t i = 0; i < programs.count; i++) {
+        const ProgramTotal *const total = &programs.at[i];
         if (!total->compile_errors)
             continue;
         write_title(page, COLOUR_BAD, copy_printf(page->summary->memory, "CE %s", total->name));
