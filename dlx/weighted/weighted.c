@@ -53,6 +53,16 @@ static RuleSet unsuitable_rules(const Matrix *matrix, bool minimising, bool shar
            (!shared && rooms_tell_what_is_left(matrix) ? 0 : RULE_BIT(DLX_MEMO));
 }
 
+/* The fractions choose the options, so a restart would only go the same way again. */
+static void branch_by_lp(Engine *engine, LpBound *bound)
+{
+    engine->lp_bound = bound;
+    if (!bound)
+        return;
+    engine->restarts.enabled = false;
+    schedule_check(&engine->restarts, 0);
+}
+
 static bool build(Engine *engine)
 {
     Weighted *const self = (Weighted *)engine;
@@ -73,7 +83,7 @@ static bool build(Engine *engine)
                                .room = self->residual.room,
                                .costs = &self->residual.costs};
     if (uses(engine, DLX_LP_BOUND) && (matrix->hints & HINT_BIT(HINT_LINEAR)))
-        engine->lp_bound = lp_bound_new(matrix, &engine->progress, minimising);
+        branch_by_lp(engine, lp_bound_new(matrix, &engine->progress, minimising));
     else if (uses(engine, DLX_LP_BOUND) && minimising && !uses(engine, DLX_WEIGHT_RANGES))
         engine->preprocess_at = long_search(matrix) / 4;
     if (uses(engine, DLX_PRICES))
@@ -363,19 +373,19 @@ static bool seek_cheaper(Engine *engine)
 static void preprocess(Engine *engine)
 {
     Weighted *const self = (Weighted *)engine;
-    engine->lp_bound = lp_bound_new(engine->links.matrix, &engine->progress, true);
-    if (!engine->lp_bound)
+    LpBound *const bound = lp_bound_new(engine->links.matrix, &engine->progress, true);
+    if (!bound)
         return;
     engine->relaxations.rules &= ~RULE_BIT(DLX_LP_BOUND);
     self->residual.live_count = self->frames[0].live_count;
     list_live_options(&self->residual);
-    const LpAnswer root = lp_bound_solve(engine->lp_bound, &self->residual, NEVER);
+    const LpAnswer root = lp_bound_solve(bound, &self->residual, NEVER);
     if (root.least_cost > self->lower_bound)
         self->lower_bound = root.least_cost;
-    if (root.favourite != NO_OPTION && lp_bound_is_diffuse(engine->lp_bound)) {
-        lp_bound_free(engine->lp_bound, engine->owner.memory);
-        engine->lp_bound = NULL;
-    }
+    if (root.favourite != NO_OPTION && lp_bound_is_diffuse(bound))
+        lp_bound_free(bound, engine->owner.memory);
+    else
+        branch_by_lp(engine, bound);
 }
 
 static void search(Engine *engine)
