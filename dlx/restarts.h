@@ -9,13 +9,15 @@
 #include "dlx/progress.h"
 
 /* The first run gets more time than the rest, since the matrix's own order is often a good one. */
-enum { FIRST_DEAD_ENDS_PER_ITEM = 16, DEAD_ENDS_PER_RUN = 32, MOST_DRAWS = 4 };
+enum { FIRST_DEAD_ENDS_PER_ITEM = 16, LATER_DEAD_ENDS_PER_ITEM = 6, EAGER_DEAD_ENDS = 32 };
+enum { MOST_DRAWS = 4, MOST_UNSEEN_LATER = 1 << 20 };
 
 typedef struct Restarts {
     bool enabled;
     bool eager;              /* give up each run when it is due, whatever its tree looks like */
     uint64_t dead_end_limit; /* at which the whole job is given up, even if the rule is off */
     uint64_t check_at;       /* the count of dead ends at which check_run() is due; 0 for never */
+    uint64_t shortest_run;   /* after a restart, in dead ends */
     Random random;
     uint32_t draws; /* how many options are drawn to pick the next; 0 to take them in order */
 } Restarts;
@@ -32,20 +34,23 @@ static inline Restarts restarts_new(const DlxJob *job, bool enabled)
                          .eager = job->matrix->hints & HINT_BIT(HINT_RESTARTS),
                          .dead_end_limit = job->dead_end_limit ? job->dead_end_limit : UINT64_MAX,
                          .random = {job->seed}};
-    schedule_check(&restarts, FIRST_DEAD_ENDS_PER_ITEM * (uint64_t)job->matrix->primary_count);
+    const uint64_t items = job->matrix->primary_count;
+    restarts.shortest_run = restarts.eager ? EAGER_DEAD_ENDS : LATER_DEAD_ENDS_PER_ITEM * items;
+    schedule_check(&restarts, FIRST_DEAD_ENDS_PER_ITEM * items);
     return restarts;
 }
 
-/* Gives the run up if the branches that are left along the path multiply to billions.
- * Otherwise it may well finish, so it gets as long again. */
+/* Gives the run up if the branches that are left along the path multiply to billions, or
+ * after a restart to a million. Otherwise it may well finish, so it gets as long again. */
 static inline void check_run(Restarts *restarts, Progress *progress)
 {
     const Level *const levels = progress->levels;
+    const uint64_t most = restarts->draws > 0 ? MOST_UNSEEN_LATER : UINT32_MAX;
     uint64_t unseen = 1;
-    for (size_t i = 0; i < progress->depth && unseen <= UINT32_MAX; i++)
+    for (size_t i = 0; i < progress->depth && unseen <= most; i++)
         if (levels[i].tried < levels[i].choices)
             unseen *= levels[i].choices - levels[i].tried + 1;
-    if (progress->dead_ends >= restarts->dead_end_limit || restarts->eager || unseen > UINT32_MAX)
+    if (progress->dead_ends >= restarts->dead_end_limit || restarts->eager || unseen > most)
         progress->halted = true;
     else
         schedule_check(restarts, 2 * progress->dead_ends);
@@ -58,7 +63,7 @@ static inline void begin_restart(Restarts *restarts, const Progress *progress, u
     while (run & (run + 1))
         run -= (UINT64_C(1) << (63 - __builtin_clzll(run))) - 1;
     restarts->draws = random_between(&restarts->random, 1, MOST_DRAWS);
-    schedule_check(restarts, progress->dead_ends + DEAD_ENDS_PER_RUN * ((run + 1) / 2));
+    schedule_check(restarts, progress->dead_ends + restarts->shortest_run * ((run + 1) / 2));
 }
 
 #endif
