@@ -255,7 +255,7 @@ static bool suits(const DlxJob *job, const Search *search)
            (search->share || rule_on(search, DLX_BLOCKS));
 }
 
-DlxOutcome search_by_blocks(const DlxJob *job, Search *search, DlxMethod *method)
+DlxOutcome dlx_search_blocks(const DlxJob *job, Search *search, DlxMethod *method)
 {
     Owner owner = {.memory = &search->memory};
     Blocks blocks = {.job = job, .search = search, .method = method};

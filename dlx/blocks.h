@@ -6,6 +6,6 @@
 #include "dlx/job.h"
 
 /* Searches each block by `method`, or the whole matrix if it or the goal does not suit. */
-DlxOutcome search_by_blocks(const DlxJob *job, Search *search, DlxMethod *method);
+DlxOutcome dlx_search_blocks(const DlxJob *job, Search *search, DlxMethod *method);
 
 #endif

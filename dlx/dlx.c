@@ -174,5 +174,5 @@ DlxOutcome dlx_search(const DlxJob *job, Search *search)
         counters->options = job->matrix->option_count;
         counters->entries = job->matrix->entry_count;
     }
-    return search_by_blocks(job, search, search_matrix);
+    return dlx_search_blocks(job, search, search_matrix);
 }
