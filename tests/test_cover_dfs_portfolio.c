@@ -70,7 +70,7 @@ static double race(Script one, Script other, Goal goal)
     scripts[1] = other;
     scripts[0].started_at = scripts[1].started_at = UINT64_MAX;
     Portfolio portfolio = portfolio_new(&job, (const Strategy *[]){&first, &second, NULL}, &first);
-    portfolio_run(&portfolio, (CubeBatch){&(Split){0}, &(Cube){0}, 1});
+    portfolio_run(&portfolio, (CubeBatch){&(Split){0}, &(Cube){0}, 1}, UINT64_MAX);
     search_release(&search);
     return portfolio.progress;
 }

@@ -27,7 +27,7 @@ static uint64_t assert_cubes_count(const Matrix *matrix, const Strategy *strateg
     const uint64_t mergers = search.counters.fired[COVER_SYMMETRY];
     assert_int_equal(merged, mergers > 0);
     Portfolio portfolio = portfolio_new(&job, (const Strategy *[]){strategy, NULL}, strategy);
-    portfolio_run(&portfolio, (CubeBatch){&split, split.cubes, split.cube_count});
+    portfolio_run(&portfolio, (CubeBatch){&split, split.cubes, split.cube_count}, UINT64_MAX);
     assert_int_equal(search.solutions, expected);
     search_release(&search);
     return mergers;

@@ -211,15 +211,20 @@ static void move_to_front(Portfolio *portfolio, StrategyRun *run)
 
 /* A trace is one tree, so a walk leaves its open nodes when another takes over, and enters them
  * again when it resumes. */
+static void leave_nodes(const Search *search, const Walk *walk)
+{
+    trace_undecided(search);
+    for (uint32_t open = walk ? walk->depth - walk->root_depth : 0; open > 0; open--)
+        search_leave(search);
+}
+
 static void switch_to(Portfolio *portfolio, const Walk *last, StrategyRun *run, CubeBatch batch)
 {
     Search *const search = portfolio->job->search;
     Walk *const walk = run->walk;
     if (last && last == walk && run->started)
         return;
-    trace_undecided(search);
-    for (uint32_t open = last ? last->depth - last->root_depth : 0; open > 0; open--)
-        search_leave(search);
+    leave_nodes(search, last);
     if (!run->started)
         walk_begin(walk, batch, &portfolio->reporter);
     run->started = true;
@@ -231,17 +236,17 @@ static void switch_to(Portfolio *portfolio, const Walk *last, StrategyRun *run, 
             walk_trace_option(walk, walk->path[i]);
 }
 
-void portfolio_run(Portfolio *portfolio, CubeBatch batch)
+bool portfolio_run(Portfolio *portfolio, CubeBatch batch, uint64_t until)
 {
     Job *const job = portfolio->job;
     const Walk *last = NULL;
     if (!search_enter(job->search, false))
-        return;
+        return false;
     reporter_begin_cubes(&portfolio->reporter);
     portfolio->progress = 0;
     for (StrategyRun *run = portfolio->runs; run < end_of_runs(portfolio); run++)
         run->started = false;
-    for (StrategyRun *run; (run = next_run(portfolio));) {
+    for (StrategyRun *run; job->work < until && (run = next_run(portfolio));) {
         const bool count_only = should_only_count(portfolio, run);
         switch_to(portfolio, last, run, batch);
         tally_begin_turn(&run->walk->tally, count_only);
@@ -254,11 +259,16 @@ void portfolio_run(Portfolio *portfolio, CubeBatch batch)
             search_leave(job->search);
             if (run->walk->work > LONGEST_TURN)
                 move_to_front(portfolio, run);
-            return;
+            return true;
         } else if (outcome == WALK_GAVE_UP) {
             drop_run(portfolio, run);
         } else if (tally_is_alone(&run->walk->tally)) {
             keep_only(portfolio, run);
         }
     }
+    if (search_running(job->search)) {
+        leave_nodes(job->search, last);
+        search_leave(job->search);
+    }
+    return false;
 }

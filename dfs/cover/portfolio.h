@@ -36,7 +36,8 @@ typedef struct Portfolio {
  * any matrix. */
 Portfolio portfolio_new(Job *job, const Strategy *const *strategies, const Strategy *fallback);
 
-/* Searches some cubes to their end, unless the search must stop first. */
-void portfolio_run(Portfolio *portfolio, CubeBatch batch);
+/* Searches some cubes to their end. False if the job's work reaches `until` first, or the search
+ * must stop. */
+bool portfolio_run(Portfolio *portfolio, CubeBatch batch, uint64_t until);
 
 #endif

@@ -16,6 +16,8 @@
  *   split.h                 divides the tree among threads and shards */
 #include "dfs/cover/solver.h"
 
+#include <inttypes.h>
+
 #include "core/share.h"
 #include "dfs/cover/blocks.h"
 #include "dfs/cover/linear/cost_bound.h"
@@ -124,20 +126,33 @@ static void search_share(Job *job, CoverProgress *progress)
                 split.cubes[count++] = split.cubes[next];
         progress->current = (double)count * division.count * division.threads / split.cube_count;
         if (count > 0 && search_running(job->search))
-            portfolio_run(&progress->portfolio, (CubeBatch){&split, split.cubes, count});
+            portfolio_run(&progress->portfolio, (CubeBatch){&split, split.cubes, count},
+                          UINT64_MAX);
         progress->finished += progress->current;
     }
 }
 
-/* The whole tree is one cube, with no decisions. */
+/* The whole tree is one cube, with no decisions. Rounds of deepening find no solution until the
+ * last, so before each there is a short try for any, which a limit can then show. */
 static void search_whole(Job *job, Portfolio *portfolio)
 {
-    for (uint32_t round = 0;; round++) {
-        const uint64_t guess = bound_guess_cutoff(job, round);
-        portfolio_run(portfolio, (CubeBatch){&(Split){0}, &(Cube){0}, 1});
-        if (guess == UINT64_MAX || job->bound->cutoff < guess || !search_running(job->search))
+    enum { SHORTEST_TRY = 100000, TRY_SHARE = 16 };
+    const CubeBatch whole = {&(Split){0}, &(Cube){0}, 1};
+    for (uint32_t round = 0; bound_guess(job, round) != UINT64_MAX; round++) {
+        if (!job->has_solution &&
+            portfolio_run(portfolio, whole, job->work + SHORTEST_TRY + job->work / TRY_SHARE))
             return;
+        const uint64_t known = job->bound->cutoff, guess = bound_guess(job, round);
+        if (guess >= known)
+            break;
+        bound_tighten(job->bound, guess);
+        SAY(job->search, "seek a solution that costs less than %" PRIu64, guess);
+        rule_fired(job->search, COVER_DEEPENING);
+        if (!portfolio_run(portfolio, whole, UINT64_MAX) || job->bound->cutoff < guess)
+            return;
+        bound_tighten(job->bound, known);
     }
+    portfolio_run(portfolio, whole, UINT64_MAX);
 }
 
 static void search_matrix(const CoverTask *task, Search *search)

@@ -1,6 +1,5 @@
 #include "dfs/cover/linear/cost_bound.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #include "dfs/cover/linear/relaxation.h"
@@ -55,21 +54,16 @@ bool cover_bound_costs(Job *job)
     return sorted && job_list_uses(job);
 }
 
-uint64_t bound_guess_cutoff(Job *job, uint32_t round)
+uint64_t bound_guess(const Job *job, uint32_t round)
 {
-    CostBound *const bound = job->bound;
-    Search *const search = job->search;
-    if (!bound)
-        return UINT64_MAX;
+    const CostBound *const bound = job->bound;
+    const Search *const search = job->search;
     const uint64_t kept = (uint64_t)job->matrix->item_count << round;
-    if (bound->lower_bound == 0 || kept >= job->matrix->option_count || search->request.cutoff ||
-        !rule_on(search, COVER_COST_BOUND) || !prune(search, COVER_DEEPENING)) {
-        bound->gap = INT64_MAX;
-        return bound->cutoff = UINT64_MAX;
-    }
-    const int64_t most = bound->lower_bound + bound->reduced_cost[job->ranking[kept]];
-    const uint64_t guess = (uint64_t)(most / bound->unit) + 2;
-    bound_tighten(bound, round > 0 && guess <= bound->cutoff ? bound->cutoff + 1 : guess);
-    SAY(search, "seek a solution that costs less than %" PRIu64, bound->cutoff);
-    return bound->cutoff;
+    if (!bound || bound->lower_bound == 0 || kept >= job->matrix->option_count ||
+        search->request.cutoff || !rule_on(search, COVER_COST_BOUND) ||
+        !rule_on(search, COVER_DEEPENING))
+        return UINT64_MAX;
+    const int64_t most =
+        bound->lower_bound / bound->unit + bound->reduced_cost[job->ranking[kept]] / bound->unit;
+    return (uint64_t)most + 2 + round;
 }

@@ -26,14 +26,15 @@ bool cover_bound_costs(Job *job);
  * poor. But a cheapest one seldom has options of high reduced cost. So a search may be made with a
  * cutoff that leaves only the best options, and if it finds nothing, again with twice as many.
  *
- * Sets the cutoff for a round, from 0, and returns it. That of the last round is UINT64_MAX. */
-uint64_t bound_guess_cutoff(Job *job, uint32_t round);
+ * Returns the cutoff for a round, from 0; or UINT64_MAX if it is time for the whole search. */
+uint64_t bound_guess(const Job *job, uint32_t round);
 
 /* From now on only solutions below this cost are wanted. */
 static inline void bound_tighten(CostBound *bound, uint64_t cost)
 {
     bound->cutoff = cost;
-    bound->gap = ((int64_t)cost - 1) * bound->unit - bound->lower_bound;
+    bound->gap =
+        cost == UINT64_MAX ? INT64_MAX : ((int64_t)cost - 1) * bound->unit - bound->lower_bound;
 }
 
 #endif
