@@ -114,18 +114,44 @@ bool choose_question(Branching *branching, Question *chosen)
     return best.score > 0;
 }
 
-/* Hides the live options of `item` that have `other`, or those that lack it. */
+/* ---- Answers ---- */
+
+/* Whether an option is live, and has `other` or lacks it, as `with` says. */
+static bool keeps_company(const ArrayState *state, uint32_t option, uint32_t other, bool with)
+{
+    const Matrix *const matrix = state->job->matrix;
+    if (state->hidden[option])
+        return false;
+    for (uint32_t i = 0; i < matrix->options[option].length; i++)
+        if (option_entries(matrix, option)[i].item == other)
+            return with;
+    return !with;
+}
+
+static bool has_company(const ArrayState *state, uint32_t item, uint32_t other, bool with)
+{
+    const Job *const job = state->job;
+    for (uint32_t use = job->first_use[item]; use < job->first_use[item + 1]; use++)
+        if (keeps_company(state, job->uses[use].option, other, with))
+            return true;
+    return false;
+}
+
 static void hide_by_company(ArrayState *state, uint32_t item, uint32_t other, bool with)
 {
     const Job *const job = state->job;
-    for (uint32_t use = job->first_use[item]; use < job->first_use[item + 1]; use++) {
-        const uint32_t option = job->uses[use].option;
-        bool has_other = false;
-        for (uint32_t i = 0; !state->hidden[option] && i < job->matrix->options[option].length; i++)
-            has_other |= option_entries(job->matrix, option)[i].item == other;
-        if (!state->hidden[option] && has_other == with)
-            arrays_hide(state, option);
-    }
+    for (uint32_t use = job->first_use[item]; use < job->first_use[item + 1]; use++)
+        if (keeps_company(state, job->uses[use].option, other, with))
+            arrays_hide(state, job->uses[use].option);
+}
+
+bool question_divides(const ArrayState *state, Question question)
+{
+    if (question.other == NO_ITEM)
+        return !state->hidden[question.one];
+    return has_company(state, question.one, question.other, true) &&
+           (has_company(state, question.one, question.other, false) ||
+            has_company(state, question.other, question.one, false));
 }
 
 void assume_answer(ArrayState *state, Question question, bool yes)

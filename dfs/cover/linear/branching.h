@@ -36,6 +36,10 @@ bool branching_init(Branching *branching, Relaxation *relaxation);
 /* False if the LP answers every question with a whole number. */
 bool choose_question(Branching *branching, Question *chosen);
 
+/* Whether each answer takes or hides a live option. An LP that is unfinished, or has lost its way,
+ * can name a question that does not, and would then ask it again for ever. */
+bool question_divides(const ArrayState *state, Question question);
+
 /* Takes or hides options, so that the answer holds. */
 void assume_answer(ArrayState *state, Question question, bool yes);
 

@@ -24,10 +24,11 @@ typedef struct BranchAndBound {
     Walk walk;
     Relaxation *relaxation;
     ArrayState state;
-    LpLevel *levels;
+    LpLevel *levels; /* each rules out an option, or takes one */
     uint32_t depth;
     bool is_solving;     /* the LP of the node below the last level */
     uint64_t give_up_at; /* the work at which that is taken to have lost its way */
+    double most_needed;  /* no cheapest solution needs more options, in fractions or whole */
     Branching branching;
 } BranchAndBound;
 
@@ -41,6 +42,8 @@ static Walk *create(Job *job)
         !branching_init(&self->branching, job->relaxation))
         return NULL;
     self->relaxation = job->relaxation;
+    for (uint32_t item = 0; item < job->matrix->item_count; item++)
+        self->most_needed += fmax(least_uses(job, item), 1);
     return &self->walk;
 }
 
@@ -60,7 +63,7 @@ static double lp_cutoff(const BranchAndBound *self)
 {
     const Relaxation *const relaxation = self->relaxation;
     const double most = (double)most_wanted(self) / (double)relaxation->cost_unit;
-    return most + 1e-3 * relaxation->scale * (1 + relaxation->lp.rows / 32.0);
+    return most + 1e-3 * relaxation->scale * (1 + self->most_needed / 32);
 }
 
 /* Gives the LP the options that the state has taken and hidden. */
@@ -177,7 +180,8 @@ static void branch(BranchAndBound *self)
     if (level->basis)
         memcpy(level->basis, lp->basis, lp->rows * sizeof *lp->basis);
     level->trail_length = self->state.trail_length;
-    if (!choose_question(&self->branching, &level->question)) {
+    if (!choose_question(&self->branching, &level->question) ||
+        !question_divides(&self->state, level->question)) {
         try_rounding(self);
         if (!ask_of_any_option(self, &level->question))
             return;
