@@ -106,6 +106,37 @@ static Matrix pigeons(Memory *memory, uint32_t holes)
     return matrix;
 }
 
+static void a_block_without_a_solution_spares_the_count_of_a_smaller_one(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix parts[] = {cover_of_family("queens", 20, 0, &memory), pigeons(&memory, 25)};
+    const Matrix whole = side_by_side(parts, 2, &memory);
+    const Request request = {GOAL_COUNT, .limits.nodes = 3000000};
+    assert_int_equal(solve_cover(&whole, request).status, STATUS_NONE);
+    memory_release(&memory);
+}
+
+static void a_limit_in_the_last_block_leaves_the_best_so_far(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix parts[] = {dominoes(&memory, 2, 2), dominoes(&memory, 8, 8)};
+    Random random = {0};
+    for (uint32_t option = 0; option < parts[1].option_count; option++)
+        parts[1].options[option].cost = 1 + random_below(&random, 1000);
+    const Matrix whole = side_by_side(parts, 2, &memory);
+    const RuleSet off = only(COVER_ARRAYS) | RULE_BIT(COVER_COST_BOUND);
+    Search search;
+    search_begin(&search, &(Request){.rules_off = off, .limits.nodes = 1000});
+    dfs_cover.solve(&whole, &search);
+    assert_int_equal(search_status(&search), STATUS_LIMIT);
+    assert_int_equal(search.kept_count, 1);
+    assert_int_equal(search.kept[0].length, 2 + 32);
+    search_release(&search);
+    memory_release(&memory);
+}
+
 static void counting_and_parity_refute_what_no_search_can(void **state)
 {
     (void)state;
@@ -177,6 +208,45 @@ static void deepening_and_the_lp_save_nodes_on_least_costs(void **state)
     assert_true(nodes[0] < nodes[1] && nodes[1] < nodes[2]);
 }
 
+/* Items come in pairs that no option parts, and one more item needs many options. The noise in so
+ * many costs must not stop LPs early, nor lead them to ask whether a pair is together. */
+static Matrix pairs_and_a_crowd(Memory *memory, uint64_t seed)
+{
+    enum { PAIRS = 7, CROWD = 150, OPTIONS = 30 };
+    Matrix matrix = matrix_new(memory);
+    Random random = {seed};
+    uint32_t pairs[PAIRS] = {0, 1, 2, 3, 4, 5, 6};
+    const Entry crowd = {2 * PAIRS, NO_COLOUR, 1};
+    for (uint32_t item = 0; item < crowd.item; item++)
+        assert_true(matrix_add_primary(&matrix, 1, 1));
+    assert_true(matrix_add_primary(&matrix, CROWD, CROWD));
+    for (uint32_t option = 0; option < OPTIONS; option++) {
+        Entry entries[7];
+        uint32_t length = 2 * (uint32_t)random_between(&random, 1, 3);
+        random_shuffle(&random, pairs, PAIRS);
+        for (uint32_t i = 0; i < length; i++)
+            entries[i] = (Entry){2 * pairs[i / 2] + i % 2, NO_COLOUR, 1};
+        if (random_below(&random, 3) == 0)
+            entries[length++] = crowd;
+        assert_true(matrix_add_option(&matrix, entries, length, random_below(&random, 4), false));
+    }
+    for (uint32_t option = 0; option < CROWD + 2; option++)
+        assert_true(matrix_add_option(&matrix, &crowd, 1, 1, false));
+    return matrix;
+}
+
+static void the_lp_asks_no_question_whose_answer_is_known(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        Memory memory = {0};
+        const Matrix matrix = pairs_and_a_crowd(&memory, seed);
+        const Request request = {.rules_off = only(COVER_LP_BOUND), .limits.nodes = 100000};
+        assert_int_not_equal(solve_cover(&matrix, request).status, STATUS_LIMIT);
+        memory_release(&memory);
+    }
+}
+
 /* Each item may give x its own colour or the common one, so a clause for each item and colour would
  * take hundreds of megabytes. */
 static void a_formula_far_larger_than_its_matrix_is_not_made(void **state)
@@ -207,9 +277,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_multiply_counts_and_add_costs),
         cmocka_unit_test(blocks_keep_a_product_from_being_searched),
+        cmocka_unit_test(a_block_without_a_solution_spares_the_count_of_a_smaller_one),
+        cmocka_unit_test(a_limit_in_the_last_block_leaves_the_best_so_far),
         cmocka_unit_test(counting_and_parity_refute_what_no_search_can),
         cmocka_unit_test(each_small_prime_power_is_a_modulus),
         cmocka_unit_test(deepening_and_the_lp_save_nodes_on_least_costs),
+        cmocka_unit_test(the_lp_asks_no_question_whose_answer_is_known),
         cmocka_unit_test(a_formula_far_larger_than_its_matrix_is_not_made),
     };
     return cmocka_run_group_tests_name("exact cover by dfs, at the root", tests, NULL, NULL);

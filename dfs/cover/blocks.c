@@ -179,18 +179,30 @@ static void search_block(Blocks *blocks, Block block, Subsearch sub, CoverSearch
 
 /* Threads and shards divide the largest block, and each searches all the others. So a limit in that
  * one still leaves a lower bound on a count. False if there is nothing to report. */
-static bool search_each(Blocks *blocks, bool lists, CoverSearch *search_one)
+static bool search_each(Blocks *blocks, bool one_will_do, CoverSearch *search_one)
 {
     Search *const search = blocks->search;
+    blocks->cost = blocks->solution.count = 0;
+    blocks->lacks_witness = false;
     for (uint32_t i = 0; i < blocks->count; i++) {
         const Subsearch any = {search, GOAL_COUNT, .max_solutions = 1};
         const Subsearch full = {search, blocks->task->goal, search->request.max_solutions,
                                 .is_main = i + 1 == blocks->count};
         if (!search_running(search) || blocks->product.length == 0)
             return false;
-        search_block(blocks, blocks->list[blocks->order[i]], lists ? any : full, search_one);
+        search_block(blocks, blocks->list[blocks->order[i]], one_will_do ? any : full, search_one);
     }
     return blocks->product.length > 0 && !search->memory.exhausted;
+}
+
+/* A limit in the last block leaves a solution that is the best so far. It was found in time, but a
+ * search that has stopped would refuse it. */
+static void keep_best_so_far(const CoverTask *task, const Witness *witness, Search *search)
+{
+    const Stop limit = search->stop;
+    search->stop = STOP_NONE;
+    task->decode(task->context, witness, search);
+    search->stop = limit;
 }
 
 /* One solution is shown, and a count adds the others. */
@@ -205,6 +217,8 @@ static void report(Blocks *blocks)
             task->narrate(task->context, witness.numbers[i], search);
         task->decode(task->context, &witness, search);
         search_leave(search);
+    } else if (task->goal == GOAL_BEST && !tracing(search)) {
+        keep_best_so_far(task, &witness, search);
     }
     Count total = {0};
     for (uint32_t copy = 0; task->goal == GOAL_COUNT && copy <= task->twins; copy++)
@@ -216,8 +230,25 @@ static void report(Blocks *blocks)
     search_found_count(search, &total);
 }
 
-/* Workers must agree on their tree, so with several the rule is always on. A list has to combine
- * the blocks' solutions anyway, so there they are only asked whether they have any. */
+/* A list has to combine the blocks' solutions anyway, so there they are only asked whether they
+ * have any. A count asks that first, or it might spend ages on one block and then find the next one
+ * without a solution. Among workers, the trials of core/share.c see to that. */
+static void search_apart(Blocks *blocks, CoverSearch *search_one)
+{
+    Search *const search = blocks->search;
+    const Goal goal = blocks->task->goal;
+    const bool lists = goal == GOAL_LIST || search->request.cutoff;
+    const bool counts = goal == GOAL_COUNT && search->request.max_solutions != 1;
+    rule_fired(search, COVER_BLOCKS);
+    if ((lists || (counts && !search->share)) && !search_each(blocks, true, search_one))
+        return;
+    if (!lists && search_each(blocks, false, search_one))
+        report(blocks);
+    else if (lists && search_running(search))
+        search_one(blocks->task, search);
+}
+
+/* Workers must agree on their tree, so with several the rule is always on. */
 void search_by_blocks(const CoverTask *task, Search *search, CoverSearch *search_one)
 {
     Blocks blocks = {task, search, .count = 0};
@@ -226,15 +257,9 @@ void search_by_blocks(const CoverTask *task, Search *search, CoverSearch *search
         ALLOCATE(&search->memory, block_of, task->matrix->item_count))
         blocks.count = number_blocks(task->matrix, block_of, search);
     const bool splits = blocks.count > 2 && list_blocks(&blocks, block_of);
-    const bool lists = task->goal == GOAL_LIST || search->request.cutoff;
     memory_free(&search->memory, block_of);
-    if (splits) {
-        rule_fired(search, COVER_BLOCKS);
-        if (!search_each(&blocks, lists, search_one))
-            return;
-    }
-    if (splits && !lists)
-        report(&blocks);
+    if (splits)
+        search_apart(&blocks, search_one);
     else if (search_running(search))
         search_one(task, search);
 }
