@@ -64,6 +64,9 @@ static uint32_t revise(Bitsets *bitsets, BitsetNode *node, uint32_t item)
     Suspects suspects = {revision->suspect_words, revision->suspect_chunks, 0};
     for (uint32_t left = begin_item(bitsets, node, item, &suspects); left > 0 && suspects.count > 0;
          left--) {
+        /* On a large dense matrix one item can take a second, far longer than a turn. */
+        if (!search_work(bitsets->walk.job->search, 8 * (uint64_t)suspects.count))
+            return 0;
         uint32_t *const support = &revision->supports[random_below(&revision->random, left)];
         narrow(bitsets, node->table, *support, &suspects);
         *support = revision->supports[left - 1];
