@@ -199,17 +199,20 @@ static bool search_block(Blocks *blocks, Block *block, Goal goal, uint64_t max_s
     return running;
 }
 
-/* Searches the blocks in turn, until one has no solution. But workers must all see how the last is
- * divided, for their fingerprint. False if the search must stop, or there is no solution. */
+/* Searches the blocks in turn, until one has no solution. The largest comes last, except for a
+ * worker: that is the block that is divided, and every worker must see how, for its fingerprint.
+ * False if the search must stop, or there is no solution. */
 static bool search_each(Blocks *blocks, Goal goal, uint64_t max_solutions)
 {
     blocks->product.length = 0;
     memset(blocks->covers, 0, sizeof blocks->covers);
     bool running = count_add_words(&blocks->product, &blocks->search->memory, &(uint64_t){1}, 1);
-    for (uint32_t i = 0; running && i < blocks->count; i++)
-        if (blocks->product.length > 0 || blocks->search->share)
-            running = search_block(blocks, &blocks->list[i], goal, max_solutions);
-    return running && blocks->product.length > 0;
+    const uint32_t first = blocks->search->share ? blocks->count - 1 : 0;
+    for (uint32_t i = 0; running && i < blocks->count; i++) {
+        Block *const block = &blocks->list[(first + i) % blocks->count];
+        running = search_block(blocks, block, goal, max_solutions) && blocks->product.length > 0;
+    }
+    return running;
 }
 
 static bool show_cover(const Blocks *blocks, size_t number)
@@ -229,7 +232,8 @@ static void find_best(Blocks *blocks)
         show_cover(blocks, 0);
 }
 
-/* Likewise two solutions come first, except for workers, who show none. */
+/* Finds and shows two solutions first, for the same reasons, and then reports how many more there
+ * are. A worker shows none. */
 static void count_all(Blocks *blocks)
 {
     Search *const search = blocks->search;
@@ -247,7 +251,8 @@ static void count_all(Blocks *blocks)
     search_found_count(search, rest);
 }
 
-/* How a count is divided among workers must not depend on the rules, so they always have this. */
+/* A list, and a search for the K cheapest, need solutions of the whole. Workers split the matrix
+ * even with the rule off, since how a count is divided must not depend on the rules. */
 static bool suits(const DlxJob *job, const Search *search)
 {
     return job->goal != GOAL_LIST && !search->request.cutoff && !job->estimate &&

@@ -341,6 +341,30 @@ static void blocks_multiply_counts_and_add_costs(void **state)
     memory_release(&memory);
 }
 
+/* Three items that no pairs can cover, beside two boards that are slow to count. */
+static void shards_count_no_block_in_vain(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    const Matrix board = dominoes(12, &memory), boards = copies_of(&board, 2, &memory);
+    Matrix matrix = matrix_new(&memory);
+    for (uint32_t item = 0; item < 3 + boards.item_count; item++)
+        assert_true(matrix_add_primary(&matrix, 1, 1));
+    for (uint32_t i = 0; i < 4; i++)
+        add_option_of(&matrix, i % 3, (i + 1) % 3, 0);
+    for (uint32_t option = 0; option < boards.option_count; option++) {
+        const Entry *const entries = option_entries(&boards, option);
+        add_option_of(&matrix, 3 + entries[0].item, 3 + entries[1].item, 0);
+    }
+    const Request request = {.rules_off = RULE_BIT(DLX_MEMO), .limits.nodes = 1000000};
+    const Solved first = count_shard(&dlx_cover, &matrix, (Division){1, 2, 1}, request);
+    const Solved second = count_shard(&dlx_cover, &matrix, (Division){2, 2, 2}, request);
+    assert_int_equal(first.status, STATUS_NONE);
+    assert_int_equal(second.status, STATUS_NONE);
+    assert_int_equal(first.fingerprint, second.fingerprint);
+    memory_release(&memory);
+}
+
 static void depth_has_no_limit(void **state)
 {
     (void)state;
@@ -386,6 +410,7 @@ int main(void)
         cmocka_unit_test(each_modulus_refutes),
         cmocka_unit_test(fractions_refute_and_lead_to_a_solution),
         cmocka_unit_test(blocks_multiply_counts_and_add_costs),
+        cmocka_unit_test(shards_count_no_block_in_vain),
         cmocka_unit_test(depth_has_no_limit),
         cmocka_unit_test(large_trees_divide_exactly),
     };
