@@ -18,7 +18,8 @@ enum { MOST_SNAPSHOTS = 64, MOST_SNAPSHOT_BYTES = 1 << 27 };
 static const double PERTURBATION = 1e-7, WHOLE = 1e-6, MOST_SUM = 0x1p60;
 static const double RAY_NOISE = 2e-7, COST_NOISE = 1e-9, LEAST_TYPICAL_USE = 0.4;
 
-/* The best option of a group, for joining the simplex. */
+/* An option that is to join the simplex. The live options are dealt into groups, and each group
+ * puts forward the one with the most negative reduced cost. */
 typedef struct Entrant {
     int64_t reduced_cost;
     uint32_t option;
@@ -41,7 +42,7 @@ struct LpBound {
 
     /* The proof. Prices, and the total that they prove, are in parts of 1/unit. */
     int64_t unit;     /* 0 if options are taken to be free */
-    int64_t noise;    /* an option that is worth no more than this is no entrant */
+    int64_t noise;    /* a reduced cost must be below minus this to make an entrant */
     int64_t total;    /* INT64_MIN once it is too low to prove anything */
     int64_t prices[]; /* per item */
 };
@@ -220,8 +221,8 @@ static inline int64_t reduced_cost_of(const LpBound *bound, const Matrix *matrix
     return cost;
 }
 
-/* Takes the negative reduced costs of every so many live options off the total. True if some of
- * those are entrants. */
+/* Lowers the total by the negative reduced costs of the live options `first`, `first + stride`, and
+ * so on. True if some of those are entrants. */
 static bool price_sample(LpBound *bound, const Residual *residual, uint32_t first, uint32_t stride)
 {
     const Matrix *const matrix = residual->matrix;
@@ -247,8 +248,9 @@ static bool price_sample(LpBound *bound, const Residual *residual, uint32_t firs
     return found;
 }
 
-/* Returns the least cost that the simplex's prices prove, and finds the entrants. A ray is usually
- * spoilt by a great many options, so a sample of them is enough to go on with. */
+/* Returns the least cost that the simplex's prices prove, and finds the entrants. A ray is prices
+ * that are to show that there is no solution at all. It is usually spoilt by a great many options,
+ * so a sample of them is enough to go on with. */
 static uint64_t prove(LpBound *bound, const Residual *residual, bool is_ray)
 {
     for (uint32_t group = 0; group < bound->group_count; group++)

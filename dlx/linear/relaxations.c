@@ -2,8 +2,8 @@
 
 #include "dlx/linear/modular.h"
 
-/* A turn may add one part in SHARE to the work so far, and is due whenever that has grown by half.
- */
+/* A turn is due whenever the search's work has grown by half. It may take LEAST_TURN steps, and one
+ * more for each SHARE steps of that work. */
 enum { SHARE = 12, LEAST_TURN = 1 << 16 };
 
 static bool fits(const Residual *residual, uint32_t option)
@@ -58,8 +58,7 @@ static bool take_option(Relaxations *self, uint32_t option)
     const Entry *const entries = option_entries(matrix, option);
     for (uint32_t i = 0; i < matrix->options[option].length; i++)
         self->dive.room[entries[i].item] -= entries[i].weight;
-    self->taken[option] = true;
-    self->taken_count++;
+    self->taken[option] = self->any_taken = true;
     list_fitting_options(self);
     for (uint32_t item = 0; item < matrix->primary_count; item++)
         if (need_of(&self->dive, item) > 0)
@@ -73,7 +72,7 @@ static bool go_on_diving(Relaxations *self, uint64_t until)
 {
     for (;;) {
         const LpAnswer answer = lp_bound_solve(self->bound, &self->dive, until);
-        if (answer.least_cost == UINT64_MAX && self->taken_count == 0)
+        if (answer.least_cost == UINT64_MAX && !self->any_taken)
             self->finding = FOUND_REFUTATION;
         if (answer.favourite == NO_OPTION)
             return answer.least_cost == 0 && self->dive.progress->work >= until;

@@ -17,7 +17,7 @@ typedef struct Relaxations {
     LpBound *bound;
     Residual dive; /* what the options that have been taken leave */
     bool *taken;   /* per option */
-    uint32_t taken_count;
+    bool any_taken;
 } Relaxations;
 
 /* Sets `finding` and `due_at`. */

@@ -7,7 +7,8 @@ enum { MOST_ROWS = 2048, COLUMNS_PER_ROW = 24, SPARE_COLUMNS = 64 };
 static const double BOUND_TOLERANCE = 1e-7, COST_TOLERANCE = 1e-10, LEAST_PIVOT = 1e-7;
 static const double NEGLIGIBLE = 1e-11, LEAST_NORM = 1e-6;
 
-/* Lays the arrays out after the struct, if there is one yet. Returns the size of it all. */
+/* Lays the arrays out in `block`, after the struct, and returns the size of it all. With a NULL
+ * block it only measures. */
 static size_t lay_out(Simplex *lp, char *block)
 {
     const size_t rows = lp->rows, items = lp->matrix->item_count;
