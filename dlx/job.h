@@ -15,7 +15,6 @@ typedef enum DlxRule {
     DLX_CONFLICT_WEIGHTS,
     DLX_RESTARTS,
     DLX_MEMO,
-    DLX_SUBSET_SUMS,
     DLX_WEIGHT_RANGES,
     DLX_LP_BOUND,
     DLX_PRICES,

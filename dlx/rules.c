@@ -15,8 +15,6 @@ const Rule dlx_rules[DLX_RULE_COUNT] = {
     [DLX_RESTARTS] = {"restarts", RULE_ORDER,
                       "start again, at random, when a first solution is nowhere in sight"},
     [DLX_MEMO] = {"memo", RULE_MEMO, "remember how many solutions a state had"},
-    [DLX_SUBSET_SUMS] = {"subset-sums", RULE_FEASIBILITY,
-                         "some of an item's weights must add up to its need"},
     [DLX_WEIGHT_RANGES] = {"weight-ranges", RULE_FEASIBILITY,
                            "remove options that leave a need too large or too small for the rest"},
     [DLX_LP_BOUND] = {"lp-bound", RULE_FEASIBILITY,

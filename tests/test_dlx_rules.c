@@ -48,7 +48,7 @@ static void every_rule_acts_and_changes_no_answer(void **state)
     } shapes[] = {{"plain", 40},  {"uniform", 40},       {"colours", 40}, {"costs", 16},
                   {"weights", 7}, {"multiplicities", 6}, {"langford", 7}, {"queens", 7}};
     RuleSet acted = 0;
-    /* No hint, each that turns a rule on, and all of those. */
+    /* No hint, each that changes what a rule does, and all of those. */
     static const uint32_t hints[] = {
         0, HINT_BIT(HINT_LINEAR), HINT_BIT(HINT_RANGES), HINT_BIT(HINT_RESTARTS),
         HINT_BIT(HINT_LINEAR) | HINT_BIT(HINT_RANGES) | HINT_BIT(HINT_RESTARTS)};

@@ -1,11 +1,9 @@
-/* The weighted method's rules, each explained in its own file. A `_build` is false if memory ran
- * out. An `_allows` is false at a dead end, and a `_filter` is too, but may also remove options. */
+/* The weighted method's rules, each explained in its own file. A `_filter` removes options, and is
+ * false at a dead end. */
 #ifndef DLX_WEIGHTED_RULES_H
 #define DLX_WEIGHTED_RULES_H
 
 #include "dlx/weighted/residual.h"
-
-bool subset_sums_allows(const Residual *residual, uint32_t item);
 
 /* The weight that one item's options can give to another. `supplies` has one per primary item. */
 typedef struct SupplyRange {

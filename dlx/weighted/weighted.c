@@ -48,7 +48,6 @@ static RuleSet unsuitable_rules(const Matrix *matrix, bool minimising, bool shar
 {
     return RULE_BIT(DLX_PROBING) |
            (matrix->hints & HINT_BIT(HINT_RANGES) ? 0 : RULE_BIT(DLX_WEIGHT_RANGES)) |
-           (matrix->hints & HINT_BIT(HINT_RESTARTS) ? 0 : RULE_BIT(DLX_SUBSET_SUMS)) |
            (minimising ? 0 : RULE_BIT(DLX_PRICES)) |
            (!shared && rooms_tell_what_is_left(matrix) ? 0 : RULE_BIT(DLX_MEMO));
 }
@@ -260,8 +259,6 @@ ALWAYS_INLINE bool next_branch(Engine *engine, Level *level)
     if (level->tried > 0 && !exclude_last_branch(self, level, frame))
         return false;
     uint32_t favourite = NO_OPTION;
-    if (uses(engine, DLX_SUBSET_SUMS) && !subset_sums_allows(residual, level->item))
-        return dead_end(engine, level->item);
     if (engine->lp_bound && uses(engine, DLX_LP_BOUND) && level->choices > 1 &&
         !consult_lp(self, level, frame, &favourite))
         return dead_end(engine, NO_ITEM);

@@ -23,6 +23,7 @@ static const Migration migrations[] = {
     {"tiling", "dfs", "no-parity", "", true},
     {NULL, "dlx", "no-linear", "no-lp-bound", true},
     {NULL, "dlx", "no-lagrangian", "", true},
+    {NULL, "dlx", "no-subset-sums", "", true},
 };
 
 static const Migration *find_migration(const ProblemEntry *entry, Span solver, Span word)
