@@ -247,6 +247,26 @@ static void the_lp_asks_no_question_whose_answer_is_known(void **state)
     }
 }
 
+/* Every tiling has 72 dominoes, so to add to each cost changes nothing but the rounding. */
+static void large_costs_that_are_nearly_equal_are_told_apart(void **state)
+{
+    (void)state;
+    Memory memory = {0};
+    Matrix matrix = dominoes(&memory, 12, 12);
+    const uint64_t extra = UINT64_C(1000000000000000);
+    const Request request = {.rules_off = only(COVER_LP_BOUND), .limits.nodes = 1000};
+    matrix.features |= FEATURE_COSTS;
+    for (uint32_t option = 0; option < matrix.option_count; option++)
+        matrix.options[option].cost = scramble(option) % 100;
+    const uint64_t least = solve_cover(&matrix, request).value;
+    for (uint32_t option = 0; option < matrix.option_count; option++)
+        matrix.options[option].cost += extra;
+    const Solved solved = solve_cover(&matrix, request);
+    assert_int_equal(solved.status, STATUS_SOLVED);
+    assert_int_equal(solved.value, least + 72 * extra);
+    memory_release(&memory);
+}
+
 /* Each item may give x its own colour or the common one, so a clause for each item and colour would
  * take hundreds of megabytes. */
 static void a_formula_far_larger_than_its_matrix_is_not_made(void **state)
@@ -283,6 +303,7 @@ int main(void)
         cmocka_unit_test(each_small_prime_power_is_a_modulus),
         cmocka_unit_test(deepening_and_the_lp_save_nodes_on_least_costs),
         cmocka_unit_test(the_lp_asks_no_question_whose_answer_is_known),
+        cmocka_unit_test(large_costs_that_are_nearly_equal_are_told_apart),
         cmocka_unit_test(a_formula_far_larger_than_its_matrix_is_not_made),
     };
     return cmocka_run_group_tests_name("exact cover by dfs, at the root", tests, NULL, NULL);

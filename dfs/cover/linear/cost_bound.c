@@ -20,8 +20,9 @@ static const int64_t *price_items(Job *job, CostBound *bound)
     relaxation_round(relaxation, 0);
     relaxation_absorb(relaxation);
     const int64_t lower_bound = relaxation_bound(relaxation);
-    if (lower_bound <= 0)
+    if (lower_bound < 0 || lower_bound > INT64_MAX / 4)
         return NULL;
+    bound->offset = relaxation->offset;
     bound->unit = relaxation->prices.unit;
     bound->lower_bound = lower_bound;
     return relaxation->reduced_cost;
@@ -59,11 +60,11 @@ uint64_t bound_guess(const Job *job, uint32_t round)
     const CostBound *const bound = job->bound;
     const Search *const search = job->search;
     const uint64_t kept = (uint64_t)job->matrix->item_count << round;
-    if (!bound || bound->lower_bound == 0 || kept >= job->matrix->option_count ||
+    if (!bound || bound->offset + bound->lower_bound == 0 || kept >= job->matrix->option_count ||
         search->request.cutoff || !rule_on(search, COVER_COST_BOUND) ||
         !rule_on(search, COVER_DEEPENING))
         return UINT64_MAX;
     const int64_t most =
         bound->lower_bound / bound->unit + bound->reduced_cost[job->ranking[kept]] / bound->unit;
-    return (uint64_t)most + 2 + round;
+    return (uint64_t)(bound->offset + most) + 2 + round;
 }

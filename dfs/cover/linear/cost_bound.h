@@ -11,7 +11,8 @@
 #include "dfs/cover/job.h"
 
 typedef struct CostBound {
-    int64_t unit; /* what a cost of 1 is in the next two, and in `gap` */
+    int64_t offset; /* what every solution costs besides */
+    int64_t unit;   /* what a cost of 1 is in the next two, and in `gap` */
     int64_t lower_bound;
     int64_t *reduced_cost; /* by option; never negative */
 
@@ -33,8 +34,9 @@ uint64_t bound_guess(const Job *job, uint32_t round);
 static inline void bound_tighten(CostBound *bound, uint64_t cost)
 {
     bound->cutoff = cost;
-    bound->gap =
-        cost == UINT64_MAX ? INT64_MAX : ((int64_t)cost - 1) * bound->unit - bound->lower_bound;
+    bound->gap = cost == UINT64_MAX
+                     ? INT64_MAX
+                     : ((int64_t)cost - 1 - bound->offset) * bound->unit - bound->lower_bound;
 }
 
 #endif

@@ -55,7 +55,8 @@ static int64_t most_wanted(const BranchAndBound *self)
     const Job *const job = self->walk.job;
     if (!job->bound || job->bound->cutoff == UINT64_MAX || !rule_on(job->search, COVER_COST_BOUND))
         return INT64_MAX;
-    return ((int64_t)job->bound->cutoff - 1) * self->relaxation->cost_unit;
+    return ((int64_t)job->bound->cutoff - 1 - self->relaxation->offset) *
+           self->relaxation->cost_unit;
 }
 
 /* A little above that, so that the noise in the LP's costs does not stop it too soon. */

@@ -15,13 +15,37 @@ static uint32_t bound_on_uses(const Job *job, uint32_t item, bool most)
     return most ? most_uses(job, item) : least_uses(job, item);
 }
 
+/* Takes from the options of each item with an exact need the least that any of them costs. */
+static void take_offset(Relaxation *relaxation)
+{
+    const Job *const job = relaxation->job;
+    const Matrix *const matrix = job->matrix;
+    int64_t *const costs = relaxation->costs;
+    for (uint32_t option = 0; job->bound && option < matrix->option_count; option++)
+        costs[option] = (int64_t)matrix->options[option].cost;
+    for (uint32_t item = 0; job->bound && item < matrix->primary_count; item++) {
+        const Use *const uses = job->uses + job->first_use[item];
+        const uint32_t count = use_count(job, item), need = least_uses(job, item);
+        int64_t least = INT64_MAX, offset;
+        for (uint32_t i = 0; i < count; i++)
+            least = costs[uses[i].option] < least ? costs[uses[i].option] : least;
+        if (need != most_uses(job, item) || need > count ||
+            __builtin_mul_overflow(least, need, &offset) ||
+            offset > (int64_t)MATRIX_MAX_TOTAL_COST - relaxation->offset)
+            continue;
+        relaxation->offset += offset;
+        for (uint32_t i = 0; i < count; i++)
+            costs[uses[i].option] -= least;
+    }
+}
+
 static void choose_scales(Relaxation *relaxation)
 {
     enum { FINEST_UNIT = 1 << 24, DEAREST_IN_LP = 1 << 20 };
     const Job *const job = relaxation->job;
     double dearest = 1;
     for (uint32_t option = 0; option < job->matrix->option_count; option++)
-        dearest = fmax(dearest, (double)job->matrix->options[option].cost);
+        dearest = fmax(dearest, (double)relaxation->costs[option]);
     relaxation->scale = fmax(dearest / DEAREST_IN_LP, 1);
     relaxation->cost_unit = FINEST_UNIT;
     while (relaxation->cost_unit > 1 &&
@@ -40,7 +64,7 @@ static bool add_options(Relaxation *relaxation)
             if (entries[i].colour == NO_COLOUR)
                 simplex_add_entry(&relaxation->lp, entries[i].item);
         const double noise = 1e-5 * (1 + (double)(scramble(option) >> 11) / 0x1p53);
-        const double cost = job->bound ? (double)matrix->options[option].cost : 0;
+        const double cost = (double)relaxation->costs[option];
         if (!simplex_add_column(&relaxation->lp, cost / relaxation->scale + noise, 1) ||
             !search_work(job->search, 16 * (uint64_t)matrix->options[option].length))
             return false;
@@ -58,11 +82,13 @@ Relaxation *relaxation_of(Job *job)
     if (!ALLOCATE(memory, relaxation, 1) ||
         !ALLOCATE(memory, relaxation->prices.of_item, matrix->item_count) ||
         !ALLOCATE(memory, relaxation->reduced_cost, matrix->option_count) ||
+        !ALLOCATE(memory, relaxation->costs, matrix->option_count) ||
         !simplex_open(&relaxation->lp, matrix->item_count, memory) ||
         !MAKE_ROOM(memory, relaxation->lp.entries, matrix->entry_count) ||
         !MAKE_ROOM(memory, relaxation->lp.variables, matrix->option_count))
         return NULL;
     relaxation->job = job;
+    take_offset(relaxation);
     choose_scales(relaxation);
     for (uint32_t item = 0; item < matrix->item_count; item++)
         simplex_bound_row(&relaxation->lp, item, bound_on_uses(job, item, false),
@@ -113,7 +139,7 @@ void relaxation_round(Relaxation *relaxation, double largest)
 static bool reduce_cost(Relaxation *relaxation, uint32_t option)
 {
     const LpVariable *const column = simplex_column(&relaxation->lp, option);
-    int64_t cost = (int64_t)relaxation->job->matrix->options[option].cost * relaxation->prices.unit;
+    int64_t cost = relaxation->costs[option] * relaxation->prices.unit;
     bool overflow = false;
     for (uint32_t i = column->first; i < column->end; i++)
         overflow |= __builtin_sub_overflow(

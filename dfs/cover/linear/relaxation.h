@@ -25,6 +25,10 @@ typedef struct Relaxation {
     const Job *job;
     Simplex lp;
     LpStatus status;
+
+    /* Every solution pays `offset`, so the LP has only what each option costs beyond its part of
+     * that. Costs that are large and nearly equal would otherwise be lost in rounding. */
+    int64_t offset, *costs;
     double scale;      /* a cost of 1 in the LP is so much in the matrix */
     int64_t cost_unit; /* the finest at which no solution's cost overflows */
     Prices prices;
@@ -44,8 +48,9 @@ uint64_t relaxation_solve(Relaxation *relaxation, double cutoff, uint64_t most_w
 /* Rounds the LP's prices. If it is infeasible, the largest of them becomes `largest`. */
 void relaxation_round(Relaxation *relaxation, double largest);
 
-/* The bound that the whole prices give on the solutions within the LP's bounds on the options, or
- * NO_BOUND if a sum overflows. Sets the reduced costs of the options that those allow. */
+/* The bound, less the offset, that the whole prices give on the solutions within the LP's bounds on
+ * the options, or NO_BOUND if a sum overflows. Sets the reduced costs of the options that those
+ * allow. */
 int64_t relaxation_bound(Relaxation *relaxation);
 
 /* Lowers prices so that fewer reduced costs are negative, which leaves the bound no worse. */
