@@ -10,15 +10,14 @@
 #include "dfs/solvers.h"
 #include "dfs/tiling/symmetry.h"
 
-enum { SHORT_SIDE, EQUAL_PIECES, REGIONS, PARITY, RULE_COUNT };
-
-static const Rule rules[RULE_COUNT] = {
-    [SHORT_SIDE] = {"short-side", RULE_ORDER, "fill the board along its short side"},
-    [EQUAL_PIECES] = {"equal-pieces", RULE_EQUIVALENCE, "try only one of several equal pieces"},
-    [REGIONS] = {"regions", RULE_FEASIBILITY,
-                 "turn back at a closed-off region whose size no pieces add up to"},
-    [PARITY] = {"parity", RULE_FEASIBILITY,
-                "turn back when the pieces cannot balance a checkerboard's colours"},
+static const Rule rules[TILING_RULE_COUNT] = {
+    [TILING_SHORT_SIDE] = {"short-side", RULE_ORDER, "fill the board along its short side"},
+    [TILING_EQUAL_PIECES] = {"equal-pieces", RULE_EQUIVALENCE,
+                             "try only one of several equal pieces"},
+    [TILING_REGIONS] = {"regions", RULE_FEASIBILITY,
+                        "turn back at a closed-off region whose size no pieces add up to"},
+    [TILING_PARITY] = {"parity", RULE_FEASIBILITY,
+                       "turn back when the pieces cannot balance a checkerboard's colours"},
 };
 
 /* One state on the path from the root. */
@@ -237,9 +236,10 @@ static bool open_level(TilingSearch *state, Level *level)
             tiling_cell_name(geometry->tiling, cell_at[level->position]).text);
         return false;
     }
-    if (!can_balance_colours(state) && prune(search, PARITY))
+    if (!can_balance_colours(state) && prune(search, TILING_PARITY))
         return false;
-    return !(rule_on(search, REGIONS) && has_unfillable_region(state) && prune(search, REGIONS));
+    return !(rule_on(search, TILING_REGIONS) && has_unfillable_region(state) &&
+             prune(search, TILING_REGIONS));
 }
 
 /* Chooses the level's next piece, and starts the level below. False if there is none left. */
@@ -256,7 +256,7 @@ static bool next_branch(TilingSearch *state, Level *level)
             continue;
         /* Another copy in this place would lead to the same tilings again. */
         const uint32_t copies = owed(state, kind_of(&state->geometry, *place));
-        if (copies > 1 && !prune(state->search, EQUAL_PIECES))
+        if (copies > 1 && !prune(state->search, TILING_EQUAL_PIECES))
             level->equals_left = copies - 1;
         return true;
     }
@@ -290,7 +290,7 @@ static bool prepare(TilingSearch *state, const Tiling *tiling)
     Memory *const memory = &search->memory;
     const uint32_t cells = tiling->board.count;
     /* A short edge of the filled part leaves a badly laid piece less time to go unnoticed. */
-    if (!geometry_build(&state->geometry, tiling, prune(search, SHORT_SIDE), search) ||
+    if (!geometry_build(&state->geometry, tiling, prune(search, TILING_SHORT_SIDE), search) ||
         (tiling->distinct && search->request.goal != GOAL_BEST &&
          !symmetries_find(&state->symmetries, &state->geometry, search)))
         return false;
@@ -317,4 +317,4 @@ static void solve(const void *instance, Search *search)
         search_leave(search);
 }
 
-const Solver book_tiling = {.rules = rules, .rule_count = RULE_COUNT, .solve = solve};
+const Solver book_tiling = {.rules = rules, .rule_count = TILING_RULE_COUNT, .solve = solve};

@@ -95,8 +95,56 @@ static void search_subsets(Symmetries *symmetries, Search *search)
                       search);
 }
 
+/* ---- A quick look ---- */
+
+static bool poll_outer(void *outer, const Search *look)
+{
+    (void)look;
+    return search_poll(outer);
+}
+
+static void report_found(const Witness *witness, Search *search)
+{
+    for (uint32_t cell = 0; tracing(search) && cell < witness->length; cell++)
+        trace_move(search, (Move){cell, witness->numbers[cell] + 1, 1});
+    search_found(search, witness);
+}
+
+/* On a large board it takes long just to list the places, and a search of the board itself often
+ * ends at once: at the root by a checkerboard's colours, or in a first tiling with hardly a step
+ * back. So `book` has a few nodes first, without its dear rule. True if that has settled the
+ * matter. */
+static bool take_a_quick_look(const Tiling *tiling, Search *search)
+{
+    enum { LARGE_BOARD = 200, NODES_PER_CELL = 4 };
+    const bool wants_one = search->request.goal == GOAL_BEST;
+    if (tiling->board.count < LARGE_BOARD)
+        return false;
+    Search look;
+    search_begin(
+        &look, &(Request){.rules_off = RULE_BIT(TILING_REGIONS),
+                          .limits = {.nodes = wants_one ? NODES_PER_CELL * tiling->board.count : 1,
+                                     .bytes = memory_left(&search->memory) + 1},
+                          .context = search,
+                          .on_poll = poll_outer});
+    book_tiling.solve(tiling, &look);
+    const bool is_settled =
+        search_status(&look) == STATUS_NONE || (wants_one && look.kept_count > 0);
+    search->counters.build_nodes += look.counters.nodes;
+    if (is_settled && search_enter(search, false)) {
+        SAY(search, "a short search of the board itself settles it");
+        if (look.kept_count > 0)
+            report_found(look.kept, search);
+        search_leave(search);
+    }
+    search_release(&look);
+    return is_settled || !search_running(search);
+}
+
 static void solve(const void *instance, Search *search)
 {
+    if (take_a_quick_look(instance, search))
+        return;
     Geometry geometry;
     Symmetries symmetries;
     search_begin_build(search);

@@ -12,6 +12,9 @@
 #define NO_ORIENTATION NO_NAME
 #define NO_LIMIT UINT32_MAX
 
+/* The rules of book.c. */
+enum { TILING_SHORT_SIDE, TILING_EQUAL_PIECES, TILING_REGIONS, TILING_PARITY, TILING_RULE_COUNT };
+
 typedef struct Box {
     Point corner, extent;
 } Box;
