@@ -82,7 +82,9 @@ typedef struct AnswerFormat {
 
     /* May be NULL. Says why there is no solution, if that is plain to see. */
     bool (*explain_none)(const void *instance, Error *reason);
-    WeightingWriter *write_weighting; /* NULL where the argument is about the matrix */
+
+    /* NULL where the argument is about the matrix. Given no weights, it tries its usual ones. */
+    WeightingWriter *write_weighting;
 
     /* Whether all its solvers can count and list its solutions, and not only find the best. */
     bool countable;

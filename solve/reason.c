@@ -23,11 +23,17 @@ bool reason_find(const ProblemEntry *entry, const void *instance, Search *search
     Matrix reduced = matrix_new(&search->memory);
     const Matrix *const matrix = entry->reduce ? &reduced : instance;
     Error fault;
-    const bool found = (!entry->reduce || entry->reduce(instance, (MatrixChoice){0}, search,
-                                                        &reduced, &reason->text, &fault)) &&
-                       cover_explain(matrix, search, &reason->weighting);
-    const bool holds =
-        found && check_and_write(entry->problem, instance, matrix, &search->memory, reason, &fault);
+    reason->weighting = (Weighting){0};
+    /* A problem's own usual arguments are the plainest, and need no matrix. */
+    const bool is_usual =
+        entry->problem->answer.write_weighting &&
+        check_and_write(entry->problem, instance, matrix, &search->memory, reason, &fault);
+    const bool found =
+        is_usual || ((!entry->reduce || entry->reduce(instance, (MatrixChoice){0}, search, &reduced,
+                                                      &reason->text, &fault)) &&
+                     cover_explain(matrix, search, &reason->weighting));
+    const bool holds = is_usual || (found && check_and_write(entry->problem, instance, matrix,
+                                                             &search->memory, reason, &fault));
     search->memory.exhausted |= reason->text.failed;
     search_end(search);
     if (!search_running(search))

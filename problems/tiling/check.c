@@ -212,8 +212,8 @@ bool tiling_explain_none(const void *instance, Error *reason)
         any_fits |= fits;
     }
     if (any_fits)
-        error_set(reason, NOWHERE, "the pieces have %" PRIu64 " cells, and the board has %" PRIu32,
-                  area, cells);
+        error_set(reason, NOWHERE, "the pieces have %" PRIu64 " cell%s, and the board has %" PRIu32,
+                  area, area == 1 ? "" : "s", cells);
     else
         error_set(reason, NOWHERE, "no piece fits anywhere on the board");
     return area > cells || (area < cells && !can_add);

@@ -96,6 +96,26 @@ static bool holds_by_area(Colouring *colouring, Error *error)
     return unit > 1 && check(colouring, error);
 }
 
+/* The textbook's colourings: a checkerboard, and every third diagonal, or every fourth, and so on.
+ * Each takes a pass over all the places, so a large board gets only the first. */
+static bool holds_by_diagonals(Colouring *colouring, Error *error)
+{
+    enum { LONGEST_PERIOD = 6, SMALL_BOARD = 4096 };
+    const Figure *const board = &colouring->tiling->board;
+    colouring->weighting.modulus = 0;
+    for (int32_t period = 2; period <= (board->count > SMALL_BOARD ? 2 : LONGEST_PERIOD); period++)
+        for (int32_t diagonal = 0; diagonal < period; diagonal++) {
+            for (uint32_t cell = 0; cell < board->count; cell++) {
+                const int32_t *const at = board->cells[cell].at;
+                colouring->weighting.weights[cell] =
+                    (at[AXIS_LAYER] + at[AXIS_ROW] + at[AXIS_COLUMN]) % period == diagonal;
+            }
+            if (check(colouring, error))
+                return true;
+        }
+    return false;
+}
+
 /* Takes `base` from each of the given numbers, and divides out their common factor. */
 static bool holds_from(Colouring *colouring, const Weighting *given, int64_t base, Error *error)
 {
@@ -116,6 +136,8 @@ static bool holds_from(Colouring *colouring, const Weighting *given, int64_t bas
 /* Linear numbers are best counted from 0. */
 static bool holds_somehow(Colouring *colouring, const Weighting *given, Error *error)
 {
+    if (!given->weights)
+        return holds_by_area(colouring, error) || holds_by_diagonals(colouring, error);
     int64_t least = LARGEST_NUMBER;
     for (uint32_t cell = 0; cell < colouring->tiling->board.count; cell++) {
         const int64_t number = given->weights[cell];
@@ -124,8 +146,7 @@ static bool holds_somehow(Colouring *colouring, const Weighting *given, Error *e
                         tiling_cell_name(colouring->tiling, cell).text);
         least = number < least ? number : least;
     }
-    return holds_by_area(colouring, error) ||
-           (given->modulus == 0 && holds_from(colouring, given, least, error)) ||
+    return (given->modulus == 0 && holds_from(colouring, given, least, error)) ||
            holds_from(colouring, given, 0, error);
 }
 
@@ -161,6 +182,16 @@ static void write_sum(const Colouring *colouring, int64_t least, int64_t most, B
         buffer_printf(out, " modulo %" PRIu32, colouring->weighting.modulus);
 }
 
+/* Single pieces that cover the same share a sentence. */
+static bool are_alike(const Colouring *colouring, uint32_t one, uint32_t other)
+{
+    const Coverage *const covered = colouring->covered;
+    const TilingPiece *const pieces = colouring->tiling->pieces;
+    return one == other ||
+           (pieces[one].copies == 1 && pieces[other].copies == 1 &&
+            covered[one].least == covered[other].least && covered[one].most == covered[other].most);
+}
+
 static void write_piece(const Colouring *colouring, uint32_t number, Buffer *out)
 {
     const TilingPiece *const piece = &colouring->tiling->pieces[number];
@@ -171,11 +202,14 @@ static void write_piece(const Colouring *colouring, uint32_t number, Buffer *out
         buffer_printf(out, "The piece %s fits nowhere.\n", piece->name);
         return;
     }
-    buffer_printf(out, "Wherever it lies, the piece %s covers numbers that add up to ",
-                  piece->name);
+    buffer_add_text(out, "Wherever it lies, the piece");
+    for (uint32_t i = number; i < colouring->tiling->piece_count; i++)
+        if (are_alike(colouring, number, i))
+            buffer_printf(out, "%s %s", i > number ? " or" : "", colouring->tiling->pieces[i].name);
+    buffer_add_text(out, " covers numbers that add up to ");
     write_sum(colouring, each.least, each.most, out);
     if (piece->copies == ANY_COPIES && counts)
-        buffer_printf(out, ", and the board has room for at most %" PRIu32 " of it", copies);
+        buffer_printf(out, ", and by area at most %" PRIu32 " copies of it fit", copies);
     else if (piece->copies > 1)
         buffer_printf(out, ", and there are %" PRIu32 " copies of it", copies);
     buffer_add_text(out, ".\n");
@@ -191,8 +225,13 @@ static void write_argument(const Colouring *colouring, Buffer *out)
         }
     }
     write_board(&colouring->tiling->board, colouring->weighting.weights, out);
-    for (uint32_t i = 0; i < colouring->tiling->piece_count; i++)
-        write_piece(colouring, i, out);
+    for (uint32_t i = 0; i < colouring->tiling->piece_count; i++) {
+        uint32_t first = 0;
+        while (!are_alike(colouring, first, i))
+            first++;
+        if (first == i)
+            write_piece(colouring, i, out);
+    }
     buffer_add_text(out, "So the pieces together cover ");
     write_sum(colouring, colouring->least, colouring->most, out);
     buffer_add_text(out, ". But the board adds up to ");

@@ -158,9 +158,9 @@ static void explain_limit(Solving *solving, const Search *search)
 {
     const bool has_best = !solving_counts(solving) && search->kept_count > 0;
     Buffer words = {0};
-    buffer_printf(&words, "stopped by the %s%s after %" PRIu64 " nodes",
+    buffer_printf(&words, "stopped by the %s%s after %" PRIu64 " node%s",
                   result_of_search(search).limit, interrupted() ? "" : " limit",
-                  search->counters.nodes);
+                  search->counters.nodes, search->counters.nodes == 1 ? "" : "s");
     if (solving_counts(solving)) {
         buffer_add_text(&words, ", with at least ");
         answer_write_count(search, &words);
