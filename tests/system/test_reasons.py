@@ -34,6 +34,20 @@ class Reasons(Scenario):
                     self.assertEqual(re.sub(r"(?m)^\|.*\n", "", output), plain)
                     self.crosscover("check", problem, self.write("in", text), "-", input=output)
 
+    def test_a_large_board_is_settled_without_its_matrix(self):
+        rows = ["." + "#" * 199, *["#" * 200] * 198, "#" * 199 + "."]
+        board = "board:\n " + "\n ".join(rows) + "\nshape: ##\ncopies: any\n"
+        output = self.explained("tiling", board, "--max-nodes", "10")
+        self.assertIn("at most 19999. But the board adds up to 20000", output)
+        self.crosscover("solve", "tiling", "--max-nodes", "10", "--max-memory", "32",
+                        input="board: 256x256\nshape: 16x16\ncopies: any\n")
+
+    def test_bars_get_the_textbook_diagonals_and_like_pieces_one_sentence(self):
+        bars = self.explained("tiling", "board: 6x6\nshape: ####\ncopies: 9\n")
+        self.assertRegex(bars, r"\|  0 1 0 0 0 1\n\|  1 0 0 0 1 0\n")
+        hexominoes = self.explained("tiling", "board: 14x15\npieces: hexominoes\n")
+        self.assertEqual(hexominoes.count("Wherever it lies"), 2)
+
     def test_a_reason_does_not_make_a_wrong_answer_right(self):
         self.crosscover("check", "exact-cover", self.write("in", TRIANGLE + "c\n"), "-",
                         input=self.explained("exact-cover", TRIANGLE), status=1)
