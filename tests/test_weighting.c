@@ -46,9 +46,13 @@ static void expect(Sample sample, bool is_true)
 {
     Memory memory = {0};
     Buffer words = {0};
+    /* Without numbers, a tiling tries its usual ones. */
+    static const int64_t none[sizeof sample.weights / sizeof *sample.weights];
+    const bool is_usual =
+        strcmp(sample.problem, COVER) != 0 && memcmp(sample.weights, none, sizeof none) == 0;
     const bool passed =
         holds(instance_of(&memory, sample.problem, sample.text), strcmp(sample.problem, COVER) != 0,
-              (Weighting){sample.modulus, sample.weights}, &words);
+              (Weighting){sample.modulus, is_usual ? NULL : sample.weights}, &words);
     if (passed != is_true || !strstr(buffer_text(&words), sample.words))
         fail_msg("%s gives %s", sample.text, buffer_text(&words));
     buffer_free(&words);
@@ -65,7 +69,11 @@ static void true_ones_are_put_into_words(void **state)
         {COVER, "3:4|a\na\na\n", 0, {1}, "sums come to 2"},
         {"tiling", MUTILATED "copies: 7", 0, {CHEQUERED}, "cover 7. But the board adds up to 6"},
         {"tiling", MUTILATED "copies: any", 3, {CHEQUERED}, "board adds up to 1 modulo 3"},
-        {"tiling", "board:\n ###\n .#.\nshape: ##\ncopies: any", 0, {1, -1, 1, 1}, "at most 2 of"},
+        {"tiling",
+         "board:\n ###\n .#.\nshape: ##\ncopies: any",
+         0,
+         {1, -1, 1, 1},
+         "at most 2 copies"},
         {"tiling", "board: 3x3\npieces: tetrominoes\ncopies: any", 0, {0}, "1 modulo 4"},
         {"tiling", "board: 2x2\nshape: ##\ncopies: 3", 0, {0}, "cover 6. But"},
         {"tiling", "board: 2x2\npiece: I\nshape: ####", 0, {0}, "I fits nowhere"},

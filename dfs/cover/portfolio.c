@@ -95,6 +95,8 @@ static bool has_fallen_behind(const Job *job, const StrategyRun *leader, const S
 static StrategyRun *whose_turn(Portfolio *portfolio)
 {
     StrategyRun *const leader = leader_of(portfolio);
+    if (leader && portfolio->is_short_try)
+        return leader;
     for (StrategyRun *run = portfolio->runs; run < end_of_runs(portfolio); run++)
         if (!run->started && (!leader || run->walk || is_due_to_start(portfolio->job, leader, run)))
             return run;
@@ -244,6 +246,7 @@ bool portfolio_run(Portfolio *portfolio, CubeBatch batch, uint64_t until)
         return false;
     reporter_begin_cubes(&portfolio->reporter);
     portfolio->progress = 0;
+    portfolio->is_short_try = until != UINT64_MAX;
     for (StrategyRun *run = portfolio->runs; run < end_of_runs(portfolio); run++)
         run->started = false;
     for (StrategyRun *run; job->work < until && (run = next_run(portfolio));) {

@@ -29,7 +29,8 @@ typedef struct Portfolio {
     Reporter reporter;
     StrategyRun runs[MAX_STRATEGIES];
     uint32_t count;
-    double progress; /* through the current cubes, from 0 to 1 */
+    double progress;   /* through the current cubes, from 0 to 1 */
+    bool is_short_try; /* too short to be shared */
 } Portfolio;
 
 /* Takes from `strategies`, which ends with NULL, those that the rules allow. The fallback must take

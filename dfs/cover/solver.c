@@ -136,11 +136,12 @@ static void search_share(Job *job, CoverProgress *progress)
  * last, so before each there is a short try for any, which a limit can then show. */
 static void search_whole(Job *job, Portfolio *portfolio)
 {
-    enum { SHORTEST_TRY = 100000, TRY_SHARE = 16 };
+    enum { TRY_PER_ENTRY = 200, TRY_SHARE = 16 };
     const CubeBatch whole = {&(Split){0}, &(Cube){0}, 1};
+    const uint64_t shortest_try = (uint64_t)TRY_PER_ENTRY * job->matrix->entry_count;
     for (uint32_t round = 0; bound_guess(job, round) != UINT64_MAX; round++) {
         if (!job->has_solution &&
-            portfolio_run(portfolio, whole, job->work + SHORTEST_TRY + job->work / TRY_SHARE))
+            portfolio_run(portfolio, whole, job->work + shortest_try + job->work / TRY_SHARE))
             return;
         const uint64_t known = job->bound->cutoff, guess = bound_guess(job, round);
         if (guess >= known)

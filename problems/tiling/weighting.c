@@ -108,7 +108,8 @@ static bool holds_by_diagonals(Colouring *colouring, Error *error)
             for (uint32_t cell = 0; cell < board->count; cell++) {
                 const int32_t *const at = board->cells[cell].at;
                 colouring->weighting.weights[cell] =
-                    (at[AXIS_LAYER] + at[AXIS_ROW] + at[AXIS_COLUMN]) % period == diagonal;
+                    (at[AXIS_LAYER] + at[AXIS_ROW] + at[AXIS_COLUMN]) % period ==
+                    (diagonal + 1) % period;
             }
             if (check(colouring, error))
                 return true;
