@@ -61,6 +61,9 @@ void crosscover_settings_free(CrosscoverSettings *settings);
 bool crosscover_set(CrosscoverSettings *settings, const char *key, const char *value,
                     CrosscoverError *error);
 
+/* Whether a key means something for a problem, when it is read or solved. If not, it is ignored. */
+bool crosscover_applies(const char *problem, const char *key, CrosscoverError *error);
+
 /* Is called many times a second during a long search, from one thread at a time, with the nodes so
  * far. False cancels the search, which then ends as CROSSCOVER_LIMIT. */
 typedef bool CrosscoverProgress(void *context, uint64_t nodes);
@@ -181,6 +184,10 @@ const uint32_t *crosscover_witness(const CrosscoverResult *result, size_t *lengt
 
 /* The same solution as `solve --witness` shows it, or NULL. */
 const char *crosscover_witness_text(const CrosscoverResult *result);
+
+/* After CROSSCOVER_LIMIT: what the search had found, or NULL. Its answer is the count so far, or
+ * that of the best solution so far, which is its witness. It is not freed on its own. */
+const CrosscoverResult *crosscover_so_far(const CrosscoverResult *result);
 
 uint64_t crosscover_nodes(const CrosscoverResult *result);
 uint64_t crosscover_guesses(const CrosscoverResult *result);

@@ -70,6 +70,17 @@ bool crosscover_set(CrosscoverSettings *settings, const char *key, const char *v
     return publish_error(set, &cause, error);
 }
 
+bool crosscover_applies(const char *problem, const char *key, CrosscoverError *error)
+{
+    Error cause;
+    Setting setting;
+    const ProblemEntry *const entry = catalog_find(problem, &cause);
+    const bool applies = entry && setting_find(key, true, &setting, &cause) &&
+                         (setting_applies(setting, entry) ||
+                          FAIL(&cause, "%s does not apply to %s", key, entry->problem->name));
+    return publish_error(applies, &cause, error);
+}
+
 /* ---- By function ---- */
 
 void crosscover_set_solver(CrosscoverSettings *settings, const char *solver)

@@ -12,6 +12,7 @@ struct CrosscoverResult {
     const Solver *solver;
     Counters counters;
     Witness witness; /* without numbers if there is none */
+    CrosscoverResult *so_far;
     LIST_OF(CrosscoverStep) steps;
     Memory memory;
 };
@@ -104,11 +105,23 @@ static void add_steps(const Call *call, const SolveResult *solved, CrosscoverRes
     }
 }
 
+static void keep_answer(const SolveResult *solved, Memory *memory, CrosscoverResult *result)
+{
+    const Witness *const witness = solved_witness(solved);
+    Buffer text = {0};
+    solved_write_answer(solved, &text);
+    result->answer = keep_buffer(memory, &text);
+    if (!witness)
+        return;
+    result->witness = keep_witness(memory, *witness);
+    solved->query.problem->answer.write_witness(solved->query.instance, witness, &text);
+    result->witness_text = keep_buffer(memory, &text);
+}
+
 static bool fill_result(const Call *call, const SolveResult *solved, CrosscoverResult *result,
                         Error *error)
 {
     Memory *const memory = &result->memory;
-    Buffer text = {0};
     if (solved->is_wrong) {
         *error = solved->fault;
         return false;
@@ -118,14 +131,12 @@ static bool fill_result(const Call *call, const SolveResult *solved, CrosscoverR
     result->solver = call->variant.solver;
     result->counters = solved->search.counters;
     if (solved_finished(solved)) {
-        solved_write_answer(solved, &text);
-        result->answer = keep_buffer(memory, &text);
-    }
-    if (solved_finished(solved) && solved_witness(solved)) {
-        result->witness = keep_witness(memory, *solved_witness(solved));
-        call->query.problem->answer.write_witness(call->query.instance, solved_witness(solved),
-                                                  &text);
-        result->witness_text = keep_buffer(memory, &text);
+        keep_answer(solved, memory, result);
+    } else if ((question_counts(call->query.question) || solved_witness(solved)) &&
+               ALLOCATE(memory, result->so_far, 1)) {
+        *result->so_far = *result;
+        result->so_far->so_far = NULL;
+        keep_answer(solved, memory, result->so_far);
     }
     if (call->settings->values.trace && solved->search.stop != STOP_INTERRUPTED)
         add_steps(call, solved, result);
@@ -181,6 +192,11 @@ const uint32_t *crosscover_witness(const CrosscoverResult *result, size_t *lengt
 const char *crosscover_witness_text(const CrosscoverResult *result)
 {
     return result->witness_text;
+}
+
+const CrosscoverResult *crosscover_so_far(const CrosscoverResult *result)
+{
+    return result->so_far;
 }
 
 const char *crosscover_rule(const CrosscoverResult *result, size_t rule, uint64_t *fired)

@@ -103,4 +103,5 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/crosscover-$(VERSION).tar.gz --exclude=__pycache__ --sort=name \
 	    --owner=0 --group=0 --transform 's,^,crosscover-$(VERSION)/,' \
-	    Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .flake8 cases scripts $(CODE_FOLDERS)
+	    Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .flake8 pyproject.toml \
+	    cases scripts $(CODE_FOLDERS)

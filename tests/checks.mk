@@ -6,8 +6,8 @@ TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 UNIT_RUNS := $(TEST_SOURCES:tests/%.c=unit/%)
 SYSTEM_RUNS := $(patsubst tests/%.py,%,$(sort $(wildcard tests/system/test_*.py)))
 
-.PHONY: test check run-tests test-keys test-system test-pages test-install ci release-check \
-    asan asan-all tsan bench format lint analyse $(UNIT_RUNS) $(SYSTEM_RUNS)
+.PHONY: test check run-tests test-keys test-system test-pages test-install test-python ci \
+    release-check asan asan-all tsan bench format lint analyse $(UNIT_RUNS) $(SYSTEM_RUNS)
 
 # ---- cmocka ----
 
@@ -33,9 +33,6 @@ check: run-tests test-keys
 
 # ---- End to end ----
 
-# Debian's packages of Python modules serve the system's own Python.
-PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-
 UNITTEST = cd tests/system && CROSSCOVER=$(abspath $(BUILD)/crosscover) $(PYTHON) -B -m unittest -v
 
 test-keys: all
@@ -44,8 +41,8 @@ test-keys: all
 $(SYSTEM_RUNS): system/%: all
 	@$(UNITTEST) $*
 
-# An example in the manual loads the shared library.
-system/test_docs: library
+# Examples in the manual import the package. A sanitized build runs none of them.
+system/test_docs: $(if $(findstring -fsanitize,$(CFLAGS)),,python)
 
 test-system: $(SYSTEM_RUNS)
 
@@ -54,6 +51,9 @@ test-pages: all
 
 test-install:
 	tests/install/run tarball
+
+test-python: python
+	PYTHON=$(PYTHON) BUILD=$(BUILD) tests/python/run
 
 # ---- Sanitizers: each builds in a folder of its own, with the assertions ----
 
@@ -80,7 +80,7 @@ FILES ?= $(filter-out tests/failing/%,$(shell find $(CODE_FOLDERS) -name '*.[ch]
 COMPILED = $(filter-out $(LEFT_OUT),$(filter %.c,$(FILES)))
 TIDIED = $(addprefix tidy/,$(COMPILED))
 ANALYSED = $(addprefix analyse/,$(COMPILED))
-LINT_FLAGS = $(LANGUAGE) -idirafter api $(call file_flags,$*)
+LINT_FLAGS = $(LANGUAGE) -idirafter api $(call file_flags,$*) $(if $(filter bindings/%,$*),$(PYTHON_FLAGS))
 
 format:
 	@clang-format -i $(FILES)
@@ -88,7 +88,8 @@ format:
 lint: $(TIDIED)
 	@clang-format --dry-run --Werror $(FILES)
 	@scripts/check-includes
-	@$(PYTHON) -m flake8 tests docs
+	@$(PYTHON) -m flake8 bindings tests docs
+	@$(PYTHON) -m mypy --strict --cache-dir=$(BUILD)/mypy bindings/python
 
 $(TIDIED): tidy/%:
 	@$(CC) $(LINT_FLAGS) $(WARNINGS) -Werror -fsyntax-only $*
@@ -104,15 +105,15 @@ $(ANALYSED): analyse/%:
 # ---- All of them ----
 
 # With `make test`, this is .ci/run. The longest come first.
-ci: asan test-system test-pages test-install tsan lint
+ci: asan test-system test-pages test-install test-python tsan lint
 
 release-check:
-	@$(install_packages) build test system lint sanitize cross
+	@$(install_packages) build test system python lint sanitize cross
 	@$(MAKE) $(ALL_CORES) --keep-going analyse asan-all
 	tests/cross/run aarch64
 	tests/cross/run i686
 	tests/install/run clone
 
-bench: all
+bench: all $(if $(filter python,$(or $(SECTIONS),python)),python)
 	@$(PYTHON) -B tests/bench/bench.py --program $(BUILD)/crosscover \
 	    $(if $(PEERS),--peers $(PEERS)) $(SECTIONS)

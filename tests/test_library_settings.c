@@ -126,6 +126,7 @@ static void a_search_can_be_cancelled(void **state)
         assert_int_equal(crosscover_status(result), CROSSCOVER_LIMIT);
         assert_string_equal(crosscover_limit(result), "interrupt");
         assert_null(crosscover_answer(result));
+        assert_non_null(crosscover_answer(crosscover_so_far(result)));
         crosscover_result_free(result);
     }
 }

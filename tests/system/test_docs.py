@@ -1,6 +1,6 @@
 """Runs the manual's examples, each page in a folder of its own.
 
-A `yaml` block that starts with "# NAME" is saved under that name. An `sh` block is run. So are the
+A `yaml` or `python` block that starts with "# NAME" is saved under that name. An `sh` block is run. So are the
 "$" lines of a `console` block, and the other lines must be in their output, apart from what is timed.
 Each command must exit with 0, unless a comment on it says otherwise, as in "# exits 1"."""
 
@@ -31,7 +31,8 @@ def anchors_of(page):
 @unittest.skipIf(SANITIZED, "some examples need a fast build")
 class Docs(Scenario):
     def shell(self, command):
-        env = {**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}", "HOME": str(self.folder)}
+        env = {**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}", "HOME": str(self.folder),
+               "PYTHONPATH": str(Path(PROGRAM).parent / "python")}
         stated = STATUS.search(command)
         done = self.call("bash", "-e", "-o", "pipefail", "-c", command, env=env,
                          status=int(stated[1]) if stated else 0)
@@ -53,7 +54,7 @@ class Docs(Scenario):
                 os.symlink(Path(PROGRAM).parent, self.folder / "build")
                 self.call("cc", "-O2", "docs/examples/buggy/sticks_no_reset.c")
                 for kind, block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S):
-                    if kind == "yaml" and block.startswith("# "):
+                    if kind in ("yaml", "python") and block.startswith("# "):
                         self.write(block.split()[1], block)
                     elif kind == "console":
                         self.converse(block)

@@ -1,0 +1,171 @@
+"""Running a search: for its result, for a count, or lazily for its solutions."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Collection, Generator, Mapping
+from decimal import Decimal
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple, TypeVar, cast
+
+from . import _native
+
+Setting = str | float | list[str] | tuple[str, ...] | None
+Settings = list[tuple[str, str]]
+Batch = list[list[int]]
+Receiver = Callable[[Batch], bool | None]
+T = TypeVar("T")
+
+SEARCH_KEYS = ("solver", "without", "seed", "timeout", "max_nodes", "max_memory")
+COUNT_KEYS = (*SEARCH_KEYS, "jobs")
+COUNT = [("goal", "count")]
+
+
+class Instance(NamedTuple):
+    """An instance that the library holds."""
+
+    handle: _native.Handle
+    size: int  # its options, or the lines of its text
+
+
+class Result(NamedTuple):
+    """What a search found. The header crosscover.h says what each problem's witness means."""
+
+    status: str  # "solved" or "none"; "limit" only within a LimitReached
+    answer: str | None  # a number, a grid, "multiple", "solvable" or "none"
+    witness: list[int] | None
+    witness_text: str | None  # as `crosscover solve --witness` shows it
+    nodes: int
+    seconds: float  # of CPU time
+
+
+class LimitReached(Exception):
+    """A search ran out of its `limit`, which is "time", "nodes" or "memory", so the answer is unknown.
+
+    `found` is what the call would have returned had that been all: the count so far, or the best
+    solution so far. From a generator, it is the number of solutions that were yielded."""
+
+    def __init__(self, limit: str, found: Any) -> None:
+        super().__init__(limit, found)
+        self.limit, self.found = limit, found
+
+    def __str__(self) -> str:
+        return f"undecided: the search reached its limit of {self.limit}"
+
+
+def as_text(settings: Mapping[str, Setting], keys: Collection[str]) -> Settings:
+    """The settings as the library takes them. It would ignore any but `keys`, so those are refused."""
+    pairs = []
+    for key, value in settings.items():
+        if key not in keys:
+            raise TypeError(f"unexpected keyword argument {key!r}")
+        if value is not None:
+            pairs.append((key, ",".join(value) if isinstance(value, (list, tuple)) else str(value)))
+    return pairs
+
+
+def in_turns(call: Callable[[Receiver], T]) -> Generator[list[int], None, T]:
+    """Makes a call on a thread of its own, yields the solutions that it hands over, and returns its value.
+
+    The library calls back with its solutions, so the thread holds the search's place between batches.
+    The two threads take turns: nothing is searched unless the caller is waiting for a solution."""
+    replies: SimpleQueue[Batch | tuple[T] | BaseException] = SimpleQueue()
+    wanted: SimpleQueue[bool] = SimpleQueue()
+
+    def hand_over(batch: Batch) -> bool:
+        replies.put(batch)
+        return wanted.get()
+
+    def work() -> None:
+        try:
+            replies.put((call(hand_over),))
+        except BaseException as error:
+            replies.put(error)
+
+    thread, process = Thread(target=work, name="crosscover", daemon=True), os.getpid()
+    try:
+        thread.start()
+        while isinstance(reply := replies.get(), list):
+            yield from reply
+            if os.getpid() != process:
+                raise RuntimeError("a search cannot go on in a process that was forked after it began")
+            wanted.put(True)
+        if isinstance(reply, BaseException):
+            raise reply
+        return reply[0]
+    finally:
+        wanted.put(False)
+        if thread.is_alive() and not sys.is_finalizing():
+            thread.join(timeout=0.03)  # it ends by itself, and Ctrl-C must not wait long for that
+
+
+def aside(call: Callable[[Receiver], T]) -> T:
+    """For a call that lists nothing and would not hear Ctrl-C. This thread waits for it, and does."""
+    try:
+        next(in_turns(call))
+    except StopIteration as end:
+        return cast(T, end.value)
+    raise AssertionError("the call listed a solution")
+
+
+def read(problem: str, text: str, settings: Settings) -> Instance:
+    """A reader cannot be interrupted, so a long text is read aside."""
+    if not isinstance(text, str):
+        raise TypeError(f"an instance is a str, not a {type(text).__name__}")
+    if len(text) > 1_000_000:
+        return Instance(aside(lambda _: _native.read(problem, text, settings)), text.count("\n"))
+    return Instance(_native.read(problem, text, settings), text.count("\n"))
+
+
+def conclude(outcome: tuple[str | None, tuple[Any, ...]], extract: Callable[[Result], T]) -> T:
+    """Returns what `extract` makes of a search's result, or at a limit raises it."""
+    limit, members = outcome
+    found = extract(Result(*members))
+    if limit:
+        raise LimitReached(limit, found)
+    return found
+
+
+def search(instance: Instance, settings: Settings, extract: Callable[[Result], T],
+           found: Batch | None = None) -> T:
+    """Runs a search to its end. With `found`, it lists its solutions there.
+
+    It would hear Ctrl-C late while it sets up a large matrix, or waits for its other `jobs`."""
+    def run(poll: Receiver) -> T:
+        def receive(batch: Batch) -> bool | None:
+            if found is not None:
+                found.extend(batch)
+            return poll([])
+
+        return conclude(_native.solve(instance.handle, settings, receive, found is not None), extract)
+
+    return aside(run) if instance.size > 10_000 or "jobs" in dict(settings) else run(lambda _: True)
+
+
+def count_of(result: Result) -> int:
+    """Goes by way of Decimal, since int() refuses a text of over 4,300 digits."""
+    return int(Decimal(result.answer or 0))
+
+
+def solutions(instance: Instance, settings: Settings) -> Generator[list[int], None, None]:
+    """Starting a thread takes longer than a tiny search, so a few options first get a short try here."""
+    if instance.size <= 100 and not settings:
+        found: Batch = []
+        limit, _ = _native.solve(instance.handle, [*COUNT, ("max_nodes", "2000")], found.extend, True)
+        if not limit:
+            yield from found
+            return
+    outcome = yield from in_turns(lambda take: _native.solve(instance.handle, settings + COUNT, take, True))
+    conclude(outcome, count_of)
+
+
+def solve(problem: str, text: str, **settings: Setting) -> Result:
+    """Solves one instance of a built-in problem, from the text that `crosscover solve PROBLEM` reads.
+
+    Beside the keywords of every search it takes `goal` ("solve", "count" or "first"), `judge`, `form`,
+    and the problem's own, such as `diagonals=True`."""
+    others = {"family", "cases", "encoding", "format", "length", "cars", "trace", "cheapest", "shard"}
+    pairs = as_text(settings, settings.keys() - others)
+    return search(read(problem, text, pairs), pairs, lambda result: result)
