@@ -17,8 +17,8 @@ static PyObject *raise_error(const CrosscoverError *error)
                         (unsigned long long)error->column, error->message);
 }
 
-/* From a list of keys and values. NULL, with an exception, if one is refused, or is not for the
- * problem. That may be NULL. */
+/* From a list of keys and values. NULL, with an exception, if one is refused. Given a `problem`, it
+ * also refuses a key that does not apply to that. */
 static CrosscoverSettings *make_settings(PyObject *pairs, const char *problem)
 {
     CrosscoverSettings *const settings = crosscover_settings_new();
@@ -102,6 +102,7 @@ typedef struct Builder {
     PyObject *codes;
     uint32_t primary, item_count, option_count;
     uint32_t *items, *colours; /* of one option, with room for one more than it can have */
+    size_t work;               /* options and entries since Python last had a turn */
 } Builder;
 
 /* Returns how many entries there are, unless it raises an exception. */
@@ -129,6 +130,7 @@ static size_t look_up_entries(const Builder *builder, PyObject *option)
 static void add_option(Builder *builder, PyObject *option, Py_ssize_t row)
 {
     const size_t count = look_up_entries(builder, option);
+    builder->work += count + 1;
     bool has_primary = count > builder->item_count; /* if so, the library refuses it */
     for (size_t i = 0; i < count; i++)
         has_primary |= builder->items[i] < builder->primary;
@@ -146,9 +148,10 @@ static void add_option(Builder *builder, PyObject *option, Py_ssize_t row)
 
 static void add_options(Builder *builder, PyObject *options)
 {
-    enum { OPTIONS_PER_TURN = 1 << 15 };
+    enum { WORK_PER_TURN = 1 << 17 };
     for (Py_ssize_t row = 0; row < PyTuple_Size(options) && !PyErr_Occurred(); row++) {
-        if ((row + 1) % OPTIONS_PER_TURN == 0) {
+        if (builder->work >= WORK_PER_TURN) {
+            builder->work = 0;
             PyEval_RestoreThread(PyEval_SaveThread());
             if (PyErr_CheckSignals() != 0)
                 return;
@@ -252,7 +255,8 @@ static bool deliver(Call *call, const uint32_t *last, size_t length)
 /* Lets Python hear signals and take the solutions. True if the search is to go on. */
 static bool give_turn(Call *call, const uint32_t *last, size_t length)
 {
-    if (call->stopped)
+    /* A daemon thread's search may outlive the interpreter, and asking for the lock would crash. */
+    if (call->stopped || !Py_IsInitialized())
         return false;
     const PyGILState_STATE lock = PyGILState_Ensure();
     call->stopped = PyErr_CheckSignals() != 0 || !deliver(call, last, length);

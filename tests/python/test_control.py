@@ -49,6 +49,26 @@ class Control(unittest.TestCase):
         self.assertEqual(done.returncode, 0)
         self.assertIn("forked", done.stderr.splitlines()[-1])
 
+    def test_a_search_may_outlive_the_interpreter(self) -> None:
+        script = ("import crosscover, ctypes, support, threading, time\n"
+                  "libc = ctypes.CDLL(None)\n"
+                  "libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(200_000), None)\n"
+                  "for _ in range(4):\n"
+                  "    threading.Thread(target=crosscover.count, args=support.queens(30),\n"
+                  "                     kwargs={'jobs': 3}, daemon=True).start()\n"
+                  "time.sleep(0.3)\n")
+        subprocess.run([sys.executable, "-Bc", script], cwd=Path(__file__).parent, check=True, timeout=60)
+
+    def test_a_generator_does_not_wait_for_ever_at_exit(self) -> None:
+        script = ("import crosscover\n"
+                  "class Late:\n"
+                  "    solutions = crosscover.covers([[i] for i in range(60)] * 2)\n"
+                  "    def __del__(self): list(self.solutions)\n"
+                  "late = Late()\n"
+                  "next(late.solutions)\n")
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+        self.assertIn("shuts down", done.stderr)
+
     def test_a_limit_holds_what_was_found(self) -> None:
         found = []
         with self.assertRaises(LimitReached) as listing:
@@ -89,6 +109,15 @@ class Control(unittest.TestCase):
             with self.assertRaises(KeyboardInterrupt):
                 signal.setitimer(signal.ITIMER_REAL, 0.2)
                 search()
+
+    def test_ctrl_c_is_heard_while_long_options_are_handed_over(self) -> None:
+        self.addCleanup(signal.signal, signal.SIGPROF, signal.getsignal(signal.SIGPROF))
+        signal.signal(signal.SIGPROF, signal.default_int_handler)
+        options, before = [range(5000)] * 30_000, time.process_time()
+        with self.assertRaises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_PROF, 0.05)
+            count(options)
+        self.assertLess(time.process_time() - before, 0.5)
 
     def test_other_threads_run_meanwhile(self) -> None:
         def search() -> None:

@@ -75,6 +75,33 @@ class Model(unittest.TestCase):
             self.assertRaisesRegex(crosscover.Disagreement, "dlx found None", model.cross_check)
         with mock.patch.object(model, "count", side_effect=[2, 3]):
             self.assertRaises(crosscover.Disagreement, model.cross_check, count=True)
+        first, second = model.solutions()
+        with mock.patch.object(model, "solve", side_effect=[first, first._replace(cost=1)]):
+            self.assertRaisesRegex(crosscover.Disagreement, "cost", model.cross_check, count=True)
+        for wrong in ([first], [first, first], itertools.repeat(first)):
+            with mock.patch.object(model, "solutions", side_effect=[[first, second], wrong]):
+                self.assertRaises(crosscover.Disagreement, model.cross_check)
+
+    def test_a_cross_check_does_not_list_without_end(self) -> None:
+        model = Cover(range(12))
+        for item in [*range(12)] * 10:
+            model.add([item])
+        self.assertEqual(len(model.cross_check().options), 12)
+        self.assertEqual(queens_model(8).cross_check(count=True, jobs=2), 92)
+        self.assertRaisesRegex(TypeError, "unexpected keyword argument 'solver'", model.cross_check,
+                               solver="dlx")
+
+    def test_a_bad_declaration_or_total_is_refused_at_once(self) -> None:
+        model = Cover("a")
+        self.assertRaisesRegex(ValueError, "twice", model.primary, "bcb")
+        self.assertRaisesRegex(ValueError, "twice", model.secondary, "xa")
+        for times in (0, -1, 1.5, (1, 2, 3), (0, -1), 10 ** 16, (1, 10 ** 16), (10 ** 16, None)):
+            self.assertRaisesRegex((TypeError, ValueError), "times=", model.primary, "b", times)
+        self.assertEqual(model.text(), "a\n")
+        model.add("a", cost=2 ** 61)
+        self.assertRaisesRegex(ValueError, "option 1: .*add up", model.add, "a", cost=2 ** 61)
+        model.add("a", cost=2 ** 61 - 1)
+        self.assertEqual(model.cross_check().cost, 2 ** 61 - 1)
 
     def test_estimates(self) -> None:
         self.assertEqual(queens_model(8).estimate()[::6], (92, True))
@@ -86,4 +113,5 @@ class Model(unittest.TestCase):
     def test_the_study_page(self) -> None:
         page = queens_model(4).study(goal="count")
         self.assertIn("row,3", page.html)
+        self.assertRaises(TypeError, queens_model(4).study, help=True)
         self.assertEqual(html.unescape(page._repr_html_().split('srcdoc="')[1].split('"')[0]), page.html)

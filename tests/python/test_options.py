@@ -70,6 +70,8 @@ class Options(unittest.TestCase):
             (TypeError, "option 1 ", [[1], 2], {}),
             (TypeError, "option 1 .*unhashable", [[1], [[2]]], {}),
             (TypeError, "option 0 ", [iter([1])], {}),
+            (TypeError, "option 1 .*dict", [["a"], {"a": None, "x": "red"}], {}),
+            (TypeError, "each letter", [["a", "room"]], {"secondary": "room"}),
             (TypeError, "not a dict", {"A": [1]}, {}),
             (ValueError, r"option 1 has an item twice: \[2, 2\]", [[1], [2, 2]], {}),
             (ValueError, "option 0 has an item twice", [[1] * 99], {}),
@@ -83,7 +85,8 @@ class Options(unittest.TestCase):
         for kind, message, options, keywords in cases:
             with self.subTest(message), self.assertRaisesRegex(kind, message):
                 list(covers(options, **keywords))
-        for matrix in ([[1], [1, 0]], [[1], ["0"]], [[1], 1], [[1], {1}]):
+        for matrix in ([[1], [1, 0]], [[1], ["0"]], [[1], 1], [[1], {1}], [[1], [numpy.nan]],
+                       numpy.array([[1], [numpy.nan]]), list(numpy.array([[1], [numpy.nan]]))):
             with self.subTest(matrix), self.assertRaisesRegex((TypeError, ValueError), "option 1 "):
                 covers_bool(matrix)
 
@@ -109,3 +112,5 @@ class BuiltIn(unittest.TestCase):
         self.assertRaises(TypeError, crosscover.solve, "cake", "100 2", family="small")
         self.assertRaises(ValueError, crosscover.solve, "cake", "100 2", diagonals=True)
         self.assertRaisesRegex(ValueError, "family", crosscover.generate, "cake", family="none")
+        self.assertRaisesRegex(ValueError, "diagonal", crosscover.generate, "sudoku", diagonal=False)
+        self.assertEqual(crosscover.generate("sudoku", diagonals=False), crosscover.generate("sudoku"))

@@ -6,11 +6,16 @@ import html
 import json
 import re
 from collections.abc import Generator, Hashable, Iterable, Mapping
+from itertools import islice
 from operator import index
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, overload
 
 from . import _command, _search
 from ._search import COUNT, COUNT_KEYS, SEARCH_KEYS, LimitReached, Result, Setting, as_text, count_of, search
+
+STUDY_KEYS = ("solvers", "goal", "trace", "timeout", "max_nodes", "max_memory")
+MOST_TIMES, MOST_TOTAL_COST = 10 ** 15, 2 ** 62 - 1  # the library's limits
+COMPARED_SOLUTIONS = 1000
 
 
 class Solution(NamedTuple):
@@ -63,6 +68,13 @@ class Words(dict[Hashable, str]):
         return word
 
 
+def agreed(question: str, dfs: _search.T, dlx: _search.T) -> _search.T:
+    """The answer that both solvers gave."""
+    if dfs != dlx:
+        raise _command.Disagreement(f"for {question}, dfs found {dfs}, but dlx found {dlx}")
+    return dfs
+
+
 class Cover:
     """An exact-cover model. Declare the items, which are any hashable values, and then add the options.
 
@@ -74,29 +86,34 @@ class Cover:
         self._lines: list[str] = []
         self._labels: list[Any] = []
         self._costs: list[int] = []
+        self._total_cost = 0
         self.primary(primary)
         self.secondary(secondary)
 
-    def _declare(self, item: Hashable) -> str:
-        if item in self._names:
-            raise ValueError(f"the item {item!r} is declared twice")
-        return self._names[item]
+    def _declare(self, items: Iterable[Hashable]) -> dict[Hashable, str]:
+        """Names all the items, or none if one is refused."""
+        new: dict[Hashable, None] = {}
+        for item in items:
+            if item in self._names or item in new:
+                raise ValueError(f"the item {item!r} is declared twice")
+            new[item] = None
+        return {item: self._names[item] for item in new}
 
     def primary(self, items: Iterable[Hashable], times: int | tuple[int, int | None] = 1) -> None:
         """Declares items that a solution has so many `times`: a number, or the least and the most.
         With (1, None), they are covered at least once."""
-        least, most = times if isinstance(times, tuple) else (times, times)
-        least, most = index(least), None if most is None else index(most)
-        if least < 0 or (most is not None and most < max(least, 1)):
-            raise ValueError(f"times={times!r}: the least is from 0, and the most from 1 and no less")
-        for item in items:
-            self._declare(item)
-            self._bounds[item] = least, most
+        try:
+            least, most = times if isinstance(times, (tuple, list)) else (times, times)
+            least, most = index(least), None if most is None else index(most)
+        except (TypeError, ValueError):
+            raise TypeError(f"times={times!r} is not a whole number, or (least, most) of them") from None
+        if most == 0 or not 0 <= least <= (most or MOST_TIMES) <= MOST_TIMES:
+            raise ValueError(f"times={times!r} needs 0 <= least <= most, and 1 <= most <= 10**15")
+        self._bounds |= dict.fromkeys(self._declare(items), (least, most))
 
     def secondary(self, items: Iterable[Hashable]) -> None:
         """Declares items that a solution has at most once, or else in one colour."""
-        for item in items:
-            self._declare(item)
+        self._declare(items)
 
     def add(self, items: Iterable[Hashable], *, colours: Mapping[Any, Hashable] | None = None,
             cost: int | None = None, label: Any = None) -> int:
@@ -113,6 +130,7 @@ class Cover:
         self._lines.append(line)
         self._labels.append(number if label is None else label)
         self._costs.append(index(cost or 0))
+        self._total_cost += self._costs[-1]
         return number
 
     def _write_option(self, items: Iterable[Hashable], colours: Mapping[Any, Hashable],
@@ -130,8 +148,8 @@ class Cover:
             words[item] += ":" + self._colours[colour]
         if self._bounds.keys().isdisjoint(words):
             raise ValueError("it has no primary item")
-        if cost is not None and not 0 <= index(cost) < 1 << 62:
-            raise ValueError(f"the cost {cost} is not from 0 and below 2**62")
+        if cost is not None and not 0 <= index(cost) <= MOST_TOTAL_COST - self._total_cost:
+            raise ValueError(f"its cost is {cost}, but costs are from 0, and add up to less than 2**62")
         return " ".join(words.values()) + ("" if cost is None else f" |{index(cost)}")
 
     def text(self) -> str:
@@ -146,8 +164,9 @@ class Cover:
         secondary = [name for item, name in self._names.items() if item not in self._bounds]
         return "\n".join([" ".join([*words, "|", *secondary] if secondary else words), *self._lines, ""])
 
-    def _read(self) -> _search.Instance:
-        return _search.read("exact-cover", self.text(), [("form", "dlx")])
+    def _read(self, settings: Mapping[str, Setting]) -> _search.Instance:
+        limit = as_text({"max_memory": settings.get("max_memory")}, SEARCH_KEYS)
+        return _search.read("exact-cover", self.text(), [("form", "dlx"), *limit])
 
     def _solution(self, options: list[int]) -> Solution:
         options.sort()
@@ -158,16 +177,16 @@ class Cover:
 
     def solve(self, **settings: Setting) -> Solution | None:
         """A solution, of least cost if there are costs. None means that there is none."""
-        return search(self._read(), as_text(settings, SEARCH_KEYS), self._best)
+        return search(self._read(settings), as_text(settings, SEARCH_KEYS), self._best)
 
     def solutions(self, **settings: Setting) -> Generator[Solution, None, None]:
         """Yields every solution, whatever it costs. It searches only as far as asked."""
-        found = _search.solutions(self._read(), as_text(settings, SEARCH_KEYS))
+        found = _search.solutions(self._read(settings), as_text(settings, SEARCH_KEYS))
         return (self._solution(options) for options in found)
 
     def count(self, **settings: Setting) -> int:
         """The exact number of solutions."""
-        return search(self._read(), as_text(settings, COUNT_KEYS) + COUNT, count_of)
+        return search(self._read(settings), as_text(settings, COUNT_KEYS) + COUNT, count_of)
 
     def cheapest(self, k: int, **settings: Setting) -> list[Solution]:
         """The `k` cheapest solutions in order, or all if there are fewer. A limit leaves only the best."""
@@ -178,28 +197,44 @@ class Cover:
             return [self._solution(options) for options in found or best]
 
         pairs = as_text(settings, SEARCH_KEYS) + [("cheapest", str(index(k)))]
-        return search(self._read(), pairs, extract, found)
+        return search(self._read(settings), pairs, extract, found)
+
+    @overload
+    def cross_check(self, count: Literal[False] = False, **settings: Setting) -> Solution | None: ...
+
+    @overload
+    def cross_check(self, count: Literal[True], **settings: Setting) -> int: ...
 
     def cross_check(self, count: bool = False, **settings: Setting) -> Solution | int | None:
-        """Does what `solve` does, or with `count` what that does, by both `dfs` and `dlx`, which share no
-        search code. Raises `Disagreement` if they differ on the count, the least cost or solvability."""
-        dfs, dlx = ((self.count if count else self.solve)(solver=solver, **settings)
-                    for solver in ("dfs", "dlx"))
-        if getattr(dfs, "cost", dfs) != getattr(dlx, "cost", dlx):
-            raise _command.Disagreement(f"dfs found {dfs}, but dlx found {dlx}")
-        return dfs
+        """Asks both `dfs` and `dlx`, which share no search code, and raises `Disagreement` if they differ.
+
+        It compares whether there is a solution, the least cost, and the solutions themselves unless both
+        list more than 1,000. It returns what `solve` does. With `count`, it also compares the exact
+        counts, however large, and returns that number."""
+        as_text(settings, set(COUNT_KEYS if count else SEARCH_KEYS) - {"solver", "without"})
+        jobs, solvers = settings.pop("jobs", None), ("dfs", "dlx")
+        best = [self.solve(solver=solver, **settings) for solver in solvers]
+        agreed("the least cost", *(None if each is None else each.cost for each in best))
+        listed = [sorted(each.options for each in
+                         islice(self.solutions(solver=solver, **settings), COMPARED_SOLUTIONS + 1))
+                  for solver in solvers]
+        if agreed("the number of solutions listed", *map(len, listed)) <= COMPARED_SOLUTIONS:
+            for dfs, dlx in zip(*listed):
+                agreed("the options of a solution", dfs, dlx)
+        if not count:
+            return best[0]
+        return agreed("the count", *(self.count(solver=solver, jobs=jobs, **settings) for solver in solvers))
 
     def estimate(self, **settings: Setting) -> Estimate:
         """Takes about a second to estimate what `count` would give, from random samples of the search."""
-        as_text(settings, SEARCH_KEYS)
         lines = _command.run("solve exact-cover --form=dlx --count --estimate --format=jsonl".split(),
-                             settings, self.text())
+                             settings, SEARCH_KEYS, self.text())
         result, = next(line["results"] for line in map(json.loads, lines.splitlines()) if "results" in line)
         if "estimate" not in result:
             raise LimitReached(result["limit"], None)
         return Estimate(*(result["estimate"][key] for key in Estimate._fields))
 
     def study(self, **settings: Setting) -> StudyPage:
-        """The page of `crosscover study`, whose flags it takes, such as goal="count" or timeout=1."""
+        """The page of `crosscover study`, which takes `solvers`, `goal` ("count"), `trace` and the limits."""
         return StudyPage(_command.run("study exact-cover --form=dlx --format=html".split(), settings,
-                                      self.text()))
+                                      STUDY_KEYS, self.text()))

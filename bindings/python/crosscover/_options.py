@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Generator, Hashable, Iterable, Mapping
-from itertools import chain, compress
+from collections.abc import Collection, Generator, Hashable, Iterable, Mapping, Sized
+from itertools import chain, compress, islice
 from numbers import Number
 from typing import Any, NoReturn
 
@@ -13,31 +13,47 @@ from ._search import COUNT, COUNT_KEYS, SEARCH_KEYS, Instance, Setting, as_text,
 Items = Iterable[Hashable]
 Options = tuple[Collection[Hashable], ...]
 
-CHUNK = 1 << 15  # Ctrl-C is heard, and other threads get their turn, after so many options
+CHUNK = 1 << 15  # Ctrl-C is heard, and other threads get their turn, after so many entries or rows
 
 
 def as_tuple(options: Iterable[Any]) -> tuple[Any, ...]:
     """An array's own conversion gives plain numbers, which are far quicker to look up."""
     if isinstance(options, (str, Mapping)):
         raise TypeError(f"the options must be a list or the like, not a {type(options).__name__}")
-    return tuple(options.tolist() if hasattr(options, "tolist") else options)
+    if not hasattr(options, "tolist") or getattr(options, "ndim", 0) < 2:
+        return tuple(options)
+    array: Any = options
+    return tuple(chain.from_iterable(array[at:at + CHUNK].tolist() for at in range(0, len(array), CHUNK)))
+
+
+def is_option(kind: type) -> bool:
+    """An iterator could not be read a second time, and a mapping's values would be lost."""
+    return issubclass(kind, Sized) and not issubclass(kind, Mapping)
+
+
+def check_each(options: Options) -> None:
+    """Names the first option that is no collection of hashable items. It is too slow to do every time."""
+    for index, option in enumerate(options):
+        try:
+            if not is_option(type(option)):
+                raise TypeError(f"its type is {type(option).__name__}")
+            set(option)
+        except TypeError as error:
+            raise TypeError(f"option {index} is no collection of items: {error}") from None
 
 
 def entries_of(options: Options) -> dict[Hashable, None]:
     """Each different entry, in order of appearance."""
+    if not all(map(is_option, set(map(type, options)))):
+        check_each(options)
     entries: dict[Hashable, None] = {}
-    for start in range(0, len(options), CHUNK):
-        chunk = options[start:start + CHUNK]
-        try:
-            sum(map(len, chunk))  # an iterator has no length, and could not be read a second time
-            entries.update(dict.fromkeys(chain.from_iterable(chunk)))
-        except TypeError:
-            for index, option in enumerate(chunk, start):
-                try:
-                    len(option), set(option)
-                except TypeError as error:
-                    raise TypeError(f"option {index} is no collection of items: {error}") from None
-            raise
+    unread = chain.from_iterable(options)
+    try:
+        while chunk := dict.fromkeys(islice(unread, CHUNK)):
+            entries.update(chunk)
+    except TypeError:
+        check_each(options)
+        raise
     return entries
 
 
@@ -50,6 +66,9 @@ def refuse(options: Options, entry: Hashable, fault: str) -> NoReturn:
 def number_items(used: Items, primary: Items | None,
                  secondary: Items | None) -> tuple[dict[Hashable, int], int]:
     """Each item's number, and how many are primary. A kind that is not given has all the other items."""
+    for kind, given in ("primary", primary), ("secondary", secondary):
+        if isinstance(given, str) and len(given) > 1 and given in used:
+            raise TypeError(f"{kind}={given!r} would declare each letter; write {kind}=[{given!r}]")
     optional = dict.fromkeys(() if secondary is None else secondary)
     needed = dict.fromkeys([item for item in used if item not in optional] if primary is None else primary)
     for item in needed.keys() & optional.keys():
@@ -102,18 +121,17 @@ def count(options: Iterable[Collection[Hashable]], primary: Items | None = None,
 def options_of(matrix: Any) -> tuple[list[list[int]], int]:
     """The columns where each row is not zero, and the number of columns."""
     if getattr(matrix, "ndim", 0) == 2 and hasattr(matrix, "nonzero") and matrix.dtype.kind in "biuf":
-        options: list[list[int]] = [[] for _ in range(matrix.shape[0])]
-        for index, column in zip(*(indices.tolist() for indices in matrix.nonzero())):
-            options[index].append(column)
-        return options, matrix.shape[1]
+        if matrix.dtype.kind != "f" or not (matrix != matrix).sum():  # only NaN differs from itself
+            return [row.nonzero()[-1].tolist() for row in matrix], matrix.shape[1]
     rows = as_tuple(matrix)
-    for cell in entries_of(rows):
-        if not isinstance(cell, Number) and cell not in (0, 1):
-            refuse(rows, cell, "which is not a number")
+    check_each(rows)
     width = len(rows[0]) if rows else 0
     for index, row in enumerate(rows):
-        if len(row) != width or isinstance(row, (set, frozenset, dict)):
+        if len(row) != width or isinstance(row, (set, frozenset)):
             raise ValueError(f"option {index} is not a row of {width} numbers")
+        for cell in set(row) - {0, 1}:
+            if not isinstance(cell, Number) or cell != cell:
+                raise ValueError(f"option {index} has {cell!r}, which is not a number")
     return [list(compress(range(width), row)) for row in rows], width
 
 

@@ -31,7 +31,13 @@ class Instance(NamedTuple):
 
 
 class Result(NamedTuple):
-    """What a search found. The header crosscover.h says what each problem's witness means."""
+    """What a search found. The `witness` is the best or first solution, as numbers:
+
+    sticks, kittens  for each piece or kitten, its stick or car, from 0
+    cake             each layer's radius and height, bottom first
+    sudoku           each cell's symbol, from 1, row by row
+    exact-cover      the chosen options, from 0; one without a primary item has no number
+    tiling           for each cell in reading order, the first cell of its part, from 0"""
 
     status: str  # "solved" or "none"; "limit" only within a LimitReached
     answer: str | None  # a number, a grid, "multiple", "solvable" or "none"
@@ -84,13 +90,19 @@ def in_turns(call: Callable[[Receiver], T]) -> Generator[list[int], None, T]:
         except BaseException as error:
             replies.put(error)
 
+    def check_that_it_can_run() -> None:
+        if os.getpid() != process:
+            raise RuntimeError("a search cannot go on in a process that was forked after it began")
+        if sys.is_finalizing():
+            raise RuntimeError("a search cannot go on while Python shuts down")
+
     thread, process = Thread(target=work, name="crosscover", daemon=True), os.getpid()
     try:
+        check_that_it_can_run()
         thread.start()
         while isinstance(reply := replies.get(), list):
             yield from reply
-            if os.getpid() != process:
-                raise RuntimeError("a search cannot go on in a process that was forked after it began")
+            check_that_it_can_run()
             wanted.put(True)
         if isinstance(reply, BaseException):
             raise reply
@@ -132,7 +144,8 @@ def search(instance: Instance, settings: Settings, extract: Callable[[Result], T
            found: Batch | None = None) -> T:
     """Runs a search to its end. With `found`, it lists its solutions there.
 
-    It would hear Ctrl-C late while it sets up a large matrix, or waits for its other `jobs`."""
+    A search does not hear Ctrl-C while it sets up a large matrix or waits for its other `jobs`, so
+    such a one runs aside."""
     def run(poll: Receiver) -> T:
         def receive(batch: Batch) -> bool | None:
             if found is not None:
