@@ -90,6 +90,10 @@ class Control(unittest.TestCase):
         self.assertRaises(LimitReached, model.cheapest, 2, max_nodes=2)
         self.assertRaises(LimitReached, next, model.solutions(max_nodes=2))
 
+    def test_a_limit_while_reading_is_a_limit(self) -> None:
+        with self.assertRaisesRegex(LimitReached, "memory"):
+            crosscover.solve("exact-cover", "9000000 1\n1 1 1\n", form="or-library", max_memory=1)
+
     def test_a_limit_holds_the_cheapest_so_far(self) -> None:
         model, chance = Cover(range(60)), random.Random(1)
         for row, column in itertools.product(range(30), range(30, 60)):

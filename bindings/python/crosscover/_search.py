@@ -51,7 +51,8 @@ class LimitReached(Exception):
     """A search ran out of its `limit`, which is "time", "nodes" or "memory", so the answer is unknown.
 
     `found` is what the call would have returned had that been all: the count so far, or the best
-    solution so far. From a generator, it is the number of solutions that were yielded."""
+    solution so far. From a generator, it is the number of solutions that were yielded. It is None if
+    the limit came while the instance was read."""
 
     def __init__(self, limit: str, found: Any) -> None:
         super().__init__(limit, found)
@@ -126,9 +127,12 @@ def read(problem: str, text: str, settings: Settings) -> Instance:
     """A reader cannot be interrupted, so a long text is read aside."""
     if not isinstance(text, str):
         raise TypeError(f"an instance is a str, not a {type(text).__name__}")
-    if len(text) > 1_000_000:
-        return Instance(aside(lambda _: _native.read(problem, text, settings)), text.count("\n"))
-    return Instance(_native.read(problem, text, settings), text.count("\n"))
+    try:
+        if len(text) > 1_000_000:
+            return Instance(aside(lambda _: _native.read(problem, text, settings)), text.count("\n"))
+        return Instance(_native.read(problem, text, settings), text.count("\n"))
+    except MemoryError as error:  # the library reports both of a reader's limits so
+        raise LimitReached("time" if "time limit" in str(error) else "memory", None) from error
 
 
 def conclude(outcome: tuple[str | None, tuple[Any, ...]], extract: Callable[[Result], T]) -> T:
