@@ -22,7 +22,7 @@ _crosscover() {
     *:solve:--format:*) words="text jsonl" ;;
     *:study:--format:*) words="text jsonl html dot" ;;
     *:reduce:--format:*) words="dlx cnf lp" ;;
-    *:--format:*) words="text jsonl csv markdown tap junit html" ;;
+    *:--format:*) words="text jsonl csv markdown tap junit html grades" ;;
     *:*:*:-*) words=$(_crosscover_section Flags "$command" --help) ;;
     2:run:* | 2:report:*) ;;
     2:*) words=$(_crosscover_section Problems help) ;;

@@ -16,7 +16,7 @@ enum { HEAD_BYTES = 4096 };
 static const char *const REPORT =
     "^([^\n]*\n  verdict +case +|With over [0-9]+ passes, only"
     "|(### )?[0-9]+ cases?: [0-9]+ passed, [0-9]+ failed, [0-9]+ undecided"
-    "|suite,line,name,problem,goal,input_hash,"
+    "|suite,line,name,problem,goal,input_hash,|program,cases,AC,WA,TLE,MLE,RE,CE,not_judged,"
     "|TAP version 13\n1\\.\\."
     "|<\\?xml[^>]*>\n<testsuites name=\"crosscover\""
     "|<!DOCTYPE html>.*<title>crosscover (run|study)</title>"

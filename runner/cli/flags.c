@@ -113,7 +113,7 @@ static const Flag flags[] = {
     {"shard", "K/N", SOLVE,
      "count or list share K (from 1) of N of the search tree", LIBRARY(FOR_COUNTABLE)},
     {"format", "FORMAT", RUN | REPORT,
-     "text (the default), jsonl, csv, markdown, tap, junit or html", LIBRARY(FOR_ANY)},
+     "text (the default), jsonl, csv, markdown, tap, junit, html or grades", LIBRARY(FOR_ANY)},
     {"format", "FORMAT", SOLVE,
      "text (the default) or jsonl", LIBRARY(FOR_ANY)},
     {"format", "FORMAT", STUDY,

@@ -32,6 +32,19 @@ static void print_changes(const Report *report)
     print_aside(&text);
 }
 
+/* A run that was cut short, or skipped its cases, may have had programs and no results. */
+static void check_gradable(const Records *records)
+{
+    size_t results = 0;
+    size_t of_programs = 0;
+    for (size_t i = 0; i < records->count; i++) {
+        results += records->at[i].result_count;
+        of_programs += record_program_count(&records->at[i]);
+    }
+    if (results > 0 && of_programs == 0)
+        exit_with_message("--format grades has a row for each program, and this run had none");
+}
+
 ExitStatus command_report(const Options *options)
 {
     static const char *const standard_input[] = {STANDARD_INPUT};
@@ -43,6 +56,8 @@ ExitStatus command_report(const Options *options)
                                     : load_report(standard_input, 1, options->memory);
     const Report baseline =
         options->baseline ? load_report(&options->baseline, 1, options->memory) : (Report){0};
+    if (format == FORMAT_GRADES)
+        check_gradable(&report.records);
     destination_check(options->output);
 
     report.has_baseline = options->baseline != NULL;

@@ -248,6 +248,8 @@ ExitStatus command_run(const Options *options)
     check_usage(options, running->format);
     destination_remove_if_interrupted(options->output);
     running->programs = programs_find(options->under_test, options->operands, options->memory);
+    if (running->format == FORMAT_GRADES && running->programs.count == 0)
+        exit_with_message("--format grades has a row for each program; give some with --program");
     running->program_hash = programs_hash(running->programs);
     load_plan(running);
     destination_check(options->output);

@@ -1,5 +1,6 @@
-/* A row for each case and solver, and one for a case that no solver took. Every row must be a
- * result, so the rows repeat what concerns the run. */
+/* The formats for a spreadsheet. `csv` has a row for each case and solver, and one for a case that
+ * no solver took; `grades` has a row for each program. Every row must be a result, so the rows
+ * repeat what concerns the run. */
 #include "runner/report/writer.h"
 
 #include <inttypes.h>
@@ -94,4 +95,44 @@ void write_csv_report(const Summary *summary, Buffer *out)
     if (report->records.count == 0 && report->unfinished) /* or nothing would say so */
         write_row(report, &(Record){.verdict = VERDICT_UNDECIDED}, &(Result){0}, "", out);
     buffer_free(&changes);
+}
+
+/* A spreadsheet would make a number or a date of a name such as 007, 1e5 or 3-4. */
+static void write_name(const char *name, Buffer *out)
+{
+    const bool is_figure = strpbrk(name, "0123456789") && !strchr("+-", name[strspn(name, " ")]) &&
+                           name[strspn(name, "0123456789 ./:%eE+-")] == '\0';
+    buffer_add_text(out, is_figure ? "'" : "");
+    write_field(name, ',', out);
+}
+
+static void write_grade(const ProgramTotal *total, const char *run, Buffer *out)
+{
+    uint64_t cases = 0;
+    for (size_t kind = 0; kind < JUDGEMENT_KINDS; kind++)
+        cases += total->judged[kind];
+    write_name(total->name, out);
+    buffer_printf(out, "%" PRIu64 ",", cases);
+    for (size_t kind = 0; kind < JUDGEMENT_KINDS; kind++)
+        buffer_printf(out, "%" PRIu64 ",", total->judged[kind]);
+    buffer_printf(out, "%.6f,", total->seconds);
+    write_unless_zero(total->largest ? total->largest->peak_bytes : 0, out);
+    write_unless_zero(total->largest ? total->largest->peak_bytes_at_most : 0, out);
+    write_field(total->first_failure ? total->first_failure->suite : NULL, ',', out);
+    write_name(total->first_failure ? total->first_failure->name : "", out);
+    write_field(run, '\n', out);
+}
+
+void write_grades_report(const Summary *summary, Buffer *out)
+{
+    const Report *const report = summary->report;
+    const ProgramTotals programs = total_programs(&report->records, summary->memory);
+    const char *run = report->unfinished ? "unfinished" : "finished";
+    if (report->header.shards > 0)
+        run = copy_printf(summary->memory, "%s shard %" PRIu64 " of %" PRIu64, run,
+                          report->header.shard, report->header.shards);
+    buffer_add_text(out, "program,cases,AC,WA,TLE,MLE,RE,CE,not_judged,seconds,peak_bytes,"
+                         "peak_bytes_at_most,first_failure_suite,first_failure,run\n");
+    for (size_t i = 0; i < programs.count; i++)
+        write_grade(&programs.at[i], run, out);
 }

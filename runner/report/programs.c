@@ -55,7 +55,6 @@ ProgramTotals total_programs(const Records *records, Memory *memory)
 {
     ProgramTotals totals = {0};
     Names names = {0};
-    bool any_given = false;
     for (const Record *record = records->at; record < records->at + records->count; record++)
         for (size_t i = 0; i < record->result_count; i++) {
             const Result *const result = &record->results[i];
@@ -65,9 +64,8 @@ ProgramTotals total_programs(const Records *records, Memory *memory)
             if (number >= totals.count)
                 APPEND(memory, totals, (ProgramTotal){.name = result->solver});
             add_to_total(&totals.at[number], record, result);
-            any_given |= result->program != NULL;
         }
-    return any_given ? totals : (ProgramTotals){0};
+    return totals;
 }
 
 void tabulate_programs(ProgramTotals programs, Table *table)

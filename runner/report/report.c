@@ -4,7 +4,8 @@
 
 #include "runner/report/writer.h"
 
-const char *const format_names[] = {"text", "jsonl", "csv", "markdown", "tap", "junit", "html"};
+const char *const format_names[] = {"text", "jsonl", "csv",  "markdown",
+                                    "tap",  "junit", "html", "grades"};
 
 static Strings remarks_on(const Report *report, Memory *memory)
 {
@@ -43,10 +44,21 @@ static const char *outcome_of(const Report *report, const uint64_t *verdicts, Me
     return copy_and_free(memory, &text);
 }
 
+/* A lone program after `--` has no tables of its own: it is a column beside our solvers. */
+static bool has_named_program(const Records *records)
+{
+    for (const Record *record = records->at; record < records->at + records->count; record++)
+        for (size_t i = 0; i < record->result_count; i++)
+            if (record->results[i].program)
+                return true;
+    return false;
+}
+
 static Summary summarise(const Report *report, Memory *memory)
 {
-    Summary summary = {report, memory, .remarks = remarks_on(report, memory),
-                       .programs = total_programs(&report->records, memory)};
+    Summary summary = {report, memory, .remarks = remarks_on(report, memory)};
+    if (has_named_program(&report->records))
+        summary.programs = total_programs(&report->records, memory);
     for (size_t i = 0; i < report->records.count; i++)
         summary.verdicts[report->records.at[i].verdict]++;
     for (size_t i = 0; i < report->changes.count; i++)
@@ -101,8 +113,8 @@ static ExitStatus write_with(ReportWriter *writer, const Report *report, Buffer 
 ExitStatus report_write(const Report *report, Format format, Buffer *out)
 {
     static ReportWriter *const writers[FORMAT_COUNT] = {
-        write_text_report, write_jsonl_report, write_csv_report, write_markdown_report,
-        write_tap_report,  write_junit_report, write_html_report};
+        write_text_report, write_jsonl_report, write_csv_report,  write_markdown_report,
+        write_tap_report,  write_junit_report, write_html_report, write_grades_report};
     return write_with(writers[format], report, out);
 }
 

@@ -12,6 +12,7 @@ typedef enum Format {
     FORMAT_TAP,
     FORMAT_JUNIT,
     FORMAT_HTML,
+    FORMAT_GRADES,
     FORMAT_COUNT,
 } Format;
 

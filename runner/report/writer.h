@@ -25,16 +25,16 @@ typedef struct Summary {
     Memory *memory; /* for the writer too */
     uint64_t verdicts[VERDICT_KINDS];
     uint64_t regressions;
-    Verdict verdict;      /* of the whole run */
-    const char *outcome;  /* the counts in one line, and whether the run finished */
-    const char *baseline; /* one line on the changes; NULL without a baseline */
-    Strings remarks;      /* sentences on what the counts do not show */
-    ProgramTotals programs;
+    Verdict verdict;        /* of the whole run */
+    const char *outcome;    /* the counts in one line, and whether the run finished */
+    const char *baseline;   /* one line on the changes; NULL without a baseline */
+    Strings remarks;        /* sentences on what the counts do not show */
+    ProgramTotals programs; /* empty unless --program gave at least one of them */
 } Summary;
 
 typedef void ReportWriter(const Summary *summary, Buffer *out);
 ReportWriter write_text_report, write_markdown_report, write_csv_report, write_tap_report,
-    write_junit_report, write_html_report;
+    write_junit_report, write_html_report, write_grades_report;
 
 /* Parts of the text report: on the baseline, and on the programs. */
 ReportWriter write_plain_changes, write_plain_programs;
@@ -68,7 +68,7 @@ void tabulate_summary(const Records *records, Table *table);
 void tabulate_changes(const Changes *changes, Table *table);
 void tabulate_programs(ProgramTotals programs, Table *table);
 
-/* In the order in which they were named. Empty unless --program gave at least one of them. */
+/* In the order in which they were named. */
 ProgramTotals total_programs(const Records *records, Memory *memory);
 
 /* Programs against cases, with the judgement, time and memory of each pair. Whichever there are

@@ -241,6 +241,43 @@ class Reports(Classroom):
         self.assertGreater(int(rows[-2]["peak_bytes"] or rows[-2]["peak_bytes_at_most"]), 1 << 20)
         self.assertIn("missing_name", rows[-1]["detail"])
 
+    def grades(self, *arguments, status=1):
+        text = self.crosscover(*arguments, "--format", "grades", status=status).stdout
+        return list(csv.DictReader(io.StringIO(text)))
+
+    def test_grades_have_a_row_for_each_program(self):
+        self.save("all.jsonl")
+        columns = ("program", "cases", "AC", "WA", "CE", "first_failure", "run")
+        for rows in (self.grades("run", *self.CLASS), self.grades("report", "all.jsonl")):
+            self.assertEqual([[row[column] for column in columns] for row in rows],
+                             [["ann.c", "2", "2", "0", "0", "", "finished"],
+                              ["bo.py", "2", "1", "1", "0", "apart", "finished"],
+                              ["cy.c", "2", "0", "0", "2", "", "finished"]])
+        self.write("cut.jsonl", "".join(self.read("all.jsonl").splitlines(True)[:2]))
+        self.assertEqual({row["run"] for row in self.grades("report", "cut.jsonl")}, {"unfinished"})
+        for _ in range(2):
+            self.report("all.jsonl", "--format", "grades", "--output", "marks.csv")
+        self.assertFalse((self.folder / "marks.csv.old").exists())
+
+    def test_grades_of_a_shard_and_of_a_lone_command(self):
+        [row] = self.grades("run", "suite.yaml", "--shard", "1/2", "--program", "class/ann.c", status=0)
+        self.assertEqual(row["run"], "finished shard 1 of 2")
+        text = self.crosscover("run", "suite.yaml", "--format", "grades", "--", "echo", "1", status=1)
+        self.assertRegex(text.stdout, r"\nprogram,2,1,1,0,")
+
+    def test_names_in_grades_stay_text(self):
+        for name in ("=1+1.py", "@a.py", 'b,"c".py'):
+            self.write(f"odd/{name}", ALWAYS_ONE)
+        rows = self.grades("run", "suite.yaml", "--program", "odd", "--program", "007=echo 1",
+                           "--program", "3-4=echo 1", "--program", "e=echo 1")
+        self.assertEqual([row["program"] for row in rows],
+                         ["'=1+1.py", "'@a.py", 'b,"c".py', "'007", "'3-4", "e"])
+
+    def test_grades_need_a_program(self):
+        self.refused("a row for each program", "run", "suite.yaml", "--format", "grades")
+        self.crosscover("run", "suite.yaml", "--format", "jsonl", "--output", "ours.jsonl")
+        self.refused("this run had none", "report", "ours.jsonl", "--format", "grades")
+
     def test_a_class_of_a_hundred(self):
         given = [f"--program=p{i}=echo {i}" for i in range(100)]
         text = self.crosscover("run", "suite.yaml", *given, status=1).stdout
