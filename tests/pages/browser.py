@@ -13,6 +13,9 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
          "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe",
          "--disable-back-forward-cache"]
 PATIENCE_SECONDS = 60
+# The browser itself acts on a key only if it comes with these.
+BROWSER_KEYS = {"Tab": {"windowsVirtualKeyCode": 9}, "Escape": {"windowsVirtualKeyCode": 27},
+                "Enter": {"windowsVirtualKeyCode": 13, "text": "\r"}}
 
 
 def find_chromium():
@@ -117,7 +120,8 @@ class Browser:
     def press(self, *keys):
         for key in keys:
             for kind in ("keyDown", "keyUp"):
-                self.call("Input.dispatchKeyEvent", type=kind, key=key, code=key)
+                self.call("Input.dispatchKeyEvent", type=kind, key=key, code=key,
+                          **BROWSER_KEYS.get(key, {}))
 
     def evaluate(self, expression):
         reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True,

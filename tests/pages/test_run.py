@@ -33,7 +33,7 @@ SIZED = [
 ]
 
 
-class RunPage(PageTest):
+class ReportTest(PageTest):
     def report(self, cases, status=1):
         verdicts = [each["verdict"] for each in cases]
         totals = {verdict: verdicts.count(verdict) for verdict in ("pass", "fail", "undecided")}
@@ -44,6 +44,8 @@ class RunPage(PageTest):
         (self.folder / "results.jsonl").write_text("".join(json.dumps(l) + "\n" for l in lines))
         return self.open_page("report", "results.jsonl", status=status)
 
+
+class RunPage(ReportTest):
     def details(self):
         return dict(zip(self.browser.each(".opened dt"), self.browser.each(".opened dd")))
 
@@ -123,11 +125,54 @@ class RunPage(PageTest):
         self.assertEqual(said, ["dfs at size 10: median 2 ms, 1 ms to 9 ms in 3 cases",
                                 "dlx at size 10: median 1 s, 1 s to 1 s in 3 cases",
                                 "dfs at size 20: median 5 ms, 5 ms to 5 ms in 1 case",
-                                "dlx at size 20: median ≥ 10 s, 10 s to 10 s in 1 case"])
+                                "dlx at size 20: median ≥ 10 s, ≥ 10 s to ≥ 10 s in 1 case"])
         page.press("Enter")
         self.assertEqual(self.details()["size"], "20")
         self.assertIn("sticks: time against size",
                       self.assert_charts_save(at_least=3)["sticks-against-size"])
+
+    def test_the_median_of_two_and_a_range_that_ends_at_a_limit(self):
+        runs = [(1, 1, "solved"), (1, 3, "solved"), (2, 1, "solved"), (2, 2, "solved"),
+                (2, 9, "limit"), (3, 1, "solved"), (3, 9, "limit")]
+        page = self.report([case(f"{n}", "pass", [result("dfs", seconds, status)], size=size)
+                            for n, (size, seconds, status) in enumerate(runs)], status=0)
+        page.each("#sizes .picture", "it.focus()")
+        said = []
+        for _ in range(3):
+            page.press("ArrowRight")
+            said += page.each("#sizes [aria-live]")
+        self.assertEqual(said, ["dfs at size 1: median 2 s, 1 s to 3 s in 2 cases",
+                                "dfs at size 2: median 2 s, 1 s to ≥ 9 s in 3 cases",
+                                "dfs at size 3: median ≥ 5 s, 1 s to ≥ 9 s in 2 cases"])
+
+    def test_the_plot_accounts_for_the_summarys_wins(self):
+        page = self.report([
+            *FEW, case("stopped", "undecided", [result("dfs", 1, "limit"), result("dlx", 2)]),
+            case("no dfs", "pass", [result("book", 2), result("dlx", 1)])])
+        [caption] = page.each(f"{SCATTER} figcaption span")
+        self.assertIn("The summary has dlx fastest in 3 of these; the plot leaves out 1 where its "
+                      "answer is wrong or disputed, and leaves out 1 where dfs hit a limit sooner, "
+                      "and leaves out 1 where dfs has no time.", caption)
+        self.assertNotIn("has dfs fastest", caption)
+
+    def test_a_sort_or_a_turn_shows_the_first_row(self):
+        page = self.report([case(f"{n}", "pass", [result("dfs", n)]) for n in range(200)], status=0)
+        for button in ("#cases th.number button", "#cases .controls button:nth-child(2)"):
+            page.each("#cases .scrolls", "it.scrollTop = 1000")
+            page.click(button)
+            self.assertEqual(page.each("#cases .scrolls", "it.scrollTop"), [0])
+
+    def test_long_names_fit_a_phone(self):
+        names = [f"dfs:{'no-such-rule,' * 6}{end}" for end in ("first", "other")]
+        self.report([case("W" * 70, "pass", [result(names[0], 1), result(names[1], 2)], size=3)],
+                    status=0)
+        self.assert_fits_a_phone()
+        cut = self.browser.each("svg text", """((text, plot) =>
+            text.left < plot.left || text.right > plot.right || text.top < plot.top)(
+            it.getBoundingClientRect(), it.ownerSVGElement.getBoundingClientRect())""")
+        self.assertNotIn(True, cut)
+        self.assertRegex(self.browser.each('[data-name="solved-against-time"] svg')[0],
+                         "first: 1 of 1.*other: 1 of 1")
 
     def test_failures_come_first(self):
         page = self.report(FEW)

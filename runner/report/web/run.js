@@ -67,51 +67,88 @@ function showChanges(title, changes) {
   fill(byId("changes"), {}, [html("h2", {}, title), table]).hidden = false;
 }
 
-/** @param {Case[]} records */
-function showNotPassed(records) {
+/**
+ * Puts these in the place of all but a section's heading.
+ * @param {HTMLElement} section
+ * @param {(Child | Child[])[]} parts
+ */
+function refill(section, parts) {
+  section.replaceChildren(section.children[0]);
+  return fill(section, {}, parts);
+}
+
+/**
+ * @param {Case[]} records
+ * @param {string} [program]  that the filter has chosen
+ */
+function showNotPassed(records, program) {
   const notPassed = ["fail", "undecided", "skip"].flatMap((verdict) =>
     records.filter((record) => record.verdict === verdict),
   );
-  const listed = notPassed.slice(0, NOT_PASSED_LISTED).map((record, i) => {
-    const reason = record.reason && `: ${shorten(record.reason, 160)}`;
-    const summary = [verdictBadge(record), " ", caseLabel(record), reason];
+  const telling = notPassed.filter((record) => !record.reason || reasonOf(record));
+  const listed = telling.slice(0, NOT_PASSED_LISTED).map((record, i) => {
+    const reason = record.reason && `: ${shorten(reasonOf(record), 160)}`;
+    const summary = html("summary", {}, verdictBadge(record), " ", caseLabel(record), reason);
     const open = i === 0 && record.verdict === "fail";
-    return html("details", { open }, html("summary", {}, summary), caseInFull(record, reason));
+    return html("details", { open }, summary, caseInFull(record, program, reason));
   });
-  const more = notPassed.length - listed.length;
-  const rest = more > 0 && html("p", { class: "quiet" }, `The table has ${showNumber(more)} more.`);
-  fill(byId("not-passed"), {}, [listed, rest]).hidden = notPassed.length === 0;
+  const [more, uncompiled] = [telling.length - listed.length, notPassed.length - telling.length];
+  const notes = [
+    more > 0 && `The table has ${showNumber(more)} more.`,
+    uncompiled > 0 &&
+      `${showCount(uncompiled, "case")} failed only because a source does not compile.`,
+  ].map((note) => note && html("p", { class: "quiet" }, note));
+  refill(byId("not-passed"), [listed, notes]).hidden = notPassed.length === 0;
+}
+
+/**
+ * What the filter's words are looked for in.
+ * @param {Case} record
+ */
+function searchedText({ name, suite, description, reason, results }) {
+  const failures = results.filter(isRejected).flatMap((r) => [r.solver, r.judgement, r.detail]);
+  return [name, suite, description, reason, ...failures].join("\n").toLowerCase();
 }
 
 /**
  * @param {Case[]} records
  * @param {string[]} problems
- * @param {(matching: Case[]) => void} onChange
+ * @param {string[]} programs
+ * @param {(matching: Case[], program?: string) => void} onChange
  */
-function showFilters(records, problems, onChange) {
+function showFilters(records, problems, programs, onChange) {
   const verdicts = Object.keys(VERDICTS);
   const winners = [...new Set(records.flatMap(({ fastest }) => fastest ?? []))].sort();
-  const texts = records.map((r) => [r.name, r.suite, r.reason ?? ""].join("\n").toLowerCase());
-  const search = html("input", { type: "search", placeholder: "name, file or reason" });
-  /** @type {{verdict?: string, problem?: string, fastest?: string}} */
+  const texts = records.map(searchedText);
+  const search = html("input", { type: "search", placeholder: "words, in any order" });
+  const count = html("span", { id: "matching", class: "quiet" });
+  /** @type {{verdict?: string, problem?: string, fastest?: string, program?: string}} */
   const chosen = {};
   const apply = (/** @type {typeof chosen} */ choice) => {
-    const { verdict, problem, fastest } = Object.assign(chosen, choice);
-    const words = search.value.toLowerCase();
+    const { verdict, problem, fastest, program } = Object.assign(chosen, choice);
+    const words = search.value.toLowerCase().split(/\s+/);
     const matches = (/** @type {Case} */ record, /** @type {number} */ i) =>
       (!verdict || record.verdict === verdict) &&
       (!problem || record.problem === problem) &&
       (!fastest || record.fastest === fastest) &&
-      texts[i].includes(words);
-    onChange(records.filter(matches));
+      (!program || isFailedBy(record, program)) &&
+      words.every((word) => texts[i].includes(word));
+    const matching = records.filter(matches);
+    count.textContent = `${showNumber(matching.length)} of ${showCount(records.length, "case")}`;
+    onChange(matching, program);
   };
   search.addEventListener("input", () => apply({}));
-  byId("filters").append(
+  /** @type {(label: string, key: keyof typeof chosen, choices: string[]) => HTMLElement} */
+  const chooser = (label, key, choices) =>
+    menu(label, ["any", ...choices], 0, (i) => apply({ [key]: choices[i - 1] }));
+  fill(byId("filters"), {}, [
     html("label", {}, "Filter ", search),
-    menu("Verdict", ["any", ...verdicts], 0, (i) => apply({ verdict: verdicts[i - 1] })),
-    menu("Problem", ["any", ...problems], 0, (i) => apply({ problem: problems[i - 1] })),
-    menu("Fastest", ["any", ...winners], 0, (i) => apply({ fastest: winners[i - 1] })),
-  );
+    programs.length > 0 && chooser("Failed by", "program", programs),
+    chooser("Verdict", "verdict", verdicts),
+    chooser("Problem", "problem", problems),
+    chooser("Fastest", "fastest", winners),
+    count,
+  ]);
   apply({});
 }
 
@@ -121,7 +158,8 @@ function showRun() {
   const results = records.flatMap((record) => record.results);
   const namesOf = (/** @type {Result[]} */ some) => [...new Set(some.map(({ solver }) => solver))];
   const ours = namesOf(results.filter(isOurs)).sort();
-  const programs = namesOf(results.filter((result) => !isOurs(result))).sort();
+  const programs = namesOf(results.filter((result) => !isOurs(result)));
+  const hasClass = results.some((result) => result.program);
   const solvers = [...ours, ...(programs.length > MOST_PROGRAMS_PLOTTED ? [] : programs)];
   const problems = [...new Set(records.map(({ problem }) => problem))];
   /** @type {Outcome} */
@@ -132,8 +170,7 @@ function showRun() {
   showOutcome(outcome, changes);
   if (outcome.baseline) showChanges(outcome.baseline, changes);
   byId("summary").append(textTable("summary"));
-  showPrograms(records);
-  showNotPassed(records);
+  if (hasClass) showProgramTotals(records, programs);
 
   const table = new CaseTable(solvers, records);
   const showSizes = sizePlots(solvers, (record) => table.reveal(record));
@@ -142,7 +179,9 @@ function showRun() {
   const heading = html("div", { class: "controls" }, html("h3", {}, "Cases solved against time"));
   fill(byId("plots"), {}, [scatter?.element, html("div", {}, heading, solved.element)]);
   byId("cases").append(table.element);
-  showFilters(records, problems, (matching) => {
+  showFilters(records, problems, programs, (matching, program) => {
+    if (hasClass) showGrid(matching, program ? [program] : programs);
+    showNotPassed(matching, program);
     scatter?.show(matching);
     const caption = "Higher and further left is better. Building counts too.";
     solved.show(solvedInTime(matching, solvers), caption);

@@ -20,6 +20,7 @@ const VERDICTS = {
   skip: { rank: 3, sign: "–", word: "skipped" },
 };
 const LONGEST_NAME = 80; // a longer one is whole only in its case's details
+const MOST_ACCEPTED_SHOWN = 3;
 
 /** @type {Measure} a reduction's search for its options is work that a DFS counts as nodes too */
 const ALL_NODES = { ...NODES, of: (work) => work.nodes + (work.build_nodes ?? 0) };
@@ -84,6 +85,14 @@ function isRejected({ judgement }) {
 }
 
 /**
+ * @param {Case} record
+ * @param {string} program
+ */
+function isFailedBy(record, program) {
+  return record.results.some((result) => result.solver === program && isRejected(result));
+}
+
+/**
  * Whether the case failed, and no program is to blame.
  * @param {Case} record
  */
@@ -134,17 +143,48 @@ function verdictBadge({ verdict, caveat }) {
   return html("b", { class: verdict }, `${VERDICTS[verdict].sign} ${verdict}`, note);
 }
 
+/** @param {Result} result  of a program */
+function verdictOf(result) {
+  return isRejected(result) ? "fail" : result.judgement ? "pass" : "undecided";
+}
+
 /** @param {Result} result */
 function judgementBadge(result) {
-  const verdict = isRejected(result) ? "fail" : result.judgement ? "pass" : "undecided";
-  return html("b", { class: verdict }, result.judgement ?? "not judged");
+  return html("b", { class: verdictOf(result) }, result.judgement ?? "not judged");
+}
+
+/** @param {Result} result */
+function showMemory({ peak_bytes: bytes, peak_bytes_at_most: bound }) {
+  const mib = ((bytes ?? bound ?? 0) / 2 ** 20).toFixed(1);
+  return bytes ? `${mib} MiB` : bound ? `< ${mib} MiB` : "";
 }
 
 /**
+ * Why a case did not pass. A record's reason names only the first few of a class, so here all are
+ * listed by judgement, but for those that do not compile: they fail every case.
  * @param {Case} record
- * @param {Result} result
  */
-function describeResult(record, result) {
+function reasonOf({ reason = "", results }) {
+  if (results.filter((result) => !isOurs(result)).length < 2) return reason;
+  const rejected = results.filter(isRejected);
+  /** @type {(text: string, result: Result) => string} */
+  const without = (text, { solver, judgement, detail }) =>
+    text.replace(`${solver}: ${judgement}: ${detail}`, "");
+  const others = rejected
+    .reduce(without, reason)
+    .split("; ")
+    .filter((part) => part && !/^and \d+ more of the \d+ programs$/.test(part));
+  const lists = [...groupBy(rejected, ({ judgement }) => judgement)]
+    .filter(([judgement]) => judgement !== "CE")
+    .map(([judgement, some]) => `${judgement}: ${some.map(({ solver }) => solver).join(", ")}`);
+  return [...others, ...lists].join("; ");
+}
+
+/**
+ * @param {Result} result
+ * @param {string} said  what stands above, and need not be repeated
+ */
+function describeResult(result, said = "") {
   if (result.judgement === "CE") return "CE · the compiler's words are under Programs";
   const ending = result.limit ? `${result.limit} limit` : result.status;
   const outcome = result.answer ?? (isOurs(result) ? ending : "no answer");
@@ -157,36 +197,59 @@ function describeResult(record, result) {
     isMeasured(result, NODES) && showNodes(result),
     showSeconds(TIME.of(result)),
     repeats && `${showSeconds(least)} to ${showSeconds(most)} in ${showCount(repeats, "run")}`,
-    !record.reason?.includes(result.detail ?? "") && result.detail,
+    showMemory(result),
+    !said.includes(result.detail ?? "") && result.detail,
   ];
   return facts.filter((fact) => fact).join(" · ");
 }
 
+/** @typedef {[term: string, text: string | undefined, colour?: string]} Entry */
+
+/** @param {Entry[]} entries */
+function definitionList(entries) {
+  const terms = entries
+    .filter(([, text]) => text)
+    .flatMap(([term, text, colour]) => [
+      html("dt", { class: colour }, term),
+      html("dd", { class: colour }, html("pre", {}, text)),
+    ]);
+  return html("dl", {}, terms);
+}
+
 /**
+ * Programs that failed come before the others, and of a class the accepted are folded away.
  * @param {Case} record
+ * @param {string} [chosen]  a program that comes first, however it did
  * @param {string} said  what stands just above, and need not be repeated
  */
-function caseInFull(record, said = "") {
-  const rerun = record.rerun ?? record.passed_rerun;
+function caseInFull(record, chosen, said = "") {
+  const reason = reasonOf(record);
+  /** @type {(result: Result) => Entry[]} */
+  const entriesOf = (result) => [
+    [result.solver, describeResult(result, reason), isRejected(result) ? "fail" : undefined],
+    ["its output", result.output],
+    ["its errors", result.judgement !== "CE" || result.solver === chosen ? result.errors : ""],
+  ];
+  const rank = (/** @type {Result} */ result) =>
+    isOurs(result) ? 0 : result.solver === chosen ? 1 : isRejected(result) ? 2 : 3;
+  const results = [...record.results].sort((a, b) => rank(a) - rank(b));
+  const accepted = results.filter((each) => each.judgement === "AC" && each.solver !== chosen);
+  const folded = accepted.length > MOST_ACCEPTED_SHOWN ? accepted : [];
   const notKept = "Not kept for this pass. A run of this case alone, with --filter, keeps it.";
-  const entries = [
+  const list = definitionList([
     ["name", shorten(record.name, LONGEST_NAME) !== record.name ? record.name : undefined],
     ["from", sourceOf(record)],
     ["description", record.description],
     ["size", record.size?.toString()],
-    ["reason", said.includes(record.reason ?? "") ? undefined : record.reason],
+    ["reason", said.includes(reason) ? undefined : reason],
     ["input", record.input ?? record.passed_input ?? (record.verdict === "pass" ? notKept : "")],
     ["expected", record.expected],
     ["witness", record.witness],
-    ...record.results.flatMap((result) => [
-      [result.solver, describeResult(record, result)],
-      ["its output", result.output],
-      ["its errors", result.judgement === "CE" ? undefined : result.errors],
-    ]),
-    ["run it again", rerun],
-  ];
-  const terms = entries
-    .filter(([, text]) => text)
-    .flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, html("pre", {}, text))]);
-  return html("dl", {}, terms);
+    ...results.filter((result) => !folded.includes(result)).flatMap(entriesOf),
+    ["run it again", record.rerun ?? record.passed_rerun],
+  ]);
+  if (folded.length === 0) return list;
+  const summary = html("summary", {}, showCount(folded.length, "more program"));
+  const fold = html("details", {}, summary, definitionList(folded.flatMap(entriesOf)));
+  return fill(list, {}, [html("dt", {}, "accepted"), html("dd", {}, fold)]);
 }

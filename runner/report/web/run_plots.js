@@ -2,6 +2,23 @@
 
 const PLOT_WIDTH = widthOnScreen(640);
 const PLOT = { left: 78, right: PLOT_WIDTH - 30, top: 16, bottom: Math.max(PLOT_WIDTH - 170, 290) };
+const KEY_WIDTH = PLOT.right - PLOT.left - 40; // for the text of a legend, beside its sample
+
+/**
+ * A name and the words after it, in a width that holds them even in bold. A long name loses its
+ * middle, since its ends are what tell it from others.
+ * @param {string} name
+ * @param {string} words
+ * @param {number} width
+ */
+function nameAnd(name, words, width) {
+  const characters = [...name];
+  let text = name + words;
+  let kept = Math.min(characters.length >> 1, 50);
+  for (; kept > 0 && textWidth(text, 15) > width; kept--)
+    text = [...characters.slice(0, kept), "…", ...characters.slice(-kept), words].join("");
+  return text;
+}
 
 // Each starts from the point that it marks.
 const SHAPES = [
@@ -96,7 +113,7 @@ function layersOf(points, problems) {
   }));
   const limits = {
     name: "limits",
-    text: "hit a limit: the true cost lies that way",
+    text: "a limit: the cost lies that way",
     points: points.filter((point) => !finished(point.across) || !finished(point.up)),
     shape: limitArrow,
     style: { fill: "none", stroke: INK, "stroke-width": 1.3 },
@@ -177,6 +194,7 @@ class ScatterPlot {
       x: x.at(measure.of(pair.across)),
       y: y.at(measure.of(pair.up)),
     }));
+    const sides = [this.side("across", "up"), this.side("up", "across")];
     const notes = [
       `${showCount(pairs.length, "case")}.`,
       pairs.length < records.length &&
@@ -186,8 +204,8 @@ class ScatterPlot {
       this.points.some(hasFailed) && "A wrong or disputed answer wins nothing.",
       measure !== TIME && "A node is different work in each solver.",
       measure === ALL_NODES && "Those entered to build a matrix count too.",
+      ...sides.map(({ note }) => note),
     ];
-    const sides = [this.side("across", "up"), this.side("up", "across")];
     const claims = sides.map(({ claim }) => claim);
     this.figure.show(this.draw(x, y, claims), notes.filter((note) => note).join(" "));
     this.listers.replaceChildren(...sides.map(({ lister }) => lister));
@@ -203,11 +221,40 @@ class ScatterPlot {
     const won = this.points
       .filter((p) => isRight(p.record, p[winner]) && cost(p[winner]) < cost(p[loser]))
       .map(({ record }) => record);
-    const [name, count] = [shorten(this[winner], 40), showNumber(won.length)];
+    const [name, count] = [nameAnd(this[winner], "", 320), showNumber(won.length)];
     const which = `${this[winner]} is cheaper than ${this[loser]} in ${this.measure.name}`;
     const list = () => this.table.narrowTo(won, which);
     const lister = button(`List the ${count} that ${name} wins`, list, { disabled: !won.length });
-    return { claim: `${name} is cheaper on ${count}`, lister };
+    const claim = nameAnd(this[winner], ` is cheaper on ${count}`, PLOT.right - PLOT.left - 10);
+    return { claim, lister, note: this.measure === TIME && this.reconcile(winner, loser, won) };
+  }
+
+  /**
+   * Why a solver's wins here are not those of the summary's "fastest in", if they are not.
+   * @param {"across" | "up"} winner
+   * @param {"across" | "up"} loser
+   * @param {Case[]} won
+   */
+  reconcile(winner, loser, won) {
+    const [name, rival] = [this[winner], this[loser]];
+    const fastest = this.records.filter((record) => record.fastest === name);
+    if (fastest.length === won.length || !this.points.some((p) => isOurs(p[winner]))) return "";
+    const whyNotWon = (/** @type {Case} */ record) => {
+      const other = resultOf(record, rival);
+      if (!other || other.status === "crash") return `${rival} has no time`;
+      if (!record.results.some((each) => each.solver === name && isRight(record, each)))
+        return "its answer is wrong or disputed";
+      return finished(other) ? `${rival} is no slower` : `${rival} hit a limit sooner`;
+    };
+    const wins = new Set(won);
+    const lost = groupBy(fastest.filter((record) => !wins.has(record)), whyNotWon);
+    const gained = won.filter((record) => record.fastest !== name).length;
+    const differences = [
+      ...[...lost].map(([why, some]) => `leaves out ${showNumber(some.length)} where ${why}`),
+      ...(gained ? [`adds ${showNumber(gained)} where it beats ${rival}, if not all others`] : []),
+    ];
+    const summary = `The summary has ${name} fastest in ${showNumber(fastest.length)} of these`;
+    return `${summary}; the plot ${differences.join(", and ")}.`;
   }
 
   /**
@@ -218,6 +265,9 @@ class ScatterPlot {
   draw(x, y, claims) {
     const { measure, points } = this;
     const [across, up] = [this.across, this.up].map((solver) => shorten(solver, 40));
+    /** @type {(solver: string, scale: Scale) => string} */
+    const title = (solver, { from, to }) =>
+      nameAnd(solver, `: ${measure.name}`, Math.abs(to - from));
     const layers = layersOf(points, this.problems);
     const keys = layers.map(({ text, points, shape, style }) => ({
       text,
@@ -229,7 +279,7 @@ class ScatterPlot {
       PLOT.right + 30,
       bottom,
       `${measure.name} of ${up} against ${across}`,
-      axes(x, `${across}: ${measure.name}`, y, `${up}: ${measure.name}`),
+      axes(x, title(this.across, x), y, title(this.up, y)),
       stroke(`M${x.from} ${y.from}L${x.to} ${y.to}`, QUIET, { "stroke-dasharray": "5 4" }),
       layers.map(({ name, points, shape, style }) => marksAt(name, points, shape, style)),
       label(x.from + 10, y.to + 14, claims[0], BOLD),
@@ -273,7 +323,8 @@ function solvedInTime(records, solvers) {
       times.map((time, i) => [Math.round(x.at(time)), y.at(i + 1).toFixed(1)]),
     );
     const path = [...stairs].map(([across, up]) => `H${across}V${up}`).join("");
-    const text = `${solver}: ${showNumber(times.length)} of ${showNumber(results.length)}`;
+    const score = `: ${showNumber(times.length)} of ${showNumber(results.length)}`;
+    const text = nameAnd(solver, score, KEY_WIDTH);
     return { solver, text, path: `M${x.from} ${y.from}${path}H${x.to}` };
   });
   const frame = axes(x, "CPU time allowed for each case", y, "cases solved");

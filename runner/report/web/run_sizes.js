@@ -3,16 +3,18 @@
 
 const WIDEST_LINEAR_SIZES = 50; // the largest over the smallest
 
+/** @typedef {{amount: number, isLowerBound: boolean}} Cost */
+
 /**
  * One solver on the cases of one size.
  * @typedef {object} SizeCost
  * @property {number} size
  * @property {number} count  of cases
- * @property {Case} record  the median one; of two, the cheaper
+ * @property {Case} record  the median one; of two, the dearer
  * @property {Result} result  on that case
- * @property {boolean} isLowerBound  a limit was hit at or below the median
- * @property {number} least
- * @property {number} most
+ * @property {Cost} median
+ * @property {Cost} least
+ * @property {Cost} most
  */
 
 /**
@@ -29,10 +31,16 @@ function costsBySize(records, solver, measure) {
   });
   runs.sort((a, b) => measure.of(a.result) - measure.of(b.result));
   const costs = [...groupBy(runs, ({ record }) => record.size ?? 0)].map(([size, group]) => {
-    const middle = Math.floor((group.length - 1) / 2);
-    const isLowerBound = group.slice(0, middle + 1).some(({ result }) => !finished(result));
-    const [least, most] = [group[0], group[group.length - 1]].map((run) => measure.of(run.result));
-    return { size, count: group.length, ...group[middle], isLowerBound, least, most };
+    // A run that hit a limit may belong further up, so from its place on all are lower bounds.
+    /** @type {(place: number) => Cost} */
+    const costAt = (place) => {
+      const [below, above] = [group[Math.floor(place)], group[Math.ceil(place)]];
+      const isLowerBound = group.some(({ result }, i) => i < place + 1 && !finished(result));
+      return { amount: (measure.of(below.result) + measure.of(above.result)) / 2, isLowerBound };
+    };
+    const last = group.length - 1;
+    const [least, median, most] = [0, last / 2, last].map(costAt);
+    return { size, count: group.length, ...group[Math.ceil(last / 2)], least, median, most };
   });
   return costs.sort((a, b) => a.size - b.size);
 }
@@ -49,11 +57,12 @@ function sizeScale(sizes) {
  * @param {SizeCost} cost
  * @param {Measure} measure
  */
-function describeSizeCost({ size, count, result, isLowerBound, least, most }, measure) {
-  const median = `${isLowerBound ? "≥ " : ""}${measure.show(measure.of(result))}`;
-  const range = `${measure.show(least)} to ${measure.show(most)}`;
+function describeSizeCost({ size, count, result, least, median, most }, measure) {
+  const show = (/** @type {Cost} */ { amount, isLowerBound }) =>
+    `${isLowerBound ? "≥ " : ""}${measure.show(amount)}`;
+  const range = `${show(least)} to ${show(most)}`;
   const where = `${result.solver} at size ${showNumber(size)}`;
-  return `${where}: median ${median}, ${range} in ${showCount(count, "case")}`;
+  return `${where}: median ${show(median)}, ${range} in ${showCount(count, "case")}`;
 }
 
 /**
@@ -67,20 +76,25 @@ function sizePlot(records, solvers, measure, onPick) {
   const series = solvers
     .map((solver) => costsBySize(records, solver, measure))
     .filter((costs) => costs.length > 0);
-  const ends = series.flat().flatMap(({ least, most }) => [least, most]);
+  const ends = series.flat().flatMap(({ least, most }) => [least.amount, most.amount]);
   const x = sizeScale(records.map(({ size }) => size ?? 0));
   const y = logScale(ends, measure, Math.min(PLOT.bottom, 340), PLOT.top);
   const placed = series.map((costs) =>
-    costs.map((cost) => ({ ...cost, x: x.at(cost.size), y: y.at(measure.of(cost.result)) })),
+    costs.map((cost) => ({ ...cost, x: x.at(cost.size), y: y.at(cost.median.amount) })),
   );
   const lines = placed.map((points) => {
     const { solver } = points[0].result;
-    return { solver, text: solver, path: `M${points.map((p) => `${p.x} ${p.y}`).join("L")}` };
+    const text = nameAnd(solver, "", KEY_WIDTH);
+    return { solver, text, path: `M${points.map((p) => `${p.x} ${p.y}`).join("L")}` };
   });
   const marks = placed.flatMap((points) => {
     const { colour } = styleOf(points[0].result.solver, solvers);
-    const ranges = points.map((p) => `M${p.x} ${y.at(p.least)}V${y.at(p.most)}`);
-    const limits = points.filter((p) => p.isLowerBound);
+    const ranges = points.map((p) => `M${p.x} ${y.at(p.least.amount)}V${y.at(p.most.amount)}`);
+    const limits = points.flatMap((p) =>
+      [p.median, p.most]
+        .filter(({ isLowerBound }) => isLowerBound)
+        .map(({ amount }) => ({ x: p.x, y: y.at(amount) })),
+    );
     return [
       stroke(ranges.join(""), colour, { "stroke-width": 5, "stroke-opacity": 0.3 }),
       marksAt("medians", points, SHAPES[0], { fill: colour }),

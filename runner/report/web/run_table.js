@@ -122,15 +122,15 @@ class CaseTable {
       const sorter = button(column.title, () => this.sortBy(column), { class: "plain" });
       return html("th", { scope: "col", class: column.numeric && "number" }, sorter, html("span"));
     });
-    const table = scrollingTable(this.headings, []);
-    this.body = table.getElementsByTagName("tbody")[0];
+    this.scroller = scrollingTable(this.headings, []);
+    this.body = this.scroller.getElementsByTagName("tbody")[0];
     this.range = html("span", { id: "range", "aria-live": "polite" });
     this.previous = button("Previous", () => this.turnTo(this.page - 1));
     this.next = button("Next", () => this.turnTo(this.page + 1));
     const hint = html("span", { class: "quiet" }, "A heading sorts, and a name opens its case.");
     this.narrowed = html("p", { id: "narrowed" });
     const controls = html("div", { class: "controls" }, this.previous, this.next, this.range, hint);
-    this.element = html("div", {}, controls, this.narrowed, table);
+    this.element = html("div", {}, controls, this.narrowed, this.scroller);
   }
 
   /** @param {Case[]} records */
@@ -182,6 +182,7 @@ class CaseTable {
         html("td", { class: column.numeric && "number" }, column.cell(record)),
       );
     this.body.replaceChildren(...shown.map((record) => html("tr", {}, cells(record))));
+    this.scroller.scrollTop = 0;
     const [from, to, all] = [first + 1, first + shown.length, this.sorted.length].map(showNumber);
     this.range.textContent = shown.length > 0 ? `${from} to ${to} of ${all}` : "No case matches.";
     this.previous.disabled = page === 0;
