@@ -157,12 +157,12 @@ bool memory_leave(Memory *memory, Memory outer)
     const bool fitted = !memory->exhausted;
     if (outer.used + memory->peak > outer.peak)
         outer.peak = outer.used + memory->peak;
-    if (!fitted)
-        memory_release(memory);
-    for (Block *block = memory->blocks, *next; block; block = next) {
+    for (Block *block = memory->blocks, *next; fitted && block; block = next) {
         next = block->next;
         link_block(&outer, block);
     }
+    if (!fitted)
+        memory_release(memory);
     *memory = outer;
     return fitted;
 }

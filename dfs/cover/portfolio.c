@@ -86,6 +86,7 @@ static double trial_of(const Job *job, const StrategyRun *leader, const Strategy
 
 static bool has_fallen_behind(const Job *job, const StrategyRun *leader, const StrategyRun *run)
 {
+    assert(leader); /* this run has started, so some run leads */
     return (double)run->walk->work <
            (double)leader->walk->work * share_of(job, leader, run) + trial_of(job, leader, run);
 }

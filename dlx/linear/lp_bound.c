@@ -225,6 +225,7 @@ static inline int64_t reduced_cost_of(const LpBound *bound, const Matrix *matrix
  * so on. True if some of those are entrants. */
 static bool price_sample(LpBound *bound, const Residual *residual, uint32_t first, uint32_t stride)
 {
+    assert(stride > 0 && bound->group_count > 0);
     const Matrix *const matrix = residual->matrix;
     bool found = false;
     for (uint32_t i = first; i < residual->live_count; i += stride) {
@@ -253,6 +254,7 @@ static bool price_sample(LpBound *bound, const Residual *residual, uint32_t firs
  * so a sample of them is enough to go on with. */
 static uint64_t prove(LpBound *bound, const Residual *residual, bool is_ray)
 {
+    assert(bound->group_count > 0);
     for (uint32_t group = 0; group < bound->group_count; group++)
         bound->entrants[group] = (Entrant){0, NO_OPTION};
     if (!round_prices(bound, residual, is_ray))

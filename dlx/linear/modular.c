@@ -64,6 +64,7 @@ static uint32_t find_pivot(const Numberings *set)
 static void cancel_sums(Numberings *set, uint32_t pivot)
 {
     const uint32_t modulus = set->modulus, divisor = gcd(modulus, set->sums[pivot]);
+    assert(divisor > 0);
     uint32_t negated_inverse = 1;
     while ((negated_inverse * set->sums[pivot] + divisor) % modulus != 0)
         negated_inverse++;

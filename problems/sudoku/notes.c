@@ -83,10 +83,10 @@ static Span next_name(Span *rest)
 
 static Topic topic_of_word(Span word, Topic last)
 {
-    Topic topic = word.length > 1 ? 0 : TOPIC_UNKNOWN;
-    while (topic <= last && !span_is_one_of(word, vocabulary[topic]))
-        topic++;
-    return topic <= last ? topic : TOPIC_UNKNOWN;
+    for (Topic topic = 0; word.length > 1 && topic <= last && topic < TOPIC_UNKNOWN; topic++)
+        if (span_is_one_of(word, vocabulary[topic]))
+            return topic;
+    return TOPIC_UNKNOWN;
 }
 
 /* Takes the next name, and says what it is about, as far as `last`. */
