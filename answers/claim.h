@@ -13,6 +13,7 @@ typedef enum ClaimKind {
     CLAIM_SOLVABLE,
     CLAIM_UNIQUE,
     CLAIM_MULTIPLE,
+    CLAIM_TEXT,       /* for the problem `custom`, in `number` */
     CLAIM_LEAST_COST, /* in place of a count, from Knuth's DLX5 */
 } ClaimKind;
 

@@ -6,6 +6,7 @@
 #include "dfs/solvers.h"
 #include "problems/cake/cake.h"
 #include "problems/cover/cover.h"
+#include "problems/custom/custom.h"
 #include "problems/kittens/kittens.h"
 #include "problems/sticks/sticks.h"
 #include "problems/sudoku/sudoku.h"
@@ -57,13 +58,25 @@ const ProblemEntry catalog[] = {
 const size_t problem_count = COUNT_OF(catalog);
 _Static_assert(COUNT_OF(catalog) <= MAX_PROBLEMS, "raise MAX_PROBLEMS");
 
-const ProblemEntry *catalog_find(const char *name, Error *error)
+const ProblemEntry custom_entry = {&custom_problem, .judges = &no_judges};
+
+const ProblemEntry *catalog_find_or_custom(const char *name, Error *error)
 {
     Choices choices = {0};
     for (size_t i = 0; i < problem_count; i++)
         choices_add(&choices, catalog[i].problem->name);
+    choices_add(&choices, custom_problem.name);
     const int found = choose(&choices, "problem", name, strlen(name), error);
-    return found < 0 ? NULL : &catalog[found];
+    return found < 0 ? NULL : (size_t)found < problem_count ? &catalog[found] : &custom_entry;
+}
+
+const ProblemEntry *catalog_find(const char *name, Error *error)
+{
+    const ProblemEntry *const entry = catalog_find_or_custom(name, error);
+    if (entry != &custom_entry)
+        return entry;
+    error_set(error, NOWHERE, "custom has no solver of ours; it is for run, check and stress");
+    return NULL;
 }
 
 const Judge *judge_find(const char *name, const ProblemEntry *entry, Error *error)

@@ -28,8 +28,12 @@ enum { MAX_PROBLEMS = 16 }; /* for arrays with an element for each */
 extern const ProblemEntry catalog[];
 extern const size_t problem_count;
 
+/* It has no solver, and so no row in the catalog. Only the runner takes it. */
+extern const ProblemEntry custom_entry;
+
 /* NULL, with `error` listing the choices, if there is none of that name. */
 const ProblemEntry *catalog_find(const char *name, Error *error);
+const ProblemEntry *catalog_find_or_custom(const char *name, Error *error);
 
 /* The same for a judge. It must set the problem of `entry`, unless that is NULL. */
 const Judge *judge_find(const char *name, const ProblemEntry *entry, Error *error);

@@ -42,7 +42,7 @@ $(SYSTEM_RUNS): system/%: all
 	@$(UNITTEST) $*
 
 # Examples in the manual import the package. A sanitized build runs none of them.
-system/test_docs: $(if $(findstring -fsanitize,$(CFLAGS)),,python)
+system/test_docs system/test_custom: $(if $(findstring -fsanitize,$(CFLAGS)),,python)
 
 test-system: $(SYSTEM_RUNS)
 
@@ -89,7 +89,7 @@ lint: $(TIDIED)
 	@clang-format --dry-run --Werror $(FILES)
 	@scripts/check-includes
 	@$(PYTHON) -m flake8 bindings tests docs
-	@$(PYTHON) -m mypy --strict --cache-dir=$(BUILD)/mypy bindings/python
+	@$(PYTHON) -m mypy --strict --cache-dir=$(BUILD)/mypy bindings/python docs/examples/target-sudoku
 
 $(TIDIED): tidy/%:
 	@$(CC) $(LINT_FLAGS) $(WARNINGS) -Werror -fsyntax-only $*

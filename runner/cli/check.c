@@ -56,15 +56,20 @@ ExitStatus command_check(const Options *options)
     exit_on_plan_error(&plan, plan_add_text(&plan, input_name(input),
                                             read_or_exit(input, MAX_INPUT_MIB, options->memory)) &&
                                   plan_finish(&plan, &(Selection){0}));
+    const Helpers helpers = helpers_find(options->under_test, options->memory);
+    if (options->entry == &custom_entry && !helpers.of[HELPER_REFERENCE])
+        exit_with_message("`check custom` needs a --reference, which gives the right answer");
     Checking checking = {.memory = options->memory};
     const Examination examination = {.cases = plan.selected.at,
                                      .count = plan.selected.count,
                                      .answer_file = input_name(answers),
                                      .answers =
                                          read_or_exit(answers, MAX_INPUT_MIB, options->memory),
+                                     .helpers = helpers,
                                      .on_decision = on_decision,
                                      .context = &checking};
     catch_interrupts();
+    helpers_compile(helpers, 0, options->memory);
     examine(&examination);
     exit_if_interrupted();
     print_outcome(&checking, plan.selected.count);

@@ -53,9 +53,12 @@ const Command commands[] = {
              "Feeds PROGRAM legal inputs, small ones first, until it fails or 30 seconds have\n"
              "passed. A failure is shrunk, shown and saved. Without --judge, it first finds the\n"
              "dialect that PROGRAM speaks. Without a PROGRAM, our own solvers and their rule\n"
-             "switches play against each other.\n",
-         .examples = "  crosscover stress sticks -- ./a.out\n"
-                     "  crosscover stress kittens --cases 1000 --seed 7\n",
+             "switches play against each other. For custom, the inputs come from --generator,\n"
+             "and the right answers from --reference.\n",
+         .examples =
+             "  crosscover stress sticks -- ./a.out\n"
+             "  crosscover stress kittens --cases 1000 --seed 7\n"
+             "  crosscover stress custom --generator gen.py --reference slow.py --program a.c\n",
          .function = command_stress,
          .takes_problem = true,
          .takes_program = true},
@@ -114,7 +117,9 @@ static void write_help(const char *topic, const char *rule)
 {
     Error error;
     const ProblemEntry *const entry = topic ? catalog_find(topic, &error) : NULL;
-    if (entry && rule)
+    if (topic && strcmp(topic, custom_entry.problem->name) == 0)
+        write_command_help(COMMAND_STRESS, &custom_entry, console_out());
+    else if (entry && rule)
         write_rule_help(entry, rule, console_out());
     else if (entry)
         write_problem_help(entry, console_out());
@@ -140,7 +145,10 @@ static void find_problem(const Command *command, Options *options)
         options->problem = *operands->at++;
         operands->count--;
     }
-    if (options->problem && !(options->entry = catalog_find(options->problem, &error)))
+    const bool judges_programs = command->takes_program || command == &commands[COMMAND_CHECK];
+    if (options->problem &&
+        !(options->entry =
+              (judges_programs ? catalog_find_or_custom : catalog_find)(options->problem, &error)))
         exit_with_error(NULL, &error);
     if (!judge)
         return;
@@ -156,6 +164,10 @@ static void check_flags_apply(const Options *options)
     for (size_t i = 0; options->entry && i < options->given.count; i++) {
         const Flag *const flag = options->given.at[i].flag;
         Buffer problems = {0};
+        if (!flag_suits(flag, options->entry))
+            exit_with_message("--%s does not apply to %s%s", flag->name,
+                              options->entry->problem->name,
+                              options->entry == &custom_entry ? "" : "; it is for custom");
         if (setting_applies(flag->setting, options->entry))
             continue;
         write_problems_for(flag->setting, &problems);

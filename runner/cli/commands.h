@@ -19,8 +19,8 @@ typedef struct Command {
 
 extern const Command commands[COMMAND_COUNT];
 
-CommandFunction command_run, command_solve, command_check, command_stress, command_study,
-    command_generate, command_reduce, command_report;
+CommandFunction command_run, command_solve, command_check, command_stress, command_stress_custom,
+    command_study, command_generate, command_reduce, command_report;
 
 /* The whole program. */
 ExitStatus run_command_line(int count, char **arguments);

@@ -92,6 +92,18 @@ static const Flag flags[] = {
     {"program", "[NAME=]WHAT", RUN | STRESS,
      "judge a source, a folder of them or a command; may be repeated",
      OWN(TEXTS, under_test.given)},
+    {"generator", "WHAT", STRESS,
+     "custom: prints an input, given SEED and SIZE; --size is the greatest (100)",
+     OWN(TEXT, under_test.helpers[HELPER_GENERATOR])},
+    {"reference", "WHAT", RUN | CHECK | STRESS,
+     "custom: prints the right answer; without it, programs check each other",
+     OWN(TEXT, under_test.helpers[HELPER_REFERENCE])},
+    {"checker", "WHAT", RUN | CHECK | STRESS,
+     "custom: judges INPUT OUTPUT ANSWER, as testlib's do (compare the words)",
+     OWN(TEXT, under_test.helpers[HELPER_CHECKER])},
+    {"validator", "WHAT", RUN | CHECK | STRESS,
+     "custom: exits with 0 on a legal input, and so lets a failure be shrunk",
+     OWN(TEXT, under_test.helpers[HELPER_VALIDATOR])},
     {"files", "NAME", RUN | STRESS,
      "the program opens NAME.in and NAME.out; or name both, as IN,OUT",
      OWN(TEXT, under_test.files)},
@@ -178,4 +190,13 @@ const Flag *command_flags(CommandId command, Memory *memory)
     APPEND(memory, list, (Flag){0});
     assert(list.count <= MAX_CHOICES);
     return list.at;
+}
+
+bool flag_suits(const Flag *flag, const ProblemEntry *entry)
+{
+    const Span name = span_of(flag->name);
+    if (entry != &custom_entry)
+        return !span_is_one_of(name, "generator reference checker validator");
+    return flag->setting.scope != FOR_MATRIX && flag->shown != FOR_MATRIX &&
+           !span_is_one_of(name, "solvers goal family max-nodes repeat");
 }

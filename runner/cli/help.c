@@ -36,6 +36,8 @@ void write_overview(Buffer *out)
     for (size_t i = 0; i < problem_count; i++)
         buffer_printf(out, "  %-12s %s\n", catalog[i].problem->name,
                       catalog[i].problem->input.summary);
+    buffer_printf(out, "  %-12s %s\n", custom_entry.problem->name,
+                  custom_entry.problem->input.summary);
     buffer_add_text(out, "\nJudges (--judge, which implies the problem):\n");
     for (size_t i = 0; i < problem_count; i++)
         write_judges(&catalog[i], out);
@@ -66,13 +68,14 @@ void write_command_help(CommandId id, const ProblemEntry *entry, Buffer *out)
     if (!entry && id != COMMAND_REPORT) {
         buffer_add_text(out, "\nPROBLEM is one of ");
         write_problems_for((Setting){.scope = FOR_ANY}, out);
-        buffer_add_text(out, ".\n");
+        buffer_add_text(out,
+                        command->takes_program || id == COMMAND_CHECK ? "; or custom.\n" : ".\n");
     }
     buffer_printf(out, "\nFlags%s%s (defaults in brackets):\n", entry ? " for " : "",
                   entry ? entry->problem->name : "");
     Memory memory = {0};
     for (const Flag *flag = command_flags(id, &memory); flag->name; flag++) {
-        if (entry && !(setting_applies(flag->setting, entry) &&
+        if (entry && !(flag_suits(flag, entry) && setting_applies(flag->setting, entry) &&
                        setting_applies((Setting){.scope = flag->shown}, entry)))
             continue;
         buffer_printf(out, "  %-21s ",

@@ -64,6 +64,9 @@ typedef struct Options {
 /* The command's flags, with the problems' own, ending in one without a name. */
 const Flag *command_flags(CommandId command, Memory *memory);
 
+/* Some flags are only for `custom`, and it takes none that is about our solvers or generators. */
+bool flag_suits(const Flag *flag, const ProblemEntry *entry);
+
 /* `arguments` start with the command's name. Bad usage ends the program. */
 Options options_parse(CommandId command, int count, char **arguments, Memory *memory);
 

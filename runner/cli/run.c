@@ -30,6 +30,7 @@ typedef struct Running {
     uint64_t verdicts[VERDICT_KINDS];
     size_t recorded, unsettled; /* the latter are at the front of the plan's selection */
     Programs programs;
+    Helpers helpers;
     uint64_t program_hash, fingerprint;
     bool knows_programs;       /* so a record with the same settings is one of the same programs */
     const Group *hashed_group; /* the last whose whole input was hashed */
@@ -67,6 +68,19 @@ static void load_plan(Running *running)
     for (size_t i = 0; i < options->operands.count; i++)
         plan_add_path(plan, options->operands.at[i]);
     exit_on_plan_error(plan, plan_finish(plan, &options->selection));
+}
+
+static void take_helpers(Running *running)
+{
+    const Programs helpers = running->helpers.all;
+    bool is_used = false;
+    if (helpers.count == 0)
+        return;
+    for (size_t i = 0; i < running->plan.groups.count; i++)
+        is_used |= running->plan.groups.at[i]->settings.entry == &custom_entry;
+    if (!is_used)
+        exit_with_message("--%s is for the problem custom, and no case has that", helpers.at->role);
+    running->program_hash = hash_number(running->program_hash, programs_hash(helpers));
 }
 
 /* A program's answer may depend on the other instances of its run. */
@@ -225,7 +239,7 @@ static Header make_header(const Running *running)
     if (header.shards > 0)
         header.selection =
             hash_text(options->memory, hash_number(plan->selection_hash, plan->keeps_inputs));
-    if (header.shards > 0 && running->programs.count > 0)
+    if (header.shards > 0 && running->programs.count + running->helpers.all.count > 0)
         header.program_hash = hash_text(options->memory, running->program_hash);
     return header;
 }
@@ -251,7 +265,9 @@ ExitStatus command_run(const Options *options)
     if (running->format == FORMAT_GRADES && running->programs.count == 0)
         exit_with_message("--format grades has a row for each program; give some with --program");
     running->program_hash = programs_hash(running->programs);
+    running->helpers = helpers_find(options->under_test, options->memory);
     load_plan(running);
+    take_helpers(running);
     destination_check(options->output);
 
     const Plan *const plan = &running->plan;
@@ -259,11 +275,12 @@ ExitStatus command_run(const Options *options)
         list_cases(plan, running->format, options->output);
         return EXIT_PASSED;
     }
+    helpers_compile(running->helpers, options_jobs(options), options->memory);
     programs_compile(running->programs, options_jobs(options), options->memory);
     if (interrupted() && options->resume) /* no record could be told to hold, so all stay */
         return EXIT_UNDECIDED;
     running->knows_programs =
-        running->format == FORMAT_JSONL && !interrupted() &&
+        running->format == FORMAT_JSONL && !interrupted() && running->helpers.all.count == 0 &&
         programs_fingerprint(running->programs, &running->fingerprint, options->memory);
     running->report.header = make_header(running);
     if (running->format == FORMAT_JSONL)
@@ -273,7 +290,7 @@ ExitStatus command_run(const Options *options)
     examine(&(Examination){plan->selected.at, running->unsettled, options_jobs(options),
                            (uint32_t)options->repeat, .programs = running->programs.at,
                            .program_count = running->programs.count, .on_decision = on_decision,
-                           .on_wait = on_wait, .context = running});
+                           .helpers = running->helpers, .on_wait = on_wait, .context = running});
     progress_clear();
     if (running->format == FORMAT_JSONL)
         end_stream(running);

@@ -79,6 +79,16 @@ void write_run_command(const Options *options, const char *suite, Buffer *out)
     quote_for_shell(out, strcmp(suite, input_name(NULL)) == 0 ? STANDARD_INPUT : suite);
 }
 
+void write_helper_arguments(const Options *options, Buffer *out)
+{
+    for (HelperKind kind = HELPER_REFERENCE; kind < HELPER_KINDS; kind++) {
+        if (!options->under_test.helpers[kind])
+            continue;
+        buffer_printf(out, " --%s", helper_roles[kind]);
+        add_word(out, options->under_test.helpers[kind]);
+    }
+}
+
 void write_program_arguments(const Options *options, Buffer *out)
 {
     if (options->under_test.unconfined)
@@ -142,6 +152,8 @@ const char *rerun_command(const Options *options, const Group *group, const char
         if (options->given.at[i].value)
             add_word(&command, options->given.at[i].value);
     }
+    if (group->settings.entry == &custom_entry)
+        write_helper_arguments(options, &command);
     write_program_arguments(options, &command);
     buffer_free(&glob);
     return copy_and_free(memory, &command);

@@ -20,6 +20,9 @@ void exit_on_plan_error(const Plan *plan, bool succeeded);
 /* Starts a shell command: "crosscover run SUITE". */
 void write_run_command(const Options *options, const char *suite, Buffer *out);
 
+/* Adds the helpers that judge a case of `custom`. */
+void write_helper_arguments(const Options *options, Buffer *out);
+
 /* Ends it with the programs under test, if there are any. */
 void write_program_arguments(const Options *options, Buffer *out);
 

@@ -207,6 +207,8 @@ static ExitStatus take_turns(Stress *turns, size_t count)
 
 ExitStatus command_stress(const Options *options)
 {
+    if (options->entry == &custom_entry)
+        return command_stress_custom(options);
     Memory *const memory = options->memory;
     const Programs programs = programs_find(options->under_test, options->operands, memory);
     const size_t count = programs.count > 0 ? programs.count : 1;

@@ -31,6 +31,7 @@ typedef struct Program {
     const char *source;         /* NULL for a command; or it has no `path` until it is compiled */
     const char *compile_errors; /* unless NULL, it cannot run, and every case is a CE */
     Limits allowance;           /* added to each run's limits, for an interpreter's own needs */
+    const char *role;           /* of a helper, such as "checker"; NULL for a program under test */
     bool has_void_main;         /* so its exit status means nothing */
 
     Confinement confinement;
@@ -68,6 +69,14 @@ typedef struct Execution {
     Span output;
     Span errors; /* the end of its standard error */
 } Execution;
+
+static inline Limits limits_with_allowance(Limits limits, const Program *program)
+{
+    limits.seconds += program->allowance.seconds;
+    if (limits.bytes <= SIZE_MAX - program->allowance.bytes)
+        limits.bytes += program->allowance.bytes;
+    return limits;
+}
 
 /* In the parent, before it starts the workers that run it. */
 void program_prepare(const Program *program);

@@ -101,7 +101,7 @@ static void find_compiler(Build *build, Memory *memory)
                           language->variable);
     build->words.at[0] = absolute_path(path, memory);
     /* Python's check is our own code, and reads nothing that the source names. */
-    if (program->confinement == UNCONFINED || language->kind == LANGUAGE_PYTHON)
+    if (program->confinement != CONFINED_AS_SOURCE || language->kind == LANGUAGE_PYTHON)
         return;
     allow_source(&build->compiler, program->own_files, memory);
     take_user_paths(&build->compiler, build->words, memory);
@@ -170,7 +170,7 @@ static Build build_prepare(Program *program, const char *folder, Memory *memory)
     program->build_folder = folder;
     if (mkdir(folder, S_IRWXU) != 0)
         exit_cannot_write(folder);
-    if (program->confinement != UNCONFINED)
+    if (program->confinement != UNCONFINED && !program->role)
         allow_source(program, program->own_files, memory);
     if (language->kind == LANGUAGE_JAVA)
         copy_java_source(&build, memory);
@@ -305,8 +305,9 @@ void programs_compile(Programs programs, size_t jobs, Memory *memory)
     for (size_t i = 0; i < programs.count; i++) {
         if (!programs.at[i].source)
             continue;
+        const char *const kind = programs.at[i].role ? programs.at[i].role : "build";
         const Build build = build_prepare(
-            &programs.at[i], copy_printf(memory, "%s/build-%zu", scratch_folder(), i), memory);
+            &programs.at[i], copy_printf(memory, "%s/%s-%zu", scratch_folder(), kind, i), memory);
         if (!build.program->compile_errors)
             APPEND(memory, compilation.round, build);
     }
@@ -318,5 +319,16 @@ void programs_compile(Programs programs, size_t jobs, Memory *memory)
         if (compilation.answered < compilation.round.count && !interrupted())
             exit_with_message("the worker that watched a compiler was killed");
         compilation = (Compilation){compilation.next_round, .memory = memory};
+    }
+}
+
+void helpers_compile(Helpers helpers, size_t jobs, Memory *memory)
+{
+    programs_compile(helpers.all, jobs, memory);
+    for (size_t i = 0; i < helpers.all.count && !interrupted(); i++) {
+        const Program *const helper = &helpers.all.at[i];
+        if (helper->compile_errors)
+            exit_with_message("the %s %s does not compile: %s", helper->role, helper->name,
+                              helper->compile_errors);
     }
 }

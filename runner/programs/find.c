@@ -234,6 +234,32 @@ static void warn_of_more_programs(char *const *command)
     }
 }
 
+const char *const helper_roles[] = {"generator", "reference", "checker", "validator"};
+
+Helpers helpers_find(ProgramsWanted wanted, Memory *memory)
+{
+    Helpers helpers = {.all = {NEW(memory, Program, HELPER_KINDS), 0, HELPER_KINDS}};
+    for (HelperKind kind = 0; kind < HELPER_KINDS; kind++) {
+        if (!wanted.helpers[kind])
+            continue;
+        Finder finder = {.memory = memory};
+        add_given(&finder, wanted.helpers[kind]);
+        if (finder.programs.count > 1)
+            exit_with_message("--%s takes one program, and %s holds %zu", helper_roles[kind],
+                              finder.folder, finder.programs.count);
+        Program *const helper = &helpers.all.at[helpers.all.count++];
+        *helper = finder.programs.at[0];
+        helper->role = helper_roles[kind];
+        helper->confinement = wanted.unconfined ? UNCONFINED : CONFINED_AS_COMMAND;
+        if (helper->source) {
+            helper->author = helper->role;
+            helper->own_files = find_own_files(helper, (Programs){0}, memory);
+        }
+        helpers.of[kind] = helper;
+    }
+    return helpers;
+}
+
 Programs programs_find(ProgramsWanted wanted, Strings operands, Memory *memory)
 {
     Finder finder = {.memory = memory};
@@ -254,12 +280,16 @@ Programs programs_find(ProgramsWanted wanted, Strings operands, Memory *memory)
     settle_names(&finder);
     if (!wanted.unconfined)
         check_confinement(&finder);
+    /* The reference is another author's too, so no source may include or import it. */
+    Programs everyone = helpers_find(wanted, memory).all;
+    for (size_t i = 0; i < finder.programs.count; i++)
+        APPEND(memory, everyone, finder.programs.at[i]);
     for (size_t i = 0; i < finder.programs.count; i++) {
         Program *const program = &finder.programs.at[i];
         program->files = program_files(wanted.files, memory);
         program->confinement = wanted.unconfined ? UNCONFINED : CONFINED_AS_COMMAND;
         if (program->source)
-            program->own_files = find_own_files(program, finder.programs, memory);
+            program->own_files = find_own_files(program, everyone, memory);
     }
     const Strings others = finder.passed_over;
     if (others.count > 0)

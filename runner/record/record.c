@@ -65,7 +65,8 @@ Caveat record_caveat(const Record *record)
         ours += result_is_ours(&record->results[i]);
         links += result_is_ours(&record->results[i]) && uses_links(&record->results[i]);
     }
-    if (record->verdict != VERDICT_PASS || (links > 0 && links < ours))
+    if (record->verdict != VERDICT_PASS || (links > 0 && links < ours) ||
+        strcmp(record->problem, custom_entry.problem->name) == 0)
         return CAVEAT_NONE;
     return ours > 1 ? CAVEAT_ONE_APPROACH : CAVEAT_ONE_SOLVER;
 }

@@ -74,7 +74,8 @@ static void write_case_file(const Outcome *outcome, const Settings *settings, co
     buffer_printf(out, "version: 1\nproblem: %s\n", settings->entry->problem->name);
     if (settings->judge)
         buffer_printf(out, "judge: %s\n", settings->judge->name);
-    write_solvers(outcome->failure, out);
+    if (settings->entry != &custom_entry)
+        write_solvers(outcome->failure, out);
     if (settings->has_goal)
         buffer_printf(out, "goal: %s\n", question_names[settings->question]);
     if (settings->limits.seconds > 0)

@@ -174,6 +174,9 @@ static bool read_instances(const Map *spec, Group *group)
             return map_check(spec, false);
     if (!source)
         return false;
+    if (span_is(source->key->text, "generate") && group->settings.entry == &custom_entry)
+        return map_check(spec, FAIL_AT(&spec->plan->error, source->at,
+                                       "custom has no families; `stress` takes a --generator"));
     if (span_is(source->key->text, "generate"))
         return generate_read(spec, source, group);
     if (!is_case_key(problem, source->key->text))
@@ -199,7 +202,8 @@ static bool keep_expectation(const Map *spec, Group *group)
         return FAIL_AT(&plan->error, expect->at, "'expect' takes a value or a list, not keys");
     /* An item may be called 1_0, so only what can be nothing else is taken for a number. */
     const bool numerals =
-        !group->settings.entry->problem->answer.read_witness ||
+        (!group->settings.entry->problem->answer.read_witness &&
+         group->settings.entry != &custom_entry) ||
         (group->settings.question == QUESTION_COUNT && expect && expect->kind == VALUE_TEXT);
     bool read = true;
     if (expect) {

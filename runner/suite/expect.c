@@ -13,6 +13,12 @@ static bool read_claim(Plan *plan, Case *one, Question question, AnswerText *tex
 
 static bool read_only_claim(Plan *plan, Case *one, Question question, Span source)
 {
+    if (case_is_custom(one)) {
+        Claim *const claim = NEW(plan->memory, Claim, 1);
+        *claim = (Claim){CLAIM_TEXT, .number = source};
+        one->expected = claim;
+        return true;
+    }
     AnswerText text = answer_text(source, true);
     return read_claim(plan, one, question, &text) &&
            (!answer_skip_space(&text) ||
@@ -40,7 +46,7 @@ static bool read_claim_of_each(Plan *plan, Group *group, Question question)
 static bool read_claims(Plan *plan, Group *group, Question question)
 {
     const Expectation *const expectation = &group->expectation;
-    if (expectation->at.line == 0 ||
+    if ((expectation->at.line == 0 && !case_is_custom(group->cases.at)) ||
         !read_only_claim(plan, group->cases.at, question, expectation->text))
         return read_claim_of_each(plan, group, question);
     for (size_t i = 1; i < group->cases.count; i++)

@@ -132,7 +132,7 @@ void walk_check_pairing(const Walk *walk)
                               walk->unanswered));
     else if (unread)
         plan_warn_about(plan, unread, "no input goes with these answers, so they are not read");
-    else if (walk->unanswered)
+    else if (walk->unanswered && plan->command_line.entry != &custom_entry)
         plan_warn_about(plan, walk->unanswered,
                         "no answers were found for this input; the solvers only check each other");
 }

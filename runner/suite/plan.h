@@ -165,6 +165,11 @@ static inline uint32_t case_wanted_size(const Case *one)
                : 0;
 }
 
+static inline bool case_is_custom(const Case *one)
+{
+    return one->group->settings.entry == &custom_entry;
+}
+
 /* Why it is not run, or NULL. */
 static inline const char *case_skip(const Case *one)
 {

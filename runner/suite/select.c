@@ -99,6 +99,8 @@ static void take_case(Selecting *selecting, Case *one, bool starts_unit)
  * for every shard. An input that is kept has an answer to judge, even if no solver takes it. */
 static bool can_run(Plan *plan, Case *one)
 {
+    if (case_is_custom(one))
+        return true;
     const Variants variants = one->group->variants;
     for (size_t i = 0; i < variants.count; i++)
         if (plan->keeps_inputs || !variants.at[i].variant.solver->applies)

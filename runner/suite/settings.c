@@ -27,7 +27,7 @@ static bool read_words(Plan *plan, const Value *value, Strings *words)
 
 static bool set_problem(Plan *plan, const Value *value, Settings *settings)
 {
-    return (settings->entry = catalog_find(value->text.start, &plan->error)) != NULL;
+    return (settings->entry = catalog_find_or_custom(value->text.start, &plan->error)) != NULL;
 }
 
 static bool set_goal(Plan *plan, const Value *value, Settings *settings)

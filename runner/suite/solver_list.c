@@ -48,6 +48,8 @@ bool solver_list_add(SolverList *solvers, Memory *memory, const char *name,
 
 Variants solver_list_variants(SolverList *solvers, const ProblemEntry *entry)
 {
+    if (entry == &custom_entry)
+        return (Variants){0};
     solvers->wanted |= 1U << (entry - catalog);
     solvers->last_wanted = entry;
     return solvers->variants[entry - catalog];

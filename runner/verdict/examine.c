@@ -5,6 +5,7 @@
 
 #include "runner/base/console.h"
 #include "runner/process/quota.h"
+#include "runner/verdict/trial.h"
 #include "runner/verdict/verdict.h"
 
 /* Where an answer file's grid is invalid, a short search may still tell which cell is wrong. */
@@ -98,12 +99,26 @@ static bool needs_search(const Submission *file, const Case *one, NamedVariant *
     return !result_accepted(&result) && case_query(one).problem->answer.contrast;
 }
 
+/* A case of `custom` has no solver, and its one task is its whole trial. */
+static Trial trial_of(const Examination *examination, const Case *one)
+{
+    return (Trial){
+        examination->helpers,         examination->programs,
+        examination->program_count,   examination->answer_file,
+        examination->answers,         one->group->settings.limits,
+        *(const Span *)one->instance, .expected = one->expected ? &one->expected->number : NULL};
+}
+
 /* An empty reply says that the attempt was not made. */
 static void work(void *context, uint64_t number, Buffer *reply)
 {
     const Scheduler *const scheduler = context;
     const Task task = find_task(scheduler, number);
     const ProgramRun *const run = scheduler->states[task.case_index].run;
+    if (case_is_custom(task.one)) {
+        const Trial trial = trial_of(scheduler->examination, task.one);
+        trial_make(&trial, reply);
+    }
     if (task.program && !task.program->compile_errors)
         submission_make(submission_of(scheduler, task), task.program, reply);
     if (!task.named || !variant_applies(&task.named->variant, task.one->instance) ||
@@ -190,10 +205,24 @@ static bool end_run(Scheduler *scheduler, Task task)
     return !scheduler->stopped;
 }
 
+static bool end_trial(Scheduler *scheduler, Task task, Span reply)
+{
+    const Examination *const examination = scheduler->examination;
+    Memory *const memory = &scheduler->states[task.case_index].memory;
+    Decision decision = {task.one, record_for(task.one, memory), NULL};
+    trial_receive(reply, &decision.record, memory);
+    scheduler->stopped = !examination->on_decision(examination->context, &decision);
+    scheduler->decided++;
+    memory_release(memory);
+    return !scheduler->stopped;
+}
+
 static bool on_reply(void *context, uint64_t number, Span reply)
 {
     Scheduler *const scheduler = context;
     const Task task = find_task(scheduler, number);
+    if (case_is_custom(task.one))
+        return end_trial(scheduler, task, reply);
     if (task.program) {
         submission_receive(submission_of(scheduler, task), task.program, reply);
         return end_run(scheduler, task);
@@ -208,6 +237,8 @@ static bool on_failure(void *context, uint64_t number, WorkerFailure failure)
 {
     Scheduler *const scheduler = context;
     const Task task = find_task(scheduler, number);
+    if (case_is_custom(task.one))
+        exit_with_message("the worker that ran the programs has ended, and a result is lost");
     if (task.program)
         exit_with_message("the worker that watched %s was killed",
                           task.program->given ? task.program->name : task.program->arguments[0]);
@@ -256,10 +287,12 @@ void examine(const Examination *examination)
     Tasks tasks = {&scheduler, 0, work, limits_of, on_reply, on_failure, on_wait};
     scheduler.states = NEW(&scheduler.memory, CaseState, examination->count);
     for (size_t i = 0; i < examination->count; i++) {
-        const size_t attempts = attempts_per_round(examination->cases[i]) * scheduler.rounds;
+        const bool is_custom = case_is_custom(examination->cases[i]);
+        const size_t attempts =
+            is_custom ? 1 : attempts_per_round(examination->cases[i]) * scheduler.rounds;
         scheduler.states[i] = (CaseState){.first_task = tasks.count, .missing = attempts};
         tasks.count += attempts;
-        if (examination->program_count > 0 || examination->answer_file)
+        if (!is_custom && (examination->program_count > 0 || examination->answer_file))
             tasks.count += assign_run(&scheduler, i);
         const size_t bytes = examination->cases[i]->group->settings.limits.bytes;
         scheduler.most_bytes = bytes > scheduler.most_bytes ? bytes : scheduler.most_bytes;
@@ -269,8 +302,8 @@ void examine(const Examination *examination)
     scheduler.gave_up = shared_alloc(flag_bytes);
     const size_t jobs = examination->jobs ? examination->jobs : default_jobs(scheduler.most_bytes);
     scheduler.most_bytes = bytes_within_quota(scheduler.most_bytes, jobs);
-    for (size_t i = 0; i < examination->program_count; i++)
-        program_prepare(&examination->programs[i]);
+    trial_prepare(&(Trial){examination->helpers, examination->programs,
+                           .program_count = examination->program_count});
     if (!interrupted())
         pool_run(&tasks, jobs);
     if (scheduler.decided < examination->count && !scheduler.stopped && !interrupted())

@@ -3,7 +3,7 @@
 #ifndef RUNNER_VERDICT_EXAMINE_H
 #define RUNNER_VERDICT_EXAMINE_H
 
-#include "runner/process/program.h"
+#include "runner/programs/programs.h"
 #include "runner/record/record.h"
 #include "runner/suite/plan.h"
 
@@ -25,6 +25,7 @@ typedef struct Examination {
     size_t program_count;
     const char *answer_file;
     Span answers;
+    Helpers helpers; /* for the cases of `custom` */
 
     /* Gets each decision as its case ends, valid during the call. False stops the examination. */
     bool (*on_decision)(void *context, Decision *decision);

@@ -23,9 +23,8 @@ void submission_make(const Submission *submission, const Program *program, Buffe
     if (group->input.length == 0)
         case_write_input(submission->first, &alone);
     Limits limits = group->settings.limits;
-    limits.seconds = limits.seconds * (double)submission->count + program->allowance.seconds;
-    if (limits.bytes <= SIZE_MAX - program->allowance.bytes)
-        limits.bytes += program->allowance.bytes;
+    limits.seconds = limits.seconds * (double)submission->count;
+    limits = limits_with_allowance(limits, program);
     program_run(program, group->input.length ? group->input : buffer_span(&alone), limits, reply);
     buffer_free(&alone);
 }
@@ -150,9 +149,11 @@ static bool may_want_files(const Execution *execution, const char *errors)
            (!errors || strstr(errors, strerror(ENOENT)));
 }
 
-static const char *find_hint(const Program *program, const Execution *execution, const char *errors,
-                             Memory *memory)
+const char *hint_for_run(const Program *program, const Execution *execution, const char *errors,
+                         Memory *memory)
 {
+    if (program->compile_errors)
+        return NULL;
     if (program->confinement != UNCONFINED && errors && strstr(errors, strerror(EACCES)))
         return "it was denied a file outside its own folder, or the network; --unconfined allows "
                "those";
@@ -165,28 +166,33 @@ static const char *find_hint(const Program *program, const Execution *execution,
                                                 "NAME; for your other files, --unconfined";
 }
 
+Result result_of_run(const Program *program, const Execution *execution, Memory *memory)
+{
+    if (program->compile_errors)
+        return (Result){.status = STATUS_CRASH,
+                        .judgement = "CE",
+                        .detail = "it does not compile",
+                        .errors = program->compile_errors};
+    Result result = judge_ending(execution, memory);
+    result.search_seconds = execution->seconds;
+    if (execution->peak_is_own)
+        result.peak_bytes = execution->peak_bytes;
+    else
+        result.peak_bytes_at_most = execution->peak_bytes;
+    result.output = keep_text(memory, execution->output);
+    result.errors = execution->errors.length > 0 ? keep_text(memory, execution->errors) : NULL;
+    return result;
+}
+
 void submission_receive(Submission *submission, const Program *program, Span reply)
 {
     Memory *const memory = &submission->memory;
     submission->program = program;
-    if (program->compile_errors) {
-        submission->whole = (Result){.status = STATUS_CRASH,
-                                     .judgement = "CE",
-                                     .detail = "it does not compile",
-                                     .errors = program->compile_errors};
-        return;
-    }
-    const Execution execution = execution_receive(program, reply);
-    submission->whole = judge_ending(&execution, memory);
-    submission->whole.search_seconds = execution.seconds / (double)submission->count;
-    if (execution.peak_is_own)
-        submission->whole.peak_bytes = execution.peak_bytes;
-    else
-        submission->whole.peak_bytes_at_most = execution.peak_bytes;
-    submission->whole.output = keep_text(memory, execution.output);
-    submission->whole.errors =
-        execution.errors.length > 0 ? keep_text(memory, execution.errors) : NULL;
-    submission->hint = find_hint(program, &execution, submission->whole.errors, memory);
+    const Execution execution =
+        program->compile_errors ? (Execution){0} : execution_receive(program, reply);
+    submission->whole = result_of_run(program, &execution, memory);
+    submission->whole.search_seconds /= (double)submission->count;
+    submission->hint = hint_for_run(program, &execution, submission->whole.errors, memory);
     const bool answers_on_errors =
         query_output_form(case_query(submission->first)) == OUTPUT_ALTOGETHER;
     if (!submission->whole.detail)

@@ -25,6 +25,13 @@ typedef struct Submission {
     Memory memory;
 } Submission;
 
+/* What a run shows before its output is read. It has a `detail` if the run failed as a whole. */
+Result result_of_run(const Program *program, const Execution *execution, Memory *memory);
+
+/* A likely cause of its failure, or NULL. */
+const char *hint_for_run(const Program *program, const Execution *execution, const char *errors,
+                         Memory *memory);
+
 /* The run that holds a case: its whole group, or the case alone. */
 Submission submission_for(const Case *one);
 

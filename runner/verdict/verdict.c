@@ -124,7 +124,7 @@ static const char *author_of(const Submission *submission)
 }
 
 /* A CE says nothing of this case, so those come last. */
-static void explain_rejections(VerdictBuilder *builder, const Result *results, size_t count)
+void explain_rejections(const Result *results, size_t count, Buffer *reason)
 {
     size_t rejected = 0;
     for (size_t i = 0; i < 2 * count; i++) {
@@ -132,14 +132,14 @@ static void explain_rejections(VerdictBuilder *builder, const Result *results, s
         if (!result_rejected(result) || result_did_not_compile(result) != (i >= count) ||
             rejected++ >= PROGRAMS_IN_REASON)
             continue;
-        Buffer *const reason = next_reason(builder);
+        buffer_add_text(reason, reason->length > 0 ? "; " : "");
         if (result->program || count > 1)
             buffer_printf(reason, "%s: ", result->solver);
         buffer_printf(reason, "%s: %s", result->judgement, result->detail);
     }
     if (rejected > PROGRAMS_IN_REASON)
-        buffer_printf(next_reason(builder), "and %zu more of the %zu programs",
-                      rejected - PROGRAMS_IN_REASON, count);
+        buffer_printf(reason, "; and %zu more of the %zu programs", rejected - PROGRAMS_IN_REASON,
+                      count);
 }
 
 /* Solutions come first, since one that passes the checker may disprove our own answer, or that of
@@ -156,7 +156,7 @@ static void check_claims(VerdictBuilder *builder, Submissions submissions, Resul
     for (size_t i = 0; i < submissions.count; i++)
         results[i] = submission_judge(&submissions.at[i], one, &builder->evidence, &expected,
                                       builder->memory);
-    explain_rejections(builder, results, submissions.count);
+    explain_rejections(results, submissions.count, &builder->reason);
 }
 
 static void explain_no_solver(VerdictBuilder *builder)
@@ -197,6 +197,13 @@ static const char *keep_excerpt(Buffer *text, Memory *memory)
     return copy_and_free(memory, text);
 }
 
+const char *excerpt_of(Span text, Memory *memory)
+{
+    Buffer start = {0};
+    buffer_add(&start, text.start, text.length > EXCERPT_BYTES ? EXCERPT_BYTES + 1 : text.length);
+    return keep_excerpt(&start, memory);
+}
+
 const char *input_excerpt(const Case *one, Memory *memory)
 {
     Buffer text = {0};
@@ -222,13 +229,9 @@ static void add_excerpts(const VerdictBuilder *builder, Submissions submissions,
 {
     const Query query = case_query(builder->one);
     Buffer text = {0};
-    const Span run = builder->one->group->input;
-    if (whole_run_failed(submissions, record->results + builder->count)) {
-        buffer_add(&text, run.start, run.length > EXCERPT_BYTES ? EXCERPT_BYTES + 1 : run.length);
-    } else {
-        case_write_input(builder->one, &text);
-    }
-    record->input = keep_excerpt(&text, builder->memory);
+    record->input = whole_run_failed(submissions, record->results + builder->count)
+                        ? excerpt_of(builder->one->group->input, builder->memory)
+                        : input_excerpt(builder->one, builder->memory);
     if (builder->one->expected) {
         claim_write(query, builder->one->expected, &text);
         record->expected = keep_excerpt(&text, builder->memory);

@@ -17,6 +17,10 @@ Record record_for(const Case *one, Memory *memory);
 
 /* The case's input as text, cut if it is long. */
 const char *input_excerpt(const Case *one, Memory *memory);
+const char *excerpt_of(Span text, Memory *memory);
+
+/* Adds to a case's reason what the first few of these programs were rejected for. */
+void explain_rejections(const Result *results, size_t count, Buffer *reason);
 
 /* Fills in the results and the verdict, and the input and reason unless it passed. There may be no
  * attempt. Returns our solvers' best checked solution, if any. */

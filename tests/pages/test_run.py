@@ -46,6 +46,12 @@ class ReportTest(PageTest):
 
 
 class RunPage(ReportTest):
+    def test_a_problem_without_solvers(self):
+        cases = "{problem: custom, cases: [{name: same, input: a, expect: a}, {name: other, input: a, expect: b}]}"
+        page = self.open_page("run", "-", "--program", "cat", "--program", "tac", text=cases, status=1)
+        self.assertCountEqual(page.each(NAMES), ["same", "other"])
+        self.assertNotRegex(page.each("body", "it.innerText")[0], r"NaN|undefined|Infinity")
+
     def details(self):
         return dict(zip(self.browser.each(".opened dt"), self.browser.each(".opened dd")))
 

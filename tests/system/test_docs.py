@@ -85,7 +85,7 @@ class Docs(Scenario):
         self.assertEqual(set(re.findall(r"^ +(--[a-z-]+)", done.stdout, re.M)), set(re.findall(r"^  (--[a-z-]+)", helps, re.M)))
 
     def test_completion(self):
-        for line, words in (("st", "stress study"), ("solve s", "sticks sudoku"), ("run --re", "--repeat --resume --regions"),
+        for line, words in (("st", "stress study"), ("solve s", "sticks sudoku"), ("run --re", "--reference --repeat --resume --regions"),
                             ("generate cake --family t", "tall"), ("run -- ./a --re", "")):
             script = (f". {ROOT}/scripts/crosscover.bash; COMP_WORDS=(crosscover {line}); "
                       f"COMP_CWORD={len(line.split())}; _crosscover || true; echo ${{COMPREPLY[*]}}")

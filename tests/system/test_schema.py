@@ -130,6 +130,8 @@ class Schema(Scenario):
         self.assertEqual(choices("run", "-", input="qqqqqqq: 1"), set(SCHEMA["properties"]) - {"<<"})
         self.assertEqual(choices("solve", "qqqqqqq"), set(DEFINITIONS["problem"]["enum"]))
         for problem in DEFINITIONS["problem"]["enum"]:
+            if problem == "custom":  # it has no families
+                continue
             lines = self.crosscover("help", problem).stdout.split("Families")[1].splitlines()[1:]
             family = DEFINITIONS[f"{problem}-case"]["properties"]["generate"]["properties"]["family"]
             self.assertEqual({line.split()[0] for line in lines if line.startswith("  ")}, set(family["enum"]))
