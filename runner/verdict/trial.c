@@ -292,8 +292,7 @@ static void hear(Hearing *hearing)
     } else {
         judge_by_answer(hearing);
     }
-    if (hearing->count == 0 && hearing->reason.length == 0 &&
-        !(hearing->trial.expected && hearing->trial.helpers.of[HELPER_REFERENCE]))
+    if (hearing->count == 0 && hearing->reason.length == 0)
         buffer_add_text(next_reason(hearing), "there is nothing to judge; name a --program");
 }
 

@@ -82,6 +82,11 @@ class Custom(Scenario):
         self.write("c.yaml", "cases: [{problem: custom, generate: {cases: 1}}]")
         self.refused("--generator", "run", "c.yaml")
 
+    def test_without_a_program_nothing_passes(self):
+        self.crosscover("run", *DATA, "--reference", "sum.py", "--format", "jsonl", "--output", "r.jsonl",
+                        status=3)
+        self.assertIn("name a --program", self.crosscover("report", "r.jsonl", status=3).stdout)
+
     def test_check(self):
         check = ("check", "custom", "data/0.in")
         self.crosscover(*check, "data/0.out", "--reference", "sum.py")
