@@ -4,7 +4,9 @@
 #define Py_LIMITED_API 0x030A0000 /* one build serves every Python from 3.10 on */
 #include <Python.h>
 
+#include <pthread.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "api/crosscover.h"
 
@@ -252,15 +254,26 @@ static bool deliver(Call *call, const uint32_t *last, size_t length)
     return wants_more;
 }
 
+/* As Python shuts down, it ends any thread that asks for its lock. This one must stay until the
+ * process ends, since the search's other threads use its stack. */
+static void wait_for_exit(void *unused)
+{
+    (void)unused;
+    for (;;)
+        pause();
+}
+
 /* Lets Python hear signals and take the solutions. True if the search is to go on. */
 static bool give_turn(Call *call, const uint32_t *last, size_t length)
 {
     /* A daemon thread's search may outlive the interpreter, and asking for the lock would crash. */
     if (call->stopped || !Py_IsInitialized())
         return false;
+    pthread_cleanup_push(wait_for_exit, NULL);
     const PyGILState_STATE lock = PyGILState_Ensure();
     call->stopped = PyErr_CheckSignals() != 0 || !deliver(call, last, length);
     PyGILState_Release(lock);
+    pthread_cleanup_pop(0);
     call->turn_ends = now() + TURN_SECONDS;
     return !call->stopped;
 }
