@@ -43,7 +43,7 @@ class Control(unittest.TestCase):
     def test_a_generator_may_be_left_at_exit_or_at_a_fork(self) -> None:
         script = ("import crosscover, os\n"
                   "solutions = crosscover.covers([[i] for i in range(60)] * 2)\n"
-                  "next(solutions)\n"
+                  "next(solutions), next(solutions)\n"
                   "os.wait() if os.fork() else list(solutions)\n")
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
         self.assertEqual(done.returncode, 0)
@@ -65,7 +65,7 @@ class Control(unittest.TestCase):
                   "    solutions = crosscover.covers([[i] for i in range(60)] * 2)\n"
                   "    def __del__(self): list(self.solutions)\n"
                   "late = Late()\n"
-                  "next(late.solutions)\n")
+                  "next(late.solutions), next(late.solutions)\n")
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
         self.assertIn("shuts down", done.stderr)
 
@@ -89,6 +89,18 @@ class Control(unittest.TestCase):
             self.assertRaises(LimitReached, method, max_nodes=2)
         self.assertRaises(LimitReached, model.cheapest, 2, max_nodes=2)
         self.assertRaises(LimitReached, next, model.solutions(max_nodes=2))
+
+    def test_the_first_solution_comes_early_and_once(self) -> None:
+        for nodes, solver in itertools.product((3000, 30_000, 300_000, None), ("dfs", "dlx")):
+            found, total = [], 14200
+            try:
+                for chosen in covers(*queens(12), max_nodes=nodes, solver=solver):
+                    found.append(frozenset(chosen))
+                    chosen.clear()
+            except LimitReached as limit:
+                total = limit.found
+            self.assertTrue(found)
+            self.assertEqual((len(found), len(set(found))), (total, total))
 
     def test_a_limit_while_reading_is_a_limit(self) -> None:
         with self.assertRaisesRegex(LimitReached, "memory"):

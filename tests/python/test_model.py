@@ -88,8 +88,7 @@ class Model(unittest.TestCase):
             model.add([item])
         self.assertEqual(len(model.cross_check().options), 12)
         self.assertEqual(queens_model(8).cross_check(count=True, jobs=2), 92)
-        self.assertRaisesRegex(TypeError, "unexpected keyword argument 'solver'", model.cross_check,
-                               solver="dlx")
+        self.assertRaisesRegex(TypeError, "both solvers", model.cross_check, solver="dlx")
 
     def test_a_bad_declaration_or_total_is_refused_at_once(self) -> None:
         model = Cover("a")

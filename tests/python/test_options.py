@@ -55,6 +55,7 @@ class Options(unittest.TestCase):
                        list(numpy.array(rows, bool)), numpy.array(rows, object)):
             self.assertEqual(in_order(covers_bool(matrix)), [[1, 2]])
         self.assertEqual(list(covers_bool([[1, 0]])), [])
+        self.assertRaisesRegex(ValueError, "two dimensions", covers_bool, numpy.ones(2))
 
     def test_many_solutions_and_long_ones(self) -> None:
         self.assertEqual(len({frozenset(chosen) for chosen in covers(*queens(11))}), 2680)
@@ -112,5 +113,6 @@ class BuiltIn(unittest.TestCase):
         self.assertRaises(TypeError, crosscover.solve, "cake", "100 2", family="small")
         self.assertRaises(ValueError, crosscover.solve, "cake", "100 2", diagonals=True)
         self.assertRaisesRegex(ValueError, "family", crosscover.generate, "cake", family="none")
+        self.assertRaisesRegex(ValueError, "problem", crosscover.generate, "--help")
         self.assertRaisesRegex(ValueError, "diagonal", crosscover.generate, "sudoku", diagonal=False)
         self.assertEqual(crosscover.generate("sudoku", diagonals=False), crosscover.generate("sudoku"))

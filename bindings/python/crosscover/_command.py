@@ -34,4 +34,6 @@ def generate(problem: str, **settings: Setting) -> str:
     """Returns the text that `crosscover generate PROBLEM` prints, which `solve` takes.
 
     The keywords are that command's flags, such as `family`, `size` and `seed`."""
+    if str(problem).startswith("-"):
+        raise ValueError(f"unknown problem {problem!r}")
     return run(["generate", problem], settings, settings.keys() - {"help"})

@@ -8,7 +8,7 @@ import re
 from collections.abc import Generator, Hashable, Iterable, Mapping
 from itertools import islice
 from operator import index
-from typing import Any, Literal, NamedTuple, overload
+from typing import Any, Literal, NamedTuple, SupportsIndex, overload
 
 from . import _command, _search
 from ._search import COUNT, COUNT_KEYS, SEARCH_KEYS, LimitReached, Result, Setting, as_text, count_of, search
@@ -148,6 +148,8 @@ class Cover:
             words[item] += ":" + self._colours[colour]
         if self._bounds.keys().isdisjoint(words):
             raise ValueError("it has no primary item")
+        if cost is not None and not isinstance(cost, SupportsIndex):
+            raise TypeError(f"a cost is a whole number, not a {type(cost).__name__}")
         if cost is not None and not 0 <= index(cost) <= MOST_TOTAL_COST - self._total_cost:
             raise ValueError(f"its cost is {cost}, but costs are from 0, and add up to less than 2**62")
         return " ".join(words.values()) + ("" if cost is None else f" |{index(cost)}")
@@ -211,7 +213,9 @@ class Cover:
         It compares whether there is a solution, the least cost, and the solutions themselves unless both
         list more than 1,000. It returns what `solve` does. With `count`, it also compares the exact
         counts, however large, and returns that number."""
-        as_text(settings, set(COUNT_KEYS if count else SEARCH_KEYS) - {"solver", "without"})
+        if settings.keys() & {"solver", "without"}:
+            raise TypeError("cross_check always runs both solvers in full, and takes no solver or without")
+        as_text(settings, COUNT_KEYS if count else SEARCH_KEYS)
         jobs, solvers = settings.pop("jobs", None), ("dfs", "dlx")
         best = [self.solve(solver=solver, **settings) for solver in solvers]
         agreed("the least cost", *(None if each is None else each.cost for each in best))

@@ -89,6 +89,8 @@ def hand_over(options: Options, primary: Items | None, secondary: Items | None,
     for entry, item in zip(entries, used):
         if item not in numbers:
             refuse(options, entry, "which is neither primary nor secondary")
+    if primaries == 0:
+        raise ValueError("there is no primary item")
     codes = numbers.copy()
     colours: dict[str, int] = {}
     for entry, (item, colour) in parts.items():
@@ -120,6 +122,8 @@ def count(options: Iterable[Collection[Hashable]], primary: Items | None = None,
 
 def options_of(matrix: Any) -> tuple[list[list[int]], int]:
     """The columns where each row is not zero, and the number of columns."""
+    if getattr(matrix, "ndim", 2) != 2 and matrix.dtype.kind != "O":
+        raise ValueError(f"a matrix has two dimensions, not {matrix.ndim}")
     if getattr(matrix, "ndim", 0) == 2 and hasattr(matrix, "nonzero") and matrix.dtype.kind in "biuf":
         if matrix.dtype.kind != "f" or not (matrix != matrix).sum():  # only NaN differs from itself
             return [row.nonzero()[-1].tolist() for row in matrix], matrix.shape[1]

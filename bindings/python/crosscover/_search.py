@@ -21,6 +21,7 @@ T = TypeVar("T")
 SEARCH_KEYS = ("solver", "without", "seed", "timeout", "max_nodes", "max_memory")
 COUNT_KEYS = (*SEARCH_KEYS, "jobs")
 COUNT = [("goal", "count")]
+LARGE = 10_000  # with more options, a search takes noticeably long to set up
 
 
 class Instance(NamedTuple):
@@ -158,7 +159,7 @@ def search(instance: Instance, settings: Settings, extract: Callable[[Result], T
 
         return conclude(_native.solve(instance.handle, settings, receive, found is not None), extract)
 
-    return aside(run) if instance.size > 10_000 or "jobs" in dict(settings) else run(lambda _: True)
+    return aside(run) if instance.size > LARGE or "jobs" in dict(settings) else run(lambda _: True)
 
 
 def count_of(result: Result) -> int:
@@ -166,16 +167,44 @@ def count_of(result: Result) -> int:
     return int(Decimal(result.answer or 0))
 
 
+def short_try(instance: Instance, settings: Settings, nodes: int) -> tuple[Batch, bool]:
+    """What this thread lists within so many nodes, and whether it finished."""
+    given = dict(settings).get("max_nodes", "")
+    fewer = [] if given.isdecimal() and int(given) < nodes else [("max_nodes", str(nodes))]
+    found: Batch = []
+    limit, _ = _native.solve(instance.handle, settings + fewer + COUNT, found.extend, True)
+    return found, not limit
+
+
 def solutions(instance: Instance, settings: Settings) -> Generator[list[int], None, None]:
-    """Starting a thread takes longer than a tiny search, so a few options first get a short try here."""
+    """Yields every solution once.
+
+    Starting a thread takes longer than a tiny search, so that gets a short try first. So does the first
+    solution of a larger one, since a full listing yields nothing until it has chosen its strategy."""
     if instance.size <= 100 and not settings:
-        found: Batch = []
-        limit, _ = _native.solve(instance.handle, [*COUNT, ("max_nodes", "2000")], found.extend, True)
-        if not limit:
+        found, finished = short_try(instance, settings, 2000)
+        if finished:
             yield from found
             return
-    outcome = yield from in_turns(lambda take: _native.solve(instance.handle, settings + COUNT, take, True))
-    conclude(outcome, count_of)
+    early: Batch = []  # the first solution, until the full listing has come to it
+    if instance.size <= LARGE:
+        early, _ = short_try(instance, [*settings, ("max_solutions", "1")], 20_000)
+    if early:
+        early[0].sort()
+        yield early[0].copy()
+
+    def without_early(batch: Batch) -> Batch:
+        if not early:
+            return batch
+        total = sum(early[0])  # far quicker to compare than the sorted options
+        others = [chosen for chosen in batch if sum(chosen) != total or sorted(chosen) != early[0]]
+        if len(others) < len(batch):
+            early.clear()
+        return others
+
+    outcome = yield from in_turns(lambda take: _native.solve(instance.handle, settings + COUNT,
+                                                             lambda batch: take(without_early(batch)), True))
+    conclude(outcome, lambda result: count_of(result) + len(early))
 
 
 def solve(problem: str, text: str, **settings: Setting) -> Result:
