@@ -4,7 +4,18 @@
 #include <string.h>
 
 const char *const status_names[] = {"solved", "none", "limit", "crash"};
-const char *const question_names[] = {"solve", "count"};
+const char *const question_names[] = {"solve", "count", [QUESTION_LIST] = "all"};
+
+bool goal_find(Span name, Question *question, Error *error)
+{
+    static const Question goals[] = {QUESTION_SOLVE, QUESTION_COUNT, QUESTION_LIST};
+    Choices choices = {0};
+    for (size_t i = 0; i < COUNT_OF(goals); i++)
+        choices_add(&choices, question_names[goals[i]]);
+    const int goal = choose(&choices, "goal", name.start, name.length, error);
+    *question = goal < 0 ? QUESTION_SOLVE : goals[goal];
+    return goal >= 0;
+}
 
 const char *limit_name(Stop stop)
 {

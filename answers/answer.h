@@ -23,9 +23,12 @@ static inline AnswerKind query_kind(Query query)
 }
 
 /* The words for questions and statuses in flags, case files and results. */
-extern const char *const question_names[QUESTION_COUNT + 1];
+extern const char *const question_names[QUESTION_LIST + 1];
 extern const char *const status_names[STATUS_CRASH + 1];
 const char *limit_name(Stop stop); /* NULL unless it is a limit */
+
+/* The question that a case's `goal` or the flag --goal names. */
+bool goal_find(Span name, Question *question, Error *error);
 
 /* The answer that one solution would make if it were the best or the only one. */
 void answer_write_for(const Problem *problem, const void *instance, const Witness *witness,

@@ -11,7 +11,7 @@ const char *const claim_keywords[] = {[CLAIM_NONE] = ANSWER_NONE,
 bool claim_can_be_tested(Query query, const Claim *claim)
 {
     return (claim->kind != CLAIM_UNIQUE && claim->kind != CLAIM_MULTIPLE) ||
-           query.question == QUESTION_COUNT || query_kind(query) == ANSWER_UNIQUE;
+           question_counts(query.question) || query_kind(query) == ANSWER_UNIQUE;
 }
 
 static bool answers_in_names(Query query)
@@ -38,7 +38,7 @@ static bool take_phrase(Query query, AnswerText *text, const char *phrase)
 static bool take_keyword(Query query, AnswerText *text, Claim *claim)
 {
     claim->kind = CLAIM_NONE;
-    if (query.question == QUESTION_SOLVE && take_phrase(query, text, query_no_solution(query)))
+    if (query.question != QUESTION_COUNT && take_phrase(query, text, query_no_solution(query)))
         return true;
     if (text->lenient && take_phrase(query, text, "no solution"))
         return true;
@@ -146,8 +146,33 @@ static bool take_altogether(Query query, AnswerText *text, Claim *claim, Error *
     return read;
 }
 
+/* An expectation may give the list's length in its place. A solution that is one row's number is
+ * told from that by the empty line after it. */
+static bool take_list(Query query, AnswerText *text, Memory *memory, Claim *claim, Error *error)
+{
+    AnswerText ahead = *text;
+    answer_skip_space(&ahead);
+    *claim = (Claim){.text = ahead};
+    if (take_keyword(query, &ahead, claim) ||
+        (text->lenient && is_lone_number(ahead, LONGEST_COUNT_NOT_A_GRID) &&
+         !span_find(ahead.rest, span_of("\n\n")) && take_number(query, &ahead, claim, error))) {
+        *text = ahead;
+        if (claim->kind != CLAIM_NONE || text->lenient)
+            return true;
+    }
+    const bool says_none = text->rest.start > claim->text.rest.start;
+    SolutionList *list;
+    if (!ALLOCATE(memory, list, 1))
+        return FAIL_MEMORY(error);
+    const bool read = list_read(query, says_none ? &(AnswerText){0} : text, memory, list, error);
+    *claim = (Claim){CLAIM_LIST, span_of(list->digits), .text = claim->text, .list = list};
+    return read;
+}
+
 bool claim_read(Query query, AnswerText *text, Memory *memory, Claim *claim, Error *error)
 {
+    if (query.question == QUESTION_LIST)
+        return take_list(query, text, memory, claim, error);
     const bool ended = !answer_skip_space(text);
     *claim = (Claim){.text = *text};
     if (take_keyword(query, text, claim))
@@ -171,7 +196,7 @@ void claim_write(Query query, const Claim *claim, Buffer *out)
 {
     if (claim->kind == CLAIM_LEAST_COST)
         buffer_printf(out, "least cost %.*s", SHOWN(claim->number));
-    else if (claim->kind == CLAIM_NUMBER)
+    else if (claim->kind == CLAIM_NUMBER || claim->kind == CLAIM_LIST)
         buffer_add(out, claim->number.start, claim->number.length);
     else if (claim->kind == CLAIM_SOLUTION)
         answer_write_for(query.problem, query.instance, &claim->solution, out);

@@ -3,7 +3,7 @@
 #ifndef ANSWERS_CLAIM_H
 #define ANSWERS_CLAIM_H
 
-#include "answers/answer.h"
+#include "answers/list.h"
 
 /* CLAIM_UNIQUE and CLAIM_MULTIPLE stand only in expectations. */
 typedef enum ClaimKind {
@@ -15,6 +15,7 @@ typedef enum ClaimKind {
     CLAIM_MULTIPLE,
     CLAIM_TEXT,       /* for the problem `custom`, in `number` */
     CLAIM_LEAST_COST, /* in place of a count, from Knuth's DLX5 */
+    CLAIM_LIST,       /* of all solutions; `number` is how many it has */
 } ClaimKind;
 
 extern const char *const claim_keywords[]; /* from CLAIM_NONE to CLAIM_MULTIPLE */
@@ -24,6 +25,7 @@ typedef struct Claim {
     Span number; /* points into the text */
     Witness solution;
     AnswerText text; /* from where it starts */
+    const SolutionList *list;
 } Claim;
 
 /* Takes one answer from the text. A solution comes from `memory`. */

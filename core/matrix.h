@@ -79,7 +79,7 @@ typedef struct Matrix {
     Names colour_names;
 
     /* Where the input numbered its rows: how many it had, and which (from 1) each option was. A row
-     * without a 1 is no option. Otherwise 0, and NULL for options in the order of their rows. */
+     * without a 1 is no option. Otherwise 0, and NULL unless an option has been dropped. */
     uint32_t row_count;
     uint32_t *row_numbers;
 

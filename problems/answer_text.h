@@ -16,6 +16,7 @@ typedef struct AnswerText {
      * case of letters. An answer under judgement may differ only in white space. */
     bool lenient;
     bool has_reasons; /* as `solve --witness` prints them after "no solution" */
+    bool more_follow; /* the answer at hand is not the text's last */
 } AnswerText;
 
 AnswerText answer_text(Span text, bool lenient);

@@ -13,7 +13,7 @@
 
 enum { MAX_CASE_KEYS = 4 };
 
-/* Two solvers can be held against each other on the first two. */
+/* Two solvers can be held against each other on an answer, a count and a list. */
 typedef enum Question {
     QUESTION_SOLVE,    /* the answer; a sudoku's grid is proved to be the only one */
     QUESTION_COUNT,    /* how many solutions there are */
@@ -94,7 +94,14 @@ typedef struct AnswerFormat {
     /* May be NULL, for never. Whether a solution is written in the input's own words, which may be
      * any, and so runs to the end of the text. */
     bool (*in_names)(const void *instance);
-    SolutionWriter *write_unique; /* on one line, for ANSWER_UNIQUE */
+    bool in_any_order; /* a witness's numbers are a multiset */
+    /* May be NULL, for 1. How many solutions are written as this sorted one is, or UINT64_MAX if
+     * more. 0 if memory ran out. */
+    uint64_t (*count_alike)(const void *instance, const Witness *witness);
+    /* May be NULL, for never. Whether a list has just one solution from each class of equals. */
+    bool (*lists_classes)(const void *instance);
+    SolutionWriter *write_options; /* may be NULL; their numbers, as a JSON array */
+    SolutionWriter *write_unique;  /* on one line, for ANSWER_UNIQUE */
     /* May be NULL. Says where the text of a solution first differs from the only one, if it does so
      * before it becomes unreadable. */
     bool (*contrast)(const void *instance, AnswerText text, const Witness *only, Error *how);

@@ -96,12 +96,18 @@ static bool is_wanted(const Finder *finder, uint32_t option)
     return true;
 }
 
-static bool find_option(Finder *finder, Span text, uint32_t *option, Error *error)
+static void forget_line(Finder *finder)
 {
     OptionLine *const line = &finder->line;
     for (size_t i = 0; i < line->length; i++)
         finder->wanted[line->entries[i].item].weight = 0;
     *line = (OptionLine){.entries = line->entries};
+}
+
+static bool find_option(Finder *finder, Span text, uint32_t *option, Error *error)
+{
+    const OptionLine *const line = &finder->line;
+    forget_line(finder);
     for (Span rest = text, word; (word = span_next_word(&rest, "")).length > 0;)
         if (!parse_printed_word(finder, word, error))
             return false;
@@ -200,4 +206,70 @@ bool cover_read_witness(const void *instance, AnswerText *text, Memory *memory, 
                                              : FAIL_MEMORY(error);
     memory_release(&finder.scratch);
     return read;
+}
+
+/* ---- Solutions that are written alike ---- */
+
+static uint64_t add_capped(uint64_t a, uint64_t b)
+{
+    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
+
+static void want_option(Finder *finder, uint32_t option)
+{
+    const Matrix *const matrix = finder->matrix;
+    OptionLine *const line = &finder->line;
+    forget_line(finder);
+    line->has_cost = true;
+    line->cost = matrix->options[option].cost;
+    for (; line->length < matrix->options[option].length; line->length++) {
+        const Entry entry = option_entries(matrix, option)[line->length];
+        finder->wanted[entry.item] = line->entries[line->length] = entry;
+    }
+}
+
+/* In how many ways the wanted options can be taken so many times. `ways` is room for one more than
+ * that many numbers: for each total, the ways with the options so far. */
+static uint64_t count_choices(const Finder *finder, size_t times, uint64_t *ways)
+{
+    for (size_t total = 0; total <= times; total++)
+        ways[total] = total == 0;
+    for (uint32_t link = *chain_of(finder, finder->line.entries, finder->line.length); link;
+         link = finder->next[link - 1]) {
+        if (!is_wanted(finder, link - 1))
+            continue;
+        for (size_t step = 1; step <= times; step++) {
+            const size_t total =
+                finder->matrix->options[link - 1].repeatable ? step : times + 1 - step;
+            ways[total] = add_capped(ways[total], ways[total - 1]);
+        }
+    }
+    return ways[times];
+}
+
+uint64_t cover_count_alike(const void *instance, const Witness *witness)
+{
+    Finder finder = {.matrix = instance};
+    uint64_t *ways = NULL;
+    bool *counted = NULL;
+    if (finder.matrix->row_count > 0)
+        return 1;
+    uint64_t product = index_options(&finder) &&
+                       ALLOCATE(&finder.scratch, ways, witness->length + 1) &&
+                       ALLOCATE(&finder.scratch, counted, witness->length);
+    for (size_t first = 0; product > 0 && first < witness->length; first++) {
+        if (counted[first])
+            continue;
+        want_option(&finder, witness->numbers[first]);
+        size_t times = 0;
+        for (size_t i = first; i < witness->length; i++) {
+            const bool is_alike = is_wanted(&finder, witness->numbers[i]);
+            counted[i] |= is_alike;
+            times += is_alike;
+        }
+        if (__builtin_mul_overflow(product, count_choices(&finder, times, ways), &product))
+            product = UINT64_MAX;
+    }
+    memory_release(&finder.scratch);
+    return product;
 }

@@ -23,6 +23,11 @@ typedef struct CoverLayout {
 
 FormReader cover_read, cover_read_numbered, cover_read_or_library;
 
+/* A case's `items`, `secondary` and `options`; and the value of its `matrix`. */
+CaseReader cover_read_options;
+bool cover_read_rows(Reader *reader, const Value *rows, Memory *memory, void *instance,
+                     Error *error);
+
 /* What a line at the start of a 0/1 matrix is. A row may be damaged, and a title may be a header.
  */
 typedef enum MatrixLine { MATRIX_ROW, MATRIX_TITLE, MATRIX_NEITHER } MatrixLine;
@@ -67,6 +72,10 @@ bool cover_parse_mark(Span word, OptionLine *option, Error *error);
 /* Reads chosen options: row numbers, or else one option a line to the end of the text. */
 bool cover_read_witness(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
                         Error *error);
+
+/* Options with the same items and cost are written alike, and so are solutions that differ only in
+ * which of them they take. */
+uint64_t cover_count_alike(const void *instance, const Witness *witness);
 
 /* Writes DIMACS clauses with one variable for each option, and then some helpers. Only a plain or
  * coloured matrix has them. False if the search had to stop, or else with `error` saying so. */

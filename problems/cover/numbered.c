@@ -426,3 +426,25 @@ Next cover_read_numbered(Reader *reader, Memory *memory, void *instance, Error *
     return ready_if((layout->is_nested ? take_nested(builder) : take_numbered(builder)) &&
                     add_columns(builder));
 }
+
+bool cover_read_rows(Reader *reader, const Value *rows, Memory *memory, void *instance,
+                     Error *error)
+{
+    Builder builder = {reader, .matrix = instance, .error = error};
+    if (value_is_empty(rows) || rows->kind == VALUE_MAP)
+        return FAIL_AT(error, rows->at, "'matrix' takes rows of 0 and 1, such as [[1, 0], [0, 1]]");
+    if (rows->kind == VALUE_LIST && rows->first->kind == VALUE_LIST) {
+        *builder.matrix = matrix_new(memory);
+        return add_listed_rows(&builder, rows) && add_columns(&builder);
+    }
+    /* [1, 0] may be meant as one row or as two. */
+    if (rows->kind == VALUE_LIST && rows->first->text.length < 2)
+        return FAIL_AT(error, rows->first->at, "each row is a list, as in [[1, 0], [0, 1]]");
+    reader_turn_to(reader, rows);
+    reader->form = form_find(&cover_problem, "matrix", error);
+    reader->form_guessed = true; /* so that each line is one row */
+    const Next next = cover_read_numbered(reader, memory, instance, error);
+    return text_check_whole(&reader->text, error) &&
+           (next == NEXT_END ? FAIL_AT(error, rows->at, "'matrix' has no rows")
+                             : next == NEXT_READY);
+}

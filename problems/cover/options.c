@@ -26,7 +26,8 @@ bool cover_parse_entry(const Matrix *matrix, Span word, Entry *entry, Span *colo
     return entry->item != NO_NAME ||
            FAIL(error, "unknown item '%.*s'; %s", SHOWN(name),
                 span_separator(name) ? "spaces divide items, and a matrix has only 0 and 1"
-                                     : "the first line names every item");
+                                     : "the first line names every item, or in a case, 'items' "
+                                       "and 'secondary'");
 }
 
 bool cover_parse_mark(Span word, OptionLine *option, Error *error)

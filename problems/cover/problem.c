@@ -25,6 +25,28 @@ static void write_witness(const void *instance, const Witness *witness, Buffer *
     }
 }
 
+static void write_options(const void *instance, const Witness *witness, Buffer *out)
+{
+    buffer_add_char(out, '[');
+    for (size_t i = 0; i < witness->length; i++)
+        buffer_printf(out, "%s%" PRIu32, i > 0 ? ", " : "",
+                      cover_row_number(instance, witness->numbers[i]));
+    buffer_add_char(out, ']');
+}
+
+static bool read_case(Reader *reader, const Value *map, Memory *memory, void *instance,
+                      Error *error)
+{
+    const Value *const rows = value_member(map, "matrix");
+    if (!rows)
+        return cover_read_options(reader, map, memory, instance, error);
+    for (const Value *each = map->first; each; each = each->next)
+        if (span_is_one_of(each->key->text, "items secondary options"))
+            return FAIL_AT(error, each->at, "a case takes 'matrix' or '%s', not both",
+                           each->key->text.start);
+    return cover_read_rows(reader, rows, memory, instance, error);
+}
+
 static void describe_names(const Names *names, const char *key, Buffer *scene)
 {
     json_open(scene, key, '[');
@@ -98,6 +120,8 @@ const Problem cover_problem = {
                 "Knuth's DLX format (a line of items, then one option a line) or a 0/1 matrix",
             .forms = cover_forms,
             .form_count = COVER_FORM_COUNT,
+            .case_keys = {"items", "options", "secondary", "matrix"},
+            .read_case = read_case,
             .extension = ".dlx",
             .write = cover_write,
             .end = "",
@@ -112,5 +136,8 @@ const Problem cover_problem = {
             .countable = true,
             .read_witness = cover_read_witness,
             .in_names = answers_in_names,
+            .in_any_order = true,
+            .count_alike = cover_count_alike,
+            .write_options = write_options,
         },
 };

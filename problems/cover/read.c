@@ -1,4 +1,4 @@
-/* Reads Knuth's format and its dialects, line by line. */
+/* Reads Knuth's format and its dialects, line by line, and the same words as a case's lists. */
 #include "problems/cover/format.h"
 
 #include <inttypes.h>
@@ -22,8 +22,9 @@ typedef struct Parser {
     uint64_t greatest_cost; /* that any solution could have */
     uint64_t dropped;
     Position first_dropped;
-    bool continued; /* the last line ended with a backslash */
-    bool secondary; /* the items that come now are */
+    size_t numbered, number_capacity; /* of the matrix's row_numbers */
+    bool continued;                   /* the last line ended with a backslash */
+    bool secondary;                   /* the items that come now are */
     Error *error;
 } Parser;
 
@@ -237,22 +238,38 @@ static bool has_primary_item(const Matrix *matrix, const OptionLine *option)
     return false;
 }
 
-static bool parse_option(Parser *parser, bool goes_on)
+static void start_option(Parser *parser, Position at)
+{
+    OptionLine *const option = &parser->option;
+    *option = (OptionLine){.entries = option->entries, .capacity = option->capacity};
+    parser->options++;
+    parser->option_at = at;
+}
+
+static bool parse_option_word(Parser *parser, Span word)
+{
+    return word.start[0] == '|' ? cover_parse_mark(word, &parser->option, parser->error)
+                                : parse_entry(parser, word);
+}
+
+/* An option keeps its number in the input, though some before it were dropped. */
+static bool number_last_option(Parser *parser)
 {
     Matrix *const matrix = parser->matrix;
-    OptionLine *const option = &parser->option;
-    const Span text = span_trim(parser->line.text);
-    if (!goes_on) {
-        *option = (OptionLine){.entries = option->entries, .capacity = option->capacity};
-        parser->options++;
-        parser->option_at = line_position(parser->line, text.start);
-    }
-    for (Span rest = text, word; (word = next_word(parser, &rest)).length > 0;)
-        if (!(word.start[0] == '|' ? cover_parse_mark(word, option, parser->error)
-                                   : parse_entry(parser, word)))
-            return blame(parser, word);
-    if (parser->continued || option->length == 0)
-        return true;
+    if (!RESERVE(matrix->memory, matrix->row_numbers, parser->number_capacity,
+                 matrix->option_count))
+        return false;
+    for (; parser->numbered < matrix->option_count; parser->numbered++)
+        matrix->row_numbers[parser->numbered] = (uint32_t)parser->numbered + 1;
+    matrix->row_numbers[matrix->option_count - 1] += (uint32_t)parser->dropped;
+    return true;
+}
+
+/* `text` is in the line at hand, and takes the blame. */
+static bool end_option(Parser *parser, Span text)
+{
+    Matrix *const matrix = parser->matrix;
+    const OptionLine *const option = &parser->option;
     if (option->has_cost)
         matrix->features |= FEATURE_COSTS;
     if (!has_primary_item(matrix, option)) {
@@ -261,10 +278,30 @@ static bool parse_option(Parser *parser, bool goes_on)
         return true;
     }
     if (!matrix_add_option(matrix, option->entries, (uint32_t)option->length, option->cost,
-                           option->repeatable))
+                           option->repeatable) ||
+        (parser->dropped > 0 && !number_last_option(parser)))
         return out_of_room(parser, text);
     return add_cost(matrix, matrix->option_count - 1, &parser->greatest_cost, parser->error) ||
            blame(parser, text);
+}
+
+static bool parse_option(Parser *parser, bool goes_on)
+{
+    const Span text = span_trim(parser->line.text);
+    if (!goes_on)
+        start_option(parser, line_position(parser->line, text.start));
+    for (Span rest = text, word; (word = next_word(parser, &rest)).length > 0;)
+        if (!parse_option_word(parser, word))
+            return blame(parser, word);
+    return parser->continued || parser->option.length == 0 || end_option(parser, text);
+}
+
+static void warn_of_dropped(const Parser *parser)
+{
+    if (parser->dropped > 0)
+        read_warn(&parser->reader->options, parser->first_dropped,
+                  "an option with no primary item is dropped (%" PRIu64 " in all)",
+                  parser->dropped);
 }
 
 /* ---- Comments ---- */
@@ -358,10 +395,7 @@ static bool parse_text(Parser *parser)
     if (!parser->usage)
         return parser->matrix->item_count == 0 ||
                FAIL_AT(parser->error, reader->start, "there is no primary item");
-    if (parser->dropped > 0)
-        read_warn(&reader->options, parser->first_dropped,
-                  "an option with no primary item is dropped (%" PRIu64 " in all)",
-                  parser->dropped);
+    warn_of_dropped(parser);
     return reader->form_named || parser->layout->counted || check_items_are_meant(parser);
 }
 
@@ -389,4 +423,67 @@ Next cover_read(Reader *reader, Memory *memory, void *instance, Error *error)
     if (!(has_counts ? parse_counted(&parser, parser.line) : parse_text(&parser)))
         return NEXT_ERROR;
     return parser.usage ? NEXT_READY : NEXT_END;
+}
+
+/* ---- A case's keys ---- */
+
+typedef bool WordParser(Parser *parser, Span word);
+
+static bool parse_item_word(Parser *parser, Span word)
+{
+    return parse_item(parser, word, !parser->secondary);
+}
+
+/* A text is words with spaces between, and a list has one word in each element. */
+static bool parse_words(Parser *parser, const Value *value, bool is_element, WordParser *parse)
+{
+    Span rest = span_trim(value->text);
+    if (value->kind == VALUE_MAP || (is_element && value->kind == VALUE_LIST))
+        return FAIL_AT(parser->error, value->at,
+                       "this is not an item; write a name, such as a, \"x:red\" or \"2|a\"");
+    if (value->kind == VALUE_TEXT && (value_is_null(value) || (is_element && rest.length == 0)))
+        return FAIL_AT(parser->error, value->at,
+                       "this is no value; if it is an item's name, put it in quotes");
+    for (const Value *part = value->first; part; part = part->next)
+        if (!parse_words(parser, part, is_element || value->kind == VALUE_LIST, parse))
+            return false;
+    parser->line = value_line(value);
+    for (Span word; !value->first && (word = span_next_word(&rest, "")).length > 0;) {
+        if (is_element && rest.length > 0)
+            return FAIL_AT(parser->error, value->at,
+                           "'%.*s' has a space, which no name has; put commas between items",
+                           SHOWN(value->text));
+        if (!parse(parser, word))
+            return error_place(parser->error, line_position(parser->line, word.start));
+    }
+    return true;
+}
+
+bool cover_read_options(Reader *reader, const Value *map, Memory *memory, void *instance,
+                        Error *error)
+{
+    Parser parser = {reader, .matrix = instance, .error = error};
+    *parser.matrix = matrix_new(memory);
+    const Value *const items = value_require(map, "items", error);
+    const Value *const options = items ? value_require(map, "options", error) : NULL;
+    const Value *const secondary = value_member(map, "secondary");
+    if (!options || !parse_words(&parser, items, false, parse_item_word))
+        return false;
+    if (parser.matrix->item_count == 0)
+        return FAIL_AT(error, items->at, "there is no primary item");
+    parser.secondary = true;
+    if (secondary && !parse_words(&parser, secondary, false, parse_item_word))
+        return false;
+    if (!ALLOCATE(&reader->memory, parser.usage, parser.matrix->item_count))
+        return FAIL_MEMORY(error);
+    if (options->kind != VALUE_LIST)
+        return FAIL_AT(error, options->at, "'options' takes a list, such as [[a], [a, b]]");
+    for (const Value *each = options->first; each; each = each->next) {
+        start_option(&parser, each->at);
+        if (!parse_words(&parser, each, false, parse_option_word) ||
+            !end_option(&parser, parser.line.text))
+            return false;
+    }
+    warn_of_dropped(&parser);
+    return true;
 }

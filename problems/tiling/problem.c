@@ -48,6 +48,11 @@ static AnswerKind answer_kind(const void *instance)
     return ANSWER_EXISTS;
 }
 
+static bool lists_classes(const void *instance)
+{
+    return ((const Tiling *)instance)->distinct;
+}
+
 /* In a list, one empty line would not tell the next tiling from the next layer. */
 static bool ends_with_empty_line(const void *instance)
 {
@@ -118,6 +123,7 @@ const Problem tiling_problem = {
             .explain_none = tiling_explain_none,
             .write_weighting = tiling_write_weighting,
             .countable = true,
+            .lists_classes = lists_classes,
             .read_witness = tiling_read_witness,
         },
 };

@@ -48,7 +48,8 @@ typedef struct Options {
     /* Which cases to run, and how. */
     Selection selection;
     ProgramsWanted under_test;
-    Strings families;
+    const char *goal;
+    Strings families, features;
     uint64_t repeat;
     bool resume, list, fail_fast;
 

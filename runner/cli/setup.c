@@ -13,12 +13,16 @@ Settings options_settings(const Options *options)
 {
     Settings settings = {.entry = options->entry,
                          .judge = options->settings.judge,
-                         .has_goal = options->settings.has_goal,
-                         .question = options->settings.goal,
+                         .has_goal = options->goal || options->all,
+                         .question = options->all ? QUESTION_LIST : QUESTION_SOLVE,
                          .limits = options->settings.terms.limits,
                          .reading = {.arguments = options->settings.arguments}};
-    settings_follow_judge(&settings);
     Error error;
+    if (options->goal && !goal_find(span_of(options->goal), &settings.question, &error))
+        exit_with_error(NULL, &error);
+    if (options->all && settings.question != QUESTION_LIST)
+        exit_with_message("--all is the goal all, and goes with no other");
+    settings_follow_judge(&settings);
     if ((options->under_test.files || options->under_test.unconfined) &&
         !options->under_test.command && options->under_test.given.count == 0)
         exit_with_message("--%s goes with a program to test, after -- or --program",

@@ -72,12 +72,23 @@ static Span witness_text(Solving *solving, const Witness *witness)
     return buffer_span(&solving->text);
 }
 
+/* NULL unless the problem's solutions are options. */
+static const char *options_text(const Solving *solving, const Witness *witness, Buffer *text)
+{
+    if (!solving->problem->answer.write_options)
+        return NULL;
+    solving->problem->answer.write_options(solving->instance, witness, text);
+    return buffer_span(text).start;
+}
+
 static void print_solution_line(Solving *solving, const Witness *witness)
 {
     Buffer *const out = console_out();
     json_open_line(out, "solution");
     json_add_number(out, "number", solving->input.reader.instances);
     json_add_text(out, "witness", witness_text(solving, witness).start);
+    buffer_truncate(&solving->text, 0);
+    json_add_literal(out, "options", options_text(solving, witness, &solving->text));
     if (solving_minimises(solving) || solving->options->settings.cheapest)
         json_add_number(out, "cost", witness->value);
     json_close_line(out);
@@ -117,10 +128,13 @@ static void print_result(Solving *solving, const Search *search, const Witness *
     } else if (first && solving_minimises(solving)) {
         result.best = copy_printf(&solving->memory, "%" PRIu64, first->value);
     }
-    if (first && !solving_counts(solving) && (!result.answer || solving->options->witness))
+    if (first && !solving_counts(solving) && (!result.answer || solving->options->witness)) {
         record.witness = witness_text(solving, first).start;
+        record.options = options_text(solving, first, &text);
+    }
     record.weighting = reason_for_none(solving);
     print_record(solving, record);
+    buffer_free(&text);
 }
 
 /* ---- Notes ---- */

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "problems/cover/cover.h"
 #include "runner/base/console.h"
 #include "runner/base/escape.h"
 #include "runner/cli/setup.h"
@@ -29,10 +30,11 @@ static void open_schedule(Stress *stress, const Judge *judge)
     stress->hunt.schedule = (Schedule){.entry = options->entry,
                                        .judge = judge,
                                        .arguments = options->settings.arguments,
+                                       .features = features_named(options->features),
                                        .seed = settings_seed(&options->settings),
                                        .size = (uint32_t)options->settings.size};
     /* The illegal sudokus have too many solutions to count. */
-    const bool legal_only = setup->program || setup->settings.question == QUESTION_COUNT;
+    const bool legal_only = setup->program || question_counts(setup->settings.question);
     Error error;
     if (!schedule_open(&stress->hunt.schedule, options->families, legal_only, &error))
         exit_with_error(NULL, &error);
@@ -90,7 +92,11 @@ static void report_wrong(Stress *stress)
                          shrink_failure(hunt->setup, &hunt->wrong.round);
     buffer_add_text(console_out(), minimal ? "Shrunk until no smaller step fails:\n"
                                            : "Shrunk as far as time allowed:\n");
-    show_and_save(stress, hunt->wrong.round->failed);
+    const Outcome *const failed = hunt->wrong.round->failed;
+    show_and_save(stress, failed);
+    if (hunt->schedule.entry->problem == &cover_problem && *outcome_judgement(failed))
+        features_hint(hunt->schedule.features, failed->batch.instances[failed->failed_at],
+                      console_out());
     if (hunt->slow.round)
         buffer_printf(console_out(), "Before that, it was too slow at case %" PRIu64 ".\n",
                       hunt->slow.at_case);

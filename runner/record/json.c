@@ -5,8 +5,8 @@
 #include "core/choices.h"
 #include "core/version.h"
 
-/* A NUMERAL, which can be both 0 and absent, and an OBJECT are held as their JSON text. */
-typedef enum FieldType { TEXT, NUMERAL, OBJECT, WHOLE, REAL, STATUS, VERDICT } FieldType;
+/* A NUMERAL, which can be both 0 and absent, an OBJECT and an ARRAY are held as their JSON text. */
+typedef enum FieldType { TEXT, NUMERAL, OBJECT, ARRAY, WHOLE, REAL, STATUS, VERDICT } FieldType;
 
 /* One key of an object. A key that is not required is left out while it is NULL or 0. */
 typedef struct Field {
@@ -29,19 +29,13 @@ static const Field case_fields[] = {
 };
 
 static const Field outcome_fields[] = {
-    FIELD(Record, verdict, VERDICT, true),
-    FIELD(Record, reason, TEXT, false),
-    FIELD(Record, settings_hash, TEXT, false),
-    FIELD(Record, split, TEXT, false),
-    FIELD(Record, input, TEXT, false),
-    FIELD(Record, expected, TEXT, false),
-    FIELD(Record, witness, TEXT, false),
-    FIELD(Record, rerun, TEXT, false),
-    FIELD(Record, passed_input, TEXT, false),
-    FIELD(Record, passed_rerun, TEXT, false),
-    FIELD(Record, caveat, TEXT, false),
-    FIELD(Record, weighting, OBJECT, false),
-    {0},
+    FIELD(Record, verdict, VERDICT, true),     FIELD(Record, reason, TEXT, false),
+    FIELD(Record, settings_hash, TEXT, false), FIELD(Record, split, TEXT, false),
+    FIELD(Record, input, TEXT, false),         FIELD(Record, expected, TEXT, false),
+    FIELD(Record, witness, TEXT, false),       FIELD(Record, rerun, TEXT, false),
+    FIELD(Record, passed_input, TEXT, false),  FIELD(Record, passed_rerun, TEXT, false),
+    FIELD(Record, caveat, TEXT, false),        FIELD(Record, options, ARRAY, false),
+    FIELD(Record, weighting, OBJECT, false),   {0},
 };
 
 static const Field result_fields[] = {
@@ -83,7 +77,7 @@ static void copy_texts(const Field *fields, void *owner, Memory *memory)
 {
     for (const Field *field = fields; field->key; field++) {
         const char **const member = (void *)((char *)owner + field->offset);
-        if ((field->type == TEXT || field->type == NUMERAL || field->type == OBJECT) && *member)
+        if (field->type <= ARRAY && *member)
             *member = copy_text(memory, *member);
     }
 }
@@ -117,7 +111,8 @@ static void add_fields(const Field *fields, const void *owner, Buffer *out)
         const char *const *const text = member;
         if (field->type == TEXT)
             json_add_text(out, field->key, *text);
-        else if (field->type == OBJECT || (field->type == NUMERAL && fits_63_bits(*text)))
+        else if (field->type == OBJECT || field->type == ARRAY ||
+                 (field->type == NUMERAL && fits_63_bits(*text)))
             json_add_literal(out, field->key, *text);
         else if (field->type == WHOLE && (field->required || *(const uint64_t *)member > 0))
             json_add_number(out, field->key, *(const uint64_t *)member);
@@ -193,16 +188,22 @@ static bool field_from_json(const Field *field, const json_t *value, Memory *mem
                        (field->type == REAL || json_is_integer(value))))
         return FAIL(error, "\"%s\" must be a %snumber, and not negative", field->key,
                     field->type == REAL ? "" : "whole ");
-    if (!is_number && json_typeof(value) != (field->type == OBJECT ? JSON_OBJECT : JSON_STRING))
+    const json_type wanted = field->type == OBJECT  ? JSON_OBJECT
+                             : field->type == ARRAY ? JSON_ARRAY
+                                                    : JSON_STRING;
+    if (!is_number && json_typeof(value) != wanted)
         return FAIL(error, "\"%s\" must be %s", field->key,
-                    field->type == OBJECT ? "an object" : "a string");
+                    wanted == JSON_OBJECT  ? "an object"
+                    : wanted == JSON_ARRAY ? "an array"
+                                           : "a string");
     int chosen = 0;
     switch (field->type) {
     case TEXT:
         *(const char **)member = copy_text(memory, json_string_value(value));
         break;
     case NUMERAL:
-    case OBJECT: {
+    case OBJECT:
+    case ARRAY: {
         char *const text =
             json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
         *(const char **)member = copy_text(memory, text);

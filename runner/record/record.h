@@ -68,6 +68,7 @@ typedef struct Record {
     const char *witness;
     const char *rerun;
 
+    const char *options;   /* from `solve`, the witness's numbers: an array, as JSON text */
     const char *weighting; /* from `solve --witness`, for no solution: an object, as JSON text */
 
     /* Of a pass among a run's first cases. They have keys of their own, since a script may take

@@ -160,7 +160,7 @@ void account_of_failure(const Hunt *hunt, const Outcome *outcome, Buffer *out)
     Record record = *outcome->failure;
     Buffer expected = {0};
     record.input = outcome->text.start;
-    if (*outcome_judgement(outcome) && record_answer(&record)) {
+    if (*outcome_judgement(outcome) && record_answer(&record) && query.question != QUESTION_LIST) {
         if (query.question == QUESTION_COUNT)
             query_write_count(query, record_answer(&record), &expected);
         else

@@ -19,6 +19,7 @@ static Batch draw_probes(const Schedule *schedule, Memory *memory)
     for (size_t i = 0; i < PROBES; i++) {
         probes.instances[i] = generator_make(&generator, i, memory);
         check_alloc(probes.instances[i] != NULL);
+        probes.instances[i] = features_fit(schedule->features, probes.instances[i], memory);
     }
     return probes;
 }
@@ -107,6 +108,7 @@ static bool suits(const Settings *settings, const Schedule *wanted, Strings fami
     const Schedule start = {.entry = wanted->entry,
                             .judge = judge,
                             .arguments = wanted->arguments,
+                            .features = wanted->features,
                             .size = wanted->size};
     Error unused;
     *probing = start;

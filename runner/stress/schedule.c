@@ -39,12 +39,20 @@ bool schedule_open(Schedule *schedule, Strings names, bool legal_only, Error *er
     assert(families->count <= COUNT_OF(schedule->families));
     for (size_t i = 0; i < families->count; i++) {
         const Family *const each = &families->list[i];
+        const char *const lacked = features_lacked(schedule->features, each);
+        if (lacked && is_named(each, names))
+            return FAIL(error, "the family %s needs '%s' among --features", each->name, lacked);
         const bool suits = family_is_tried(each, judge) ||
+                           features_want(schedule->features, each) ||
                            (!legal_only && !judge && strcmp(each->name, "large") != 0);
-        if ((names.count > 0 ? is_named(each, names) : suits) &&
+        if (!lacked && (names.count > 0 ? is_named(each, names) : suits) &&
             generator_choose(&generator, each->name, schedule->size, error))
             schedule->families[schedule->family_count++] = each;
     }
+    const char *const untried =
+        features_untried(schedule->features, schedule->families, schedule->family_count);
+    if (untried && judge && names.count == 0 && schedule->size == 0)
+        return FAIL(error, "%s does not allow the feature %s", judge->name, untried);
     schedule->is_chosen = names.count > 0;
     schedule->small = find_family(schedule, "small");
     schedule->edge = find_family(schedule, "edge");
@@ -117,6 +125,7 @@ Batch schedule_draw(const Schedule *schedule, uint64_t run, uint64_t most, Memor
     for (size_t i = 0; i < batch.count; i++) {
         batch.instances[i] = generator_make(&generator, run * MOST_PER_RUN + i, memory);
         check_alloc(batch.instances[i] != NULL);
+        batch.instances[i] = features_fit(schedule->features, batch.instances[i], memory);
         batch.size = size > batch.size ? size : batch.size;
     }
     return batch;

@@ -5,7 +5,7 @@
 
 #include "catalog/generate.h"
 #include "core/choices.h"
-#include "runner/base/alloc.h"
+#include "runner/stress/features.h"
 
 enum { MOST_PER_RUN = 4 };
 
@@ -21,6 +21,7 @@ typedef struct Schedule {
     const ProblemEntry *entry;
     const Judge *judge; /* may be NULL */
     Arguments arguments;
+    Features features;
     uint64_t seed;
     uint32_t size; /* 0 lets the schedule choose */
     const Family *families[MAX_CHOICES];

@@ -107,6 +107,28 @@ static void write_value(const Value *value, bool numerals, char end, Buffer *out
     buffer_add_char(out, end);
 }
 
+/* As `solve --all` does: a line for each part of a solution, and then an empty one. */
+static void write_solutions(const Value *list, Buffer *out)
+{
+    for (const Value *solution = list->first; solution; solution = solution->next) {
+        const Value *const parts = solution->kind == VALUE_TEXT ? solution : solution->first;
+        for (const Value *part = parts; part; part = part == solution ? NULL : part->next)
+            write_value(part, false, '\n', out);
+        buffer_add_char(out, '\n');
+    }
+}
+
+/* A program answers a 0/1 matrix with the numbers of rows, so it gets those, unless a judge has a
+ * form of its own. */
+static void keep_rows(Plan *plan, Group *group, const Value *rows)
+{
+    Buffer text = {0};
+    if (!rows || !plan->keeps_inputs || group->settings.judge || plan->command_line.judge)
+        return;
+    write_value(rows, false, '\n', &text);
+    group->input = span_of(copy_and_free(plan->memory, &text));
+}
+
 static bool read_whole_input(const Map *spec, Group *group, const Value *source)
 {
     Plan *const plan = spec->plan;
@@ -184,6 +206,7 @@ static bool read_instances(const Map *spec, Group *group)
     for (const char *const *key = problem->input.case_keys; *key && spec->has_bad_key; key++)
         if (!value_member(spec->value, *key))
             return false; /* it is only misspelt */
+    keep_rows(spec->plan, group, value_member(spec->value, "matrix"));
     return map_check(spec, group_read(group, (Source){.value = spec->value}, true,
                                       &(Origin){spec->plan, spec->file}));
 }
@@ -200,17 +223,22 @@ static bool keep_expectation(const Map *spec, Group *group)
                        "a case takes 'expect' or 'expect_file', not both");
     if (expect && expect->kind == VALUE_MAP)
         return FAIL_AT(&plan->error, expect->at, "'expect' takes a value or a list, not keys");
+    const bool is_list = group->settings.question == QUESTION_LIST;
     /* An item may be called 1_0, so only what can be nothing else is taken for a number. */
     const bool numerals =
         (!group->settings.entry->problem->answer.read_witness &&
          group->settings.entry != &custom_entry) ||
-        (group->settings.question == QUESTION_COUNT && expect && expect->kind == VALUE_TEXT);
+        (group->settings.question == QUESTION_COUNT && expect && expect->kind == VALUE_TEXT) ||
+        (is_list && expect && value_to_number(expect, &(uint64_t){0}));
     bool read = true;
     if (expect) {
         *expectation = (Expectation){.file = spec->file, .at = expect->at};
         read = (expect->kind == VALUE_LIST && !numerals) ||
                value_check_filled(expect, expect->key->text, &plan->error);
-        write_value(expect, numerals, '\n', &text);
+        if (is_list && expect->kind == VALUE_LIST)
+            write_solutions(expect, &text);
+        else
+            write_value(expect, numerals, '\n', &text);
     } else if (file) {
         read = read_named_file(spec, file, &expectation->file, &text);
     }
@@ -243,9 +271,12 @@ void entry_read(const Map *spec, Settings outer, bool outer_is_sound)
     if (settings.solvers)
         group->variants = solver_list_variants(settings.solvers, settings.entry);
     map_check_solvers(spec, &own);
-    bool read = map_check(
-        spec, settings.question != QUESTION_COUNT ||
-                  check_countable(own.entry->problem, "the goal count is", at, &plan->error));
+    bool read = map_check(spec, settings.question == QUESTION_SOLVE ||
+                                    check_countable(own.entry->problem,
+                                                    settings.question == QUESTION_LIST
+                                                        ? "the goal all is"
+                                                        : "the goal count is",
+                                                    at, &plan->error));
     read &= read_instances(spec, group);
     read &= map_check(spec, keep_expectation(spec, group));
     /* What is expected depends on the goal, so it cannot be read where that may be wrong. */

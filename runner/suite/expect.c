@@ -31,7 +31,10 @@ static bool read_claim_of_each(Plan *plan, Group *group, Question question)
     AnswerText text = answer_text(group->expectation.text, true);
     for (size_t i = 0; i < count; i++) {
         const Position end = text.at;
-        if (!answer_skip_space(&text) && !group->settings.entry->problem->input.one_per_text)
+        text.more_follow = i + 1 < count;
+        /* In a list of an exact cover's solutions, an empty line may be one. */
+        const bool may_be_empty = group->settings.entry->problem->input.one_per_text;
+        if (!may_be_empty && !answer_skip_space(&text))
             return FAIL_AT(&plan->error, end, "the answers end after %zu, but the input has %zu", i,
                            count);
         if (!read_claim(plan, &group->cases.at[i], question, &text))
@@ -56,14 +59,21 @@ static bool read_claims(Plan *plan, Group *group, Question question)
     return true;
 }
 
-/* An expected count says nothing of a least cost, so comparing them would fail a right answer. */
-static void drop_claims_of_other_goal(Plan *plan, Group *group)
+/* An expected count says nothing of a least cost, so comparing them would fail a right answer. It
+ * is the length of a list, though. */
+static bool claim_outlasts_goal(const Case *one, Question own)
+{
+    const Query query = case_query(one);
+    if (one->expected->kind == CLAIM_NUMBER || one->expected->kind == CLAIM_LIST)
+        return question_counts(own) && question_counts(query.question);
+    return claim_can_be_tested(query, one->expected);
+}
+
+static void drop_claims_of_other_goal(Plan *plan, Group *group, Question own)
 {
     for (size_t i = 0; i < group->cases.count; i++) {
         Case *const one = &group->cases.at[i];
-        if (!one->expected || one->number == 0 ||
-            (one->expected->kind != CLAIM_NUMBER &&
-             claim_can_be_tested(case_query(one), one->expected)))
+        if (!one->expected || one->number == 0 || claim_outlasts_goal(one, own))
             continue;
         one->expected = NULL;
         origin_warn(&(Origin){plan, .file = group->suite},
@@ -79,7 +89,7 @@ bool group_read_expectation(Plan *plan, Group *group, Settings own)
     const bool goal_changed = own.question != group->settings.question;
     if (read_claims(plan, group, own.question)) {
         if (goal_changed)
-            drop_claims_of_other_goal(plan, group);
+            drop_claims_of_other_goal(plan, group, own.question);
         return true;
     }
     if (goal_changed && !own.has_goal && read_claims(plan, group, group->settings.question))

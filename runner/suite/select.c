@@ -59,8 +59,11 @@ static bool resolve_settings(Selecting *selecting, Group *group)
     const Arguments given = plan->command_line.reading.arguments;
     for (size_t i = 0; i < given.count; i++)
         selecting->argument_used[i] |= group_heeds(group, given.at[i].key);
-    return group->settings.question != QUESTION_COUNT ||
-           check_countable(entry->problem, "--goal count is", NOWHERE, &plan->error);
+    return group->settings.question == QUESTION_SOLVE ||
+           check_countable(entry->problem,
+                           group->settings.question == QUESTION_LIST ? "--goal all is"
+                                                                     : "--goal count is",
+                           NOWHERE, &plan->error);
 }
 
 /* A generated case is hashed by its recipe, so that no shard has to make another's instances. */

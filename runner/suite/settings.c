@@ -32,11 +32,8 @@ static bool set_problem(Plan *plan, const Value *value, Settings *settings)
 
 static bool set_goal(Plan *plan, const Value *value, Settings *settings)
 {
-    const Choices goals = {{question_names[QUESTION_SOLVE], question_names[QUESTION_COUNT]}, 2};
-    const int goal = choose(&goals, "goal", value->text.start, value->text.length, &plan->error);
     settings->has_goal = true;
-    settings->question = goal == 1 ? QUESTION_COUNT : QUESTION_SOLVE;
-    return goal >= 0;
+    return goal_find(value->text, &settings->question, &plan->error);
 }
 
 static bool set_judge(Plan *plan, const Value *value, Settings *settings)

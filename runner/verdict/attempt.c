@@ -35,17 +35,27 @@ static void find_cheapest_too(SolveResult *solved, const Variant *variant, Terms
     result->status = solved_finished(solved) ? STATUS_SOLVED : STATUS_LIMIT;
 }
 
+static Terms terms_for(const Case *one, const NamedVariant *named)
+{
+    return (Terms){limits_or((Limits){.nodes = named->max_nodes}, one->group->settings.limits),
+                   .timed = true};
+}
+
 bool attempt_make(const Case *one, const NamedVariant *named, size_t most_bytes, Buffer *reply)
 {
     const Query query = case_query(one);
-    Terms terms = {limits_or((Limits){.nodes = named->max_nodes}, one->group->settings.limits),
-                   .timed = true};
+    Terms terms = terms_for(one, named);
     terms.limits.bytes = most_bytes < terms.limits.bytes ? most_bytes : terms.limits.bytes;
     SolveResult solved;
-    solve(query, &named->variant, terms, (Hooks){0}, &solved);
+    Buffer list_fault = {0};
+    uint64_t list_sum = 0;
+    if (query.question == QUESTION_LIST)
+        list_sum = listing_solve(query, (Lister){&named->variant, terms}, &solved, &list_fault);
+    else
+        solve(query, &named->variant, terms, (Hooks){0}, &solved);
 
     Buffer answer = {0};
-    if (solved_finished(&solved) || query.question == QUESTION_COUNT)
+    if (solved_finished(&solved) || question_counts(query.question))
         solved_write_answer(&solved, &answer);
     if (answer.failed) {
         solved.search.stop = STOP_MEMORY;
@@ -55,7 +65,10 @@ bool attempt_make(const Case *one, const NamedVariant *named, size_t most_bytes,
     find_cheapest_too(&solved, &named->variant, terms, &result);
     reply_add(reply, &result, sizeof result);
     reply_add(reply, answer.bytes, answer.length);
+    reply_add(reply, &list_sum, sizeof list_sum);
+    reply_add(reply, buffer_span(&list_fault).start, list_fault.length);
     add_witnesses(&solved.search, reply);
+    buffer_free(&list_fault);
     buffer_free(&answer);
     solved_release(&solved);
     return result_finished(&result);
@@ -107,11 +120,19 @@ Attempt attempt_check(const Case *one, const NamedVariant *named, Span reply, Me
     Witness *const witnesses = NEW(memory, Witness, KEPT_WITNESSES);
     reply_take_into(&reply, &result);
     const Span answer = reply_take(&reply);
+    uint64_t list_sum;
+    reply_take_into(&reply, &list_sum);
+    const Span list_fault = reply_take(&reply);
     const size_t count = take_witnesses(reply, witnesses, memory);
     result.solver = named->label;
     result.answer = result_finished(&result) ? copy_span(memory, answer) : NULL;
-    result.detail = find_fault(case_query(one), &result, witnesses, count, memory);
-    Attempt attempt = {result, count > 0 && !result.detail ? witnesses : NULL};
+    result.detail = list_fault.length > 0
+                        ? copy_span(memory, list_fault)
+                        : find_fault(case_query(one), &result, witnesses, count, memory);
+    Attempt attempt = {result,
+                       count > 0 && !result.detail ? witnesses : NULL,
+                       {&named->variant, terms_for(one, named)},
+                       list_sum};
     if (!result.answer && !result.detail)
         keep_progress(case_query(one), &attempt, answer, memory);
     return attempt;
@@ -129,7 +150,7 @@ Attempt attempt_failed(const NamedVariant *named, WorkerFailure failure, Memory 
         result.detail = copy_printf(memory, "it crashed with %s",
                                     describe_wait_status(failure.wait_status, memory));
     }
-    return (Attempt){result, NULL};
+    return (Attempt){.result = result};
 }
 
 static int compare_times(const void *left, const void *right)

@@ -6,10 +6,13 @@
 #include "runner/process/pool.h"
 #include "runner/record/record.h"
 #include "runner/suite/plan.h"
+#include "runner/verdict/listing.h"
 
 typedef struct Attempt {
     Result result; /* `detail` says what is wrong with it, if anything is */
     const Witness *solution;
+    Lister lister;     /* under the goal all: how to get its list again */
+    uint64_t list_sum; /* as listing_solve() returns it */
 } Attempt;
 
 /* Returns whether the solver finished. `most_bytes` may lower the case's memory limit. */

@@ -29,7 +29,7 @@ typedef enum Solutions { NO_SOLUTION, ONE_SOLUTION, SEVERAL_SOLUTIONS } Solution
 /* As far as the answer tells: a least value says nothing of further solutions. */
 static Solutions solutions_of(Query query, const char *answer)
 {
-    if (query.question == QUESTION_COUNT)
+    if (question_counts(query.question))
         return !strcmp(answer, "0")   ? NO_SOLUTION
                : !strcmp(answer, "1") ? ONE_SOLUTION
                                       : SEVERAL_SOLUTIONS;
@@ -98,8 +98,8 @@ bool evidence_add_count(Evidence *evidence, const char *at_least)
 
 Evidence evidence_of_claim(Query query, const Claim *claim, Memory *memory)
 {
-    const bool counts = query.question == QUESTION_COUNT;
-    if (claim->kind == CLAIM_NUMBER)
+    const bool counts = question_counts(query.question);
+    if (claim->kind == CLAIM_NUMBER || claim->kind == CLAIM_LIST)
         return (Evidence){.answer = copy_span(memory, claim->number)};
     if (claim->kind == CLAIM_NONE)
         return (Evidence){.answer = counts ? "0" : ANSWER_NONE};
@@ -181,6 +181,28 @@ static Finding test_least_cost(const Evidence *evidence, Query query, Span said,
     return claimed == least ? CLAIM_IS_RIGHT : CLAIM_IS_WRONG;
 }
 
+/* Its solutions are valid and differ, unless it is faulty, so their number decides. */
+static Finding test_list(const Evidence *evidence, Query query, const Claim *claim, Error *why)
+{
+    const char *const known = evidence->answer ? evidence->answer : evidence->at_least;
+    const bool is_whole = evidence->answer && span_is(claim->number, known);
+    if (claim->list->is_faulty) {
+        *why = claim->list->fault;
+        return CLAIM_IS_WRONG;
+    }
+    if (is_whole || !known || (!evidence->answer && !is_more(known, claim->number)))
+        return is_whole && !list_is_of_classes(query) ? CLAIM_IS_RIGHT : CLAIM_IS_OPEN;
+    if (!is_more(known, claim->number) && !list_is_of_classes(query))
+        return CLAIM_IS_OPEN; /* it is the evidence that is wrong */
+    Buffer missing = {0};
+    error_set(why, NOWHERE, "it lists %s, but the number of solutions is %s%.40s",
+              claim->list->digits, evidence->answer ? "" : "at least ", known);
+    if (listing_name_unlisted(query, evidence->lister, claim->list, &missing))
+        error_add(why, "; missing: %s", buffer_span(&missing).start);
+    buffer_free(&missing);
+    return CLAIM_IS_WRONG;
+}
+
 static Finding test_by_bounds(const Evidence *evidence, Query query, const Claim *claim, Error *why)
 {
     const bool is_about_one = claim->kind == CLAIM_UNIQUE || claim->kind == CLAIM_MULTIPLE;
@@ -190,7 +212,7 @@ static Finding test_by_bounds(const Evidence *evidence, Query query, const Claim
         return is_more(evidence->at_least, bound) ? CLAIM_IS_RIGHT : CLAIM_IS_OPEN;
     if (claim->kind != CLAIM_NUMBER)
         return test_count(evidence, span_of(claim_keywords[claim->kind]), bound, why);
-    if (query.question == QUESTION_COUNT)
+    if (question_counts(query.question))
         return test_count(evidence, claim->number, claim->number, why);
     return span_to_number(claim->number, &value) ? test_least(evidence, value, why) : CLAIM_IS_OPEN;
 }
@@ -225,6 +247,7 @@ Finding evidence_test(const Evidence *evidence, Query query, const Claim *claim,
 {
     const Finding finding =
         claim->kind == CLAIM_SOLUTION     ? test_solution(evidence, query, claim, why)
+        : claim->kind == CLAIM_LIST       ? test_list(evidence, query, claim, why)
         : claim->kind == CLAIM_LEAST_COST ? test_least_cost(evidence, query, claim->number, why)
         : evidence->answer                ? test_by_answer(query, claim, evidence->answer, why)
                                           : test_by_bounds(evidence, query, claim, why);

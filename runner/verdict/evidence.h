@@ -4,13 +4,14 @@
 #define RUNNER_VERDICT_EVIDENCE_H
 
 #include "answers/claim.h"
-#include "runner/base/alloc.h"
+#include "runner/verdict/listing.h"
 
 /* Zeroed, it knows nothing. */
 typedef struct Evidence {
     const char *answer;      /* the whole answer, as in answers/answer.h */
     const Witness *solution; /* the best that has passed the checker */
     const char *at_least;    /* so many solutions exist, in decimal */
+    Lister lister;           /* that can name a solution which a list lacks */
 } Evidence;
 
 /* The claim's solution, if it has one that passes the checker. Otherwise NULL. */

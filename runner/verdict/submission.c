@@ -47,7 +47,10 @@ static void read_answers(Submission *submission, Span output)
     for (size_t i = 0; i < submission->count; i++) {
         Answer *const answer = &submission->answers[i];
         Error error;
-        answer_skip_space(&text);
+        /* In a list, an empty line may be a solution. */
+        if (case_query(submission->first).question != QUESTION_LIST)
+            answer_skip_space(&text);
+        text.more_follow = i + 1 < submission->count;
         answer->text = text.rest;
         answer->readable =
             claim_read(case_query(submission->first + i), &text, memory, &answer->claim, &error);
@@ -184,6 +187,16 @@ Result result_of_run(const Program *program, const Execution *execution, Memory 
     return result;
 }
 
+/* A right list may be of any length. */
+static void excuse_long_list(Result *result, Memory *memory)
+{
+    result->status = STATUS_LIMIT;
+    result->limit = limit_name(STOP_MEMORY);
+    result->judgement = NULL;
+    result->detail =
+        copy_printf(memory, "not judged, since its list is longer than %d MiB", PROGRAM_OUTPUT_MIB);
+}
+
 void submission_receive(Submission *submission, const Program *program, Span reply)
 {
     Memory *const memory = &submission->memory;
@@ -191,6 +204,9 @@ void submission_receive(Submission *submission, const Program *program, Span rep
     const Execution execution =
         program->compile_errors ? (Execution){0} : execution_receive(program, reply);
     submission->whole = result_of_run(program, &execution, memory);
+    if (execution.ending == ENDING_OUTPUT_LIMIT &&
+        case_query(submission->first).question == QUESTION_LIST)
+        excuse_long_list(&submission->whole, memory);
     submission->whole.search_seconds /= (double)submission->count;
     submission->hint = hint_for_run(program, &execution, submission->whole.errors, memory);
     const bool answers_on_errors =
@@ -242,7 +258,7 @@ static void judge_answer(const Submission *submission, const Case *one, const Ev
     result->answer = keep_text(memory, buffer_span(&said));
     buffer_free(&said);
     if (answer->claim.kind == CLAIM_NONE ||
-        (query.question == QUESTION_COUNT && span_is(answer->claim.number, "0")))
+        (question_counts(query.question) && span_is(answer->claim.number, "0")))
         result->status = STATUS_NONE;
     Finding finding = evidence_test(ours, query, &answer->claim, &why);
     if (finding == CLAIM_IS_OPEN)

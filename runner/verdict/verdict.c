@@ -52,16 +52,33 @@ static void check_attempts(VerdictBuilder *builder)
     }
 }
 
+static bool name_unfound(VerdictBuilder *builder, const Attempt *finder, const Attempt *other)
+{
+    Buffer solution = {0};
+    const bool named =
+        listing_name_unfound(case_query(builder->one), finder->lister, other->lister, &solution);
+    if (named)
+        buffer_printf(next_reason(builder), "missing from the list of %s: %s", other->result.solver,
+                      buffer_span(&solution).start);
+    buffer_free(&solution);
+    return named;
+}
+
 static bool check_agreement(VerdictBuilder *builder)
 {
     const Result *const first = &builder->first->result;
     for (size_t i = 0; i < builder->count; i++) {
         const Result *const other = &builder->attempts[i].result;
-        if (!other->answer || other->detail || strcmp(first->answer, other->answer) == 0)
+        if (!other->answer || other->detail ||
+            (strcmp(first->answer, other->answer) == 0 &&
+             builder->first->list_sum == builder->attempts[i].list_sum))
             continue;
         buffer_printf(next_reason(builder), "the solvers disagree: %s says %.*s, and %s says %.*s",
                       first->solver, ANSWER_SHOWN, first->answer, other->solver, ANSWER_SHOWN,
                       other->answer);
+        if (case_query(builder->one).question == QUESTION_LIST &&
+            !name_unfound(builder, builder->first, &builder->attempts[i]))
+            name_unfound(builder, &builder->attempts[i], builder->first);
         return false;
     }
     return true;
@@ -77,17 +94,35 @@ static void add_solution(VerdictBuilder *builder, const char *finder, const Witn
                       builder->first->result.solver, ANSWER_SHOWN, answer, finder);
 }
 
+/* The checker vouches for each solution of a list. */
+static void add_claim(VerdictBuilder *builder, const char *author, const Claim *claim)
+{
+    const Query query = case_query(builder->one);
+    const char *const answer = builder->evidence.answer;
+    add_solution(builder, author, checked_solution(query, claim));
+    if (claim && claim->list && !list_is_of_classes(query) &&
+        !evidence_add_count(&builder->evidence, claim->list->digits))
+        buffer_printf(next_reason(builder),
+                      "our solvers are wrong: %s says %.*s, but %s solutions from %s pass the "
+                      "checker",
+                      builder->first->result.solver, ANSWER_SHOWN, answer, claim->list->digits,
+                      author);
+}
+
 /* The answer of the solvers that finished stands if they agree, and nothing that the others found
  * before their limits disproves it. */
 static void gather_our_evidence(VerdictBuilder *builder)
 {
     const Attempt *const first = builder->first;
     if (first && check_agreement(builder))
-        builder->evidence = (Evidence){first->result.answer, first->solution, NULL};
+        builder->evidence =
+            (Evidence){first->result.answer, first->solution, .lister = first->lister};
     for (size_t i = 0; i < builder->count; i++) {
         const Attempt *const attempt = &builder->attempts[i];
         const Result *const result = &attempt->result;
         add_solution(builder, result->solver, attempt->solution);
+        if (!builder->evidence.lister.variant && attempt->solution)
+            builder->evidence.lister = attempt->lister;
         if (result->at_least && !evidence_add_count(&builder->evidence, result->at_least) && first)
             buffer_printf(next_reason(builder),
                           "the solvers disagree: %s says %.*s, and %s counted at least %.*s",
@@ -147,11 +182,10 @@ void explain_rejections(const Result *results, size_t count, Buffer *reason)
 static void check_claims(VerdictBuilder *builder, Submissions submissions, Result *results)
 {
     const Case *const one = builder->one;
-    const Query query = case_query(one);
-    add_solution(builder, "the expectation", checked_solution(query, one->expected));
+    add_claim(builder, "the expectation", one->expected);
     for (size_t i = 0; i < submissions.count; i++)
-        add_solution(builder, author_of(&submissions.at[i]),
-                     checked_solution(query, submission_claim(&submissions.at[i], one)));
+        add_claim(builder, author_of(&submissions.at[i]),
+                  submission_claim(&submissions.at[i], one));
     const Evidence expected = one->expected ? check_expectation(builder) : (Evidence){0};
     for (size_t i = 0; i < submissions.count; i++)
         results[i] = submission_judge(&submissions.at[i], one, &builder->evidence, &expected,
