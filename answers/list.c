@@ -61,7 +61,8 @@ static bool take_solution(Query query, AnswerText *text, Memory *memory, Witness
            (witness_normalise(query.problem, witness, memory) || FAIL_MEMORY(error));
 }
 
-bool list_find(const SolutionList *list, Query query, const Witness *solution, uint32_t *place)
+bool list_find(const SolutionList *list, Query query, const Witness *solution, AnswerIndex *index,
+               uint32_t *place)
 {
     Memory scratch = {0};
     Buffer written = {0};
@@ -69,6 +70,7 @@ bool list_find(const SolutionList *list, Query query, const Witness *solution, u
     Error error;
     query.problem->answer.write_witness(query.instance, solution, &written);
     AnswerText text = answer_text((Span){buffer_text(&written), written.length}, false);
+    text.index = index;
     const bool is_read = !written.failed && take_solution(query, &text, &scratch, &read, &error);
     const uint64_t fingerprint = is_read ? witness_fingerprint(&read, 0) : 0;
     *place = names_find(&list->fingerprints, (const char *)&fingerprint, sizeof fingerprint);
@@ -177,7 +179,11 @@ static bool read_solutions(ListReader *reader, AnswerText *text)
 bool list_read(Query query, AnswerText *text, Memory *memory, SolutionList *list, Error *error)
 {
     ListReader reader = {query, list, memory, .error = error};
+    AnswerIndex index = {0};
+    text->index = &index;
     const bool read = read_solutions(&reader, text);
+    text->index = NULL;
+    memory_release(&index.memory);
     memory_release(&reader.scratch);
     snprintf(list->digits, sizeof list->digits, "%" PRIu64, list->count);
     return read;

@@ -46,6 +46,7 @@ bool list_read(Query query, AnswerText *text, Memory *memory, SolutionList *list
 
 /* The place in `listed` of the solutions that are written as this one is, or NO_NAME. False if
  * memory ran out. */
-bool list_find(const SolutionList *list, Query query, const Witness *solution, uint32_t *place);
+bool list_find(const SolutionList *list, Query query, const Witness *solution, AnswerIndex *index,
+               uint32_t *place);
 
 #endif

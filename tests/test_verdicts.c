@@ -116,6 +116,45 @@ BEHAVIOUR(find_nothing)
 {
 }
 
+/* The options of one item, each of which is a solution: those that `listed` has the digits of. */
+static const char *listed;
+
+BEHAVIOUR(list_some)
+{
+    for (const char *digit = listed; *digit; digit++)
+        search_found(search, &(Witness){0, (uint32_t[]){(uint32_t)(*digit - '0')}, 1});
+}
+
+BEHAVIOUR(list_the_first_two)
+{
+    for (uint32_t option = 0; option < 2; option++)
+        search_found(search, &(Witness){0, &option, 1});
+}
+
+static void assert_lists(Behaviour *first, const char *second, Verdict verdict, const char *reason)
+{
+    Memory memory = {0};
+    listed = second;
+    const Records records =
+        judge_with(&memory,
+                   "cases: [{problem: exact-cover, goal: all, items: a, secondary: x y, "
+                   "options: [a, a x, a y]}]",
+                   (Behaviour *[]){first, list_some}, (Examination){0});
+    assert_verdict(records.at, verdict, reason);
+    memory_release(&memory);
+}
+
+static void a_wrong_list_fails(void **state)
+{
+    (void)state;
+    assert_lists(NULL, "201", VERDICT_PASS, NULL);
+    assert_lists(NULL, "20", VERDICT_FAIL, "missing from the list of fake: [a x]");
+    assert_lists(NULL, "121", VERDICT_FAIL, "lists a solution twice: [a x]");
+    assert_lists(NULL, "017", VERDICT_FAIL, "solution 3 of its list is invalid");
+    assert_lists(list_the_first_two, "02", VERDICT_FAIL, "missing from the list of fake: [a x]");
+    assert_lists(list_the_first_two, "012", VERDICT_FAIL, "missing from the list of fake: [a y]");
+}
+
 static void a_lie_fails(void **state)
 {
     (void)state;
@@ -371,8 +410,8 @@ static void a_sound_solution_overrules_our_answer(void **state)
         case_query(group_of_text(&memory, "exact-cover", "a\na |1\na |2")->cases.at);
     const Claim cheaper = {.kind = CLAIM_SOLUTION, .solution = {1, (uint32_t[]){0}, 1}};
     Error why;
-    Evidence dearer = {"2", &(Witness){2, (uint32_t[]){1}, 1}, NULL};
-    Evidence right = {"1", &cheaper.solution, NULL};
+    Evidence dearer = {"2", &(Witness){2, (uint32_t[]){1}, 1}, .at_least = NULL};
+    Evidence right = {"1", &cheaper.solution, .at_least = NULL};
     assert_false(evidence_add_solution(&dearer, query, &cheaper.solution));
     assert_false(
         evidence_add_solution(&(Evidence){.answer = ANSWER_NONE}, query, &cheaper.solution));
@@ -401,6 +440,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lie_fails),
+        cmocka_unit_test(a_wrong_list_fails),
         cmocka_unit_test(a_crash_fails),
         cmocka_unit_test(a_limit_is_undecided),
         cmocka_unit_test(expectations_are_tested),

@@ -5,14 +5,22 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "core/list.h"
 #include "core/random.h"
+
+/* A link of a chain, and what it was before an option was taken out. */
+typedef struct Undo {
+    uint32_t *link;
+    uint32_t was;
+} Undo;
 
 typedef struct Finder {
     const Matrix *matrix;
-    Memory scratch;
+    Memory *scratch;
     uint32_t *first, *next; /* the free options, from 1, in a chain for each hash */
     Entry *wanted;          /* by item: the line's entry there, or a weight of 0 */
     OptionLine line;
+    LIST_OF(Undo) taken;
 } Finder;
 
 static uint32_t *chain_of(const Finder *finder, const Entry *entries, size_t length)
@@ -26,10 +34,10 @@ static uint32_t *chain_of(const Finder *finder, const Entry *entries, size_t len
 static bool index_options(Finder *finder)
 {
     const Matrix *const matrix = finder->matrix;
-    if (!ALLOCATE(&finder->scratch, finder->first, matrix->option_count + 1) ||
-        !ALLOCATE(&finder->scratch, finder->next, matrix->option_count) ||
-        !ALLOCATE(&finder->scratch, finder->wanted, matrix->item_count) ||
-        !ALLOCATE(&finder->scratch, finder->line.entries, matrix->item_count))
+    if (!ALLOCATE(finder->scratch, finder->first, matrix->option_count + 1) ||
+        !ALLOCATE(finder->scratch, finder->next, matrix->option_count) ||
+        !ALLOCATE(finder->scratch, finder->wanted, matrix->item_count) ||
+        !ALLOCATE(finder->scratch, finder->line.entries, matrix->item_count))
         return false;
     for (uint32_t i = matrix->option_count; i-- > 0;) {
         uint32_t *const chain =
@@ -38,6 +46,25 @@ static bool index_options(Finder *finder)
         *chain = i + 1;
     }
     return true;
+}
+
+/* With every option free. NULL if memory ran out. */
+static Finder *open_finder(const Matrix *matrix, AnswerIndex *index)
+{
+    Finder *finder = index->state;
+    if (!finder) {
+        if (!ALLOCATE(&index->memory, finder, 1))
+            return NULL;
+        *finder = (Finder){matrix, .scratch = &index->memory};
+        if (!index_options(finder))
+            return NULL;
+    }
+    while (finder->taken.count > 0) {
+        const Undo undo = finder->taken.at[--finder->taken.count];
+        *undo.link = undo.was;
+    }
+    index->state = finder;
+    return finder;
 }
 
 static bool parse_word(Finder *finder, Span word, Error *error)
@@ -68,7 +95,7 @@ static bool parse_printed_word(Finder *finder, Span word, Error *error)
         return true;
     char *bytes;
     size_t length = 0;
-    if (!ALLOCATE(&finder->scratch, bytes, word.length))
+    if (!ALLOCATE(finder->scratch, bytes, word.length))
         return FAIL_MEMORY(error);
     while (word.length > 0) {
         const bool escaped = word.length >= 4 && span_starts_with(word, "\\x") &&
@@ -78,7 +105,9 @@ static bool parse_printed_word(Finder *finder, Span word, Error *error)
                            : word.start[0]);
         word = span_after(word, escaped ? 4 : 1);
     }
-    return parse_word(finder, (Span){bytes, length}, error);
+    const bool parsed = parse_word(finder, (Span){bytes, length}, error);
+    memory_free(finder->scratch, bytes);
+    return parsed;
 }
 
 static bool is_wanted(const Finder *finder, uint32_t option)
@@ -122,8 +151,11 @@ static bool find_option(Finder *finder, Span text, uint32_t *option, Error *erro
     if (!best)
         return FAIL(error, "'%.*s' is not an option, or is chosen too often", SHOWN(text));
     *option = *best - 1;
-    if (!options[*option].repeatable)
-        *best = finder->next[*option];
+    if (options[*option].repeatable)
+        return true;
+    if (!PUSH(finder->scratch, finder->taken, ((Undo){best, *best})))
+        return FAIL_MEMORY(error);
+    *best = finder->next[*option];
     return true;
 }
 
@@ -198,13 +230,14 @@ bool cover_read_row_numbers(const void *instance, AnswerText *text, Memory *memo
 bool cover_read_witness(const void *instance, AnswerText *text, Memory *memory, Witness *witness,
                         Error *error)
 {
-    Finder finder = {.matrix = instance};
-    if (finder.matrix->row_count > 0)
+    if (((const Matrix *)instance)->row_count > 0)
         return cover_read_row_numbers(instance, text, memory, witness, error);
+    AnswerIndex own = {0};
+    Finder *const finder = open_finder(instance, text->index ? text->index : &own);
     text->lenient = false; /* a name may have any punctuation */
-    const bool read = index_options(&finder) ? read_lines(&finder, text, memory, witness, error)
-                                             : FAIL_MEMORY(error);
-    memory_release(&finder.scratch);
+    const bool read =
+        finder ? read_lines(finder, text, memory, witness, error) : FAIL_MEMORY(error);
+    memory_release(&own.memory);
     return read;
 }
 
@@ -249,14 +282,14 @@ static uint64_t count_choices(const Finder *finder, size_t times, uint64_t *ways
 
 uint64_t cover_count_alike(const void *instance, const Witness *witness)
 {
-    Finder finder = {.matrix = instance};
+    Memory scratch = {0};
+    Finder finder = {instance, .scratch = &scratch};
     uint64_t *ways = NULL;
     bool *counted = NULL;
     if (finder.matrix->row_count > 0)
         return 1;
-    uint64_t product = index_options(&finder) &&
-                       ALLOCATE(&finder.scratch, ways, witness->length + 1) &&
-                       ALLOCATE(&finder.scratch, counted, witness->length);
+    uint64_t product = index_options(&finder) && ALLOCATE(&scratch, ways, witness->length + 1) &&
+                       ALLOCATE(&scratch, counted, witness->length);
     for (size_t first = 0; product > 0 && first < witness->length; first++) {
         if (counted[first])
             continue;
@@ -270,6 +303,6 @@ uint64_t cover_count_alike(const void *instance, const Witness *witness)
         if (__builtin_mul_overflow(product, count_choices(&finder, times, ways), &product))
             product = UINT64_MAX;
     }
-    memory_release(&finder.scratch);
+    memory_release(&scratch);
     return product;
 }

@@ -73,5 +73,12 @@ ExitStatus command_check(const Options *options)
     examine(&examination);
     exit_if_interrupted();
     print_outcome(&checking, plan.selected.count);
+    /* `solve --all` puts an empty line between solutions. */
+    if (checking.verdicts[VERDICT_FAIL] > 0 && !plan.command_line.has_goal &&
+        plan.selected.count == 1 && options->entry->problem->answer.countable &&
+        span_find(span_trim(examination.answers), span_of("\n\n"))) {
+        console_flush();
+        print_note("if the answer is a list of all solutions, add --all");
+    }
     return exit_status_of(checking.verdicts);
 }

@@ -20,6 +20,7 @@ typedef struct Pass {
     uint32_t earlier; /* the number of the solution that has the same fingerprint as `met` */
     const SolutionList *list;
     uint64_t *times; /* that each of its entries has been found */
+    AnswerIndex index;
     Memory memory;
 } Pass;
 
@@ -64,6 +65,7 @@ static Stop pass_run(Pass *pass, Lister lister)
 static void pass_free(Pass *pass)
 {
     memory_release(&pass->scratch);
+    memory_release(&pass->index.memory);
     memory_release(&pass->memory);
 }
 
@@ -148,7 +150,7 @@ static bool name_sought(Pass *pass, Lister lister, Buffer *out)
 static bool is_unlisted(Pass *pass, const Witness *solution)
 {
     uint32_t place;
-    return list_find(pass->list, pass->query, solution, &place) &&
+    return list_find(pass->list, pass->query, solution, &pass->index, &place) &&
            (place == NO_NAME || ++pass->times[place] > pass->list->listed.at[place].times);
 }
 

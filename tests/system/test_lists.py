@@ -79,6 +79,10 @@ class Lists(Scenario):
             with self.subTest(text):
                 self.check(text, self.crosscover("solve", problem, "--all", input=text).stdout, 0, problem)
 
+    def test_a_list_is_no_single_answer(self):
+        done = self.crosscover("check", "exact-cover", self.write("in", SMALL), "-", input="a b\nc\n\na\nb c\n", status=1)
+        self.assertIn("add --all", done.stderr)
+
     def test_any_order(self):
         self.check(SMALL, "c b\na\n\n\nc\nb\na\n\nc\nb a", 0)
 
