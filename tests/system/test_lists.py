@@ -58,7 +58,8 @@ class Data(Scenario):
 
     def test_options_have_their_numbers_in_the_input(self):
         for flag in "--all", "--witness":
-            out = self.crosscover("solve", "exact-cover", flag, "--format", "jsonl", input="a b | x\na\nx\nb\n").stdout
+            out = self.crosscover("solve", "exact-cover", flag, "--format", "jsonl",
+                                  input="a b | x\na\nx\nb\n").stdout
             lines = [line for line in map(json.loads, out.splitlines()) if "options" in line]
             self.assertEqual([sorted(line["options"]) for line in lines], [[1, 3]])
             self.crosscover("report", self.write("r.jsonl", out))
@@ -80,7 +81,8 @@ class Lists(Scenario):
                 self.check(text, self.crosscover("solve", problem, "--all", input=text).stdout, 0, problem)
 
     def test_a_list_is_no_single_answer(self):
-        done = self.crosscover("check", "exact-cover", self.write("in", SMALL), "-", input="a b\nc\n\na\nb c\n", status=1)
+        done = self.crosscover("check", "exact-cover", self.write("in", SMALL), "-",
+                               input="a b\nc\n\na\nb c\n", status=1)
         self.assertIn("add --all", done.stderr)
 
     def test_any_order(self):
@@ -89,7 +91,8 @@ class Lists(Scenario):
     def test_the_fault_is_named(self):
         two = "a\nb\nc\n\na b\nc\n\n"
         self.assertRegex(self.check(SMALL, two, 1), r"missing: \[(a / b c|b c / a)\]")
-        self.assertIn("out:8:1: solution 3 is repeated: it is the one at line 5", self.check(SMALL, two + "c\nb a\n", 1))
+        self.assertIn("out:8:1: solution 3 is repeated: it is the one at line 5",
+                      self.check(SMALL, two + "c\nb a\n", 1))
         self.assertIn("out:8:1: solution 3 is invalid", self.check(SMALL, two + "a\nb\n", 1))
         self.assertIn("missing", self.check(SMALL, "no solution\n", 1))
         self.assertIn("missing: []", self.check("0:1|a\na\n", "a\n\n", 1))
@@ -114,7 +117,8 @@ class Lists(Scenario):
         stress = ["stress", "exact-cover", "--goal", "all", "--cases", 12, "--size", 8]
         program = ["--", sys.executable, "plain.py"]
         self.crosscover(*stress, "--features", "none", *program, 10**6)
-        self.assertIn("missing: [", self.crosscover(*stress, "--features", "none", *program, 1, status=1).stdout)
+        failed = self.crosscover(*stress, "--features", "none", *program, 1, status=1)
+        self.assertIn("missing: [", failed.stdout)
         self.assertIn("--features", self.crosscover(*stress, *program, 10**6, status=1).stdout)
         self.refused("needs 'colours'", *stress, "--features", "secondary", "--family", "colours")
         self.refused("unknown feature", *stress, "--features", "colour")
