@@ -127,7 +127,7 @@ class Figures(Scenario):
         return case["reason"], case["results"][0]["estimate"]
 
     def test_a_guess_is_not_shown_as_progress(self):
-        langford = ("exact-cover", FAILING / "langford-21.dlx")
+        langford = ("exact-cover", FAILING / "langford-21.dlx", "--without", "modular")
         _, estimate = self.estimate(*langford)
         self.assertGreater(estimate["seconds"] or 1e9, 1e6)
         done = self.crosscover("solve", *langford, "--count", "--max-nodes", 3_000_000, status=3)

@@ -5,7 +5,8 @@ import unittest
 
 from support import ROOT, SANITIZED, Scenario
 
-PROBLEMS = json.loads((ROOT / "cases/schema.json").read_text())["definitions"]["problem"]["enum"]
+SCHEMA = json.loads((ROOT / "cases/schema.json").read_text())
+PROBLEMS = [name for name in SCHEMA["definitions"]["problem"]["enum"] if name != "custom"]  # it has no solver
 
 
 @unittest.skipIf(SANITIZED, "needs a fast build")
