@@ -51,11 +51,14 @@ void cover_write(const void *instance, Buffer *out)
                 buffer_printf(out, " %s", hint_name(hint));
         buffer_add_char(out, '\n');
     }
+    const size_t start = out->length;
     for (uint32_t item = 0; item < matrix->item_count; item++) {
         if (item > 0)
             buffer_add_text(out, item == matrix->primary_count ? " | " : " ");
         write_item(matrix, item, out);
     }
+    if (!out->failed && line_is_wrapping(span_of(buffer_text(out) + start)))
+        buffer_add_text(out, " |"); /* a lone item such as sep=; would be passed over */
     buffer_add_char(out, '\n');
     for (uint32_t option = 0; option < matrix->option_count; option++) {
         cover_write_option(matrix, option, out);
