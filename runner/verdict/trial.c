@@ -120,8 +120,11 @@ static const char *last_line(Span text, Memory *memory)
 static void blame_helper(Hearing *hearing, HelperKind kind, const char *what, Span errors)
 {
     const char *const said = last_line(errors, &hearing->memory);
-    buffer_printf(next_reason(hearing), "the %s %s %s%s%s", helper_roles[kind],
-                  hearing->trial.helpers.of[kind]->name, what, *said ? ": " : "", said);
+    const char *const blame =
+        copy_printf(&hearing->memory, "the %s %s %s%s%s", helper_roles[kind],
+                    hearing->trial.helpers.of[kind]->name, what, *said ? ": " : "", said);
+    if (!strstr(buffer_text(&hearing->reason), blame)) /* a checker may fail for each of a class */
+        buffer_add_text(next_reason(hearing), blame);
 }
 
 static bool helper_ended_well(Hearing *hearing, HelperKind kind, const Execution *execution)
@@ -195,6 +198,21 @@ static bool checker_rejects(const Execution *execution)
            !span_find(execution->errors, span_of("Exception in thread"));
 }
 
+static const char *checker_words(const Execution *execution, Memory *memory)
+{
+    return last_line(execution->errors.length > 0 ? execution->errors : execution->output, memory);
+}
+
+/* An interpreter that cannot start the checker also ends with status 1 or 2, whatever the output.
+ * So a rejection counts only if the answer itself does not get the same one. */
+static bool rejects_answer_alike(Hearing *hearing, Span answer, const Execution *rejection)
+{
+    Memory *const memory = &hearing->memory;
+    const Execution execution = run_checker(hearing, answer, answer);
+    return checker_rejects(&execution) && execution.wait_status == rejection->wait_status &&
+           strcmp(checker_words(&execution, memory), checker_words(rejection, memory)) == 0;
+}
+
 /* CLAIM_IS_OPEN if the checker fails. Where the output is wrong, `why` says how. */
 static Finding compare(Hearing *hearing, Span output, Span answer, const char **why)
 {
@@ -210,16 +228,20 @@ static Finding compare(Hearing *hearing, Span output, Span answer, const char **
     if (!checker_rejects(&execution))
         return helper_ended_well(hearing, HELPER_CHECKER, &execution) ? CLAIM_IS_RIGHT
                                                                       : CLAIM_IS_OPEN;
-    const char *const said =
-        last_line(execution.errors.length > 0 ? execution.errors : execution.output, memory);
+    const char *const said = checker_words(&execution, memory);
+    if (rejects_answer_alike(hearing, answer, &execution)) {
+        blame_helper(hearing, HELPER_CHECKER, "rejects even the answer that it is given",
+                     span_of(said));
+        return CLAIM_IS_OPEN;
+    }
     *why = copy_printf(memory, "the checker rejects it%s%s", *said ? ": " : "", said);
     return CLAIM_IS_WRONG;
 }
 
 /* ---- Judging ---- */
 
-/* For two texts of which neither is trusted more. */
-static bool agree(Hearing *hearing, const char *name, Span text, const char *other_name, Span other)
+static bool holds_against(Hearing *hearing, const char *name, Span text, const char *other_name,
+                          Span other)
 {
     const char *why = NULL;
     const Finding finding = compare(hearing, text, other, &why);
@@ -227,6 +249,14 @@ static bool agree(Hearing *hearing, const char *name, Span text, const char *oth
     if (finding == CLAIM_IS_WRONG)
         buffer_printf(next_reason(hearing), "%s disagrees with %s: %s", name, other_name, why);
     return finding == CLAIM_IS_RIGHT;
+}
+
+/* For two texts of which neither is trusted more. A checker takes its ANSWER on trust, and
+ * testlib's fail on one that the output beats, so each text has a turn as the output. */
+static bool agree(Hearing *hearing, const char *name, Span text, const char *other_name, Span other)
+{
+    const bool holds = holds_against(hearing, name, text, other_name, other);
+    return !hearing->disagrees && holds_against(hearing, other_name, other, name, text) && holds;
 }
 
 /* False if the reference fails, or contradicts what is expected. */
@@ -238,8 +268,8 @@ static bool find_answer(Hearing *hearing)
         return true;
     const Span given = ask_helper(hearing, HELPER_REFERENCE, NULL);
     hearing->answer = expected ? *expected : given;
-    return given.start &&
-           (!expected || agree(hearing, "the reference", given, "the expected answer", *expected));
+    return given.start && (!expected || holds_against(hearing, "the reference", given,
+                                                      "the expected answer", *expected));
 }
 
 static void judge_by_answer(Hearing *hearing)
@@ -348,8 +378,7 @@ static const char *take_text(Span *reply, Memory *memory)
     return block.length > 0 ? copy_span(memory, block) : NULL;
 }
 
-/* The other strings of a result are older than the worker, so their addresses hold in the parent.
- */
+/* A result's other strings are older than the worker, so their addresses hold in the parent. */
 void trial_make(const Trial *trial, Buffer *reply)
 {
     Hearing hearing = {.trial = *trial};
