@@ -57,6 +57,11 @@ static bool uses_links(const Result *result)
     return span_is(name, solver_name(SOLVER_DLX)) || span_is(name, solver_name(SOLVER_ALGORITHM_X));
 }
 
+bool record_is_custom(const Record *record)
+{
+    return strcmp(record->problem, custom_entry.problem->name) == 0;
+}
+
 Caveat record_caveat(const Record *record)
 {
     size_t ours = 0;
@@ -65,8 +70,7 @@ Caveat record_caveat(const Record *record)
         ours += result_is_ours(&record->results[i]);
         links += result_is_ours(&record->results[i]) && uses_links(&record->results[i]);
     }
-    if (record->verdict != VERDICT_PASS || (links > 0 && links < ours) ||
-        strcmp(record->problem, custom_entry.problem->name) == 0)
+    if (record->verdict != VERDICT_PASS || (links > 0 && links < ours) || record_is_custom(record))
         return CAVEAT_NONE;
     return ours > 1 ? CAVEAT_ONE_APPROACH : CAVEAT_ONE_SOLVER;
 }

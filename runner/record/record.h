@@ -107,6 +107,7 @@ bool result_did_not_compile(const Result *result);
 /* How many of its results are programs'. They come after ours. */
 size_t record_program_count(const Record *record);
 
+bool record_is_custom(const Record *record);
 Caveat record_caveat(const Record *record);
 
 /* The answer of the first of our solvers that finished, or NULL. */

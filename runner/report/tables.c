@@ -40,6 +40,8 @@ const Result *record_fastest(const Record *record)
 const char *record_comparison(const Record *record, Memory *memory)
 {
     const Result *const first = record_fastest(record);
+    if (record_is_custom(record))
+        return "-";
     if (!first) {
         const size_t ours = record->result_count - record_program_count(record);
         return ours == 1   ? copy_printf(memory, "only %s ran", record->results[0].solver)
@@ -88,7 +90,8 @@ static void add_case(const Record *record, const Names *solvers, Table *table)
     table_text(table, "case", "%s", record->name);
     table_figure(table, record->size ? "size" : NULL, record->size ? "%" PRIu64 : "-",
                  record->size);
-    table_text(table, "answer", is_solution ? "%.9s..." : "%s", answer);
+    table_text(table, record_is_custom(record) ? NULL : "answer", is_solution ? "%.9s..." : "%s",
+               answer);
     for (uint32_t i = 0; i < solvers->count; i++) {
         const Result *const result = record_result(record, names_at(solvers, i));
         if (result)
@@ -96,7 +99,8 @@ static void add_case(const Record *record, const Names *solvers, Table *table)
         else
             table_blanks(table, 3);
     }
-    table_text(table, "fastest", "%s", record_comparison(record, &table->memory));
+    table_text(table, record_is_custom(record) ? NULL : "fastest", "%s",
+               record_comparison(record, &table->memory));
     if (record->description)
         table_text(table, "description", "%s", record->description);
     else
@@ -160,6 +164,13 @@ static void add_to_total(ProblemTotal *total, const Record *record, Memory *memo
     }
 }
 
+/* A program has no such figure, and a table of programs alone has no such column. */
+static void add_figure_of_ours(const SolverTotal *solver, const char *heading, uint64_t figure,
+                               Table *table)
+{
+    table_figure(table, solver->ours ? heading : NULL, solver->ours ? "%" PRIu64 : "-", figure);
+}
+
 static void add_total_rows(const char *problem, const ProblemTotal *total, Table *table)
 {
     enum { PROBLEM_COLUMNS = 1 + VERDICT_KINDS, SOLVER_COLUMNS = 6 };
@@ -178,9 +189,9 @@ static void add_total_rows(const char *problem, const ProblemTotal *total, Table
         table_text(table, "solver", "%s", names_at(&total->names, i));
         table_figure(table, "finished", "%" PRIu64 "/%" PRIu64, solver->decided, solver->ran);
         table_figure(table, "time", "%s", show_seconds(solver->seconds).text);
-        table_figure(table, "nodes", solver->ours ? "%" PRIu64 : "-", solver->nodes);
-        table_figure(table, "build nodes", solver->ours ? "%" PRIu64 : "-", solver->build_nodes);
-        table_figure(table, "fastest in", solver->ours ? "%" PRIu64 : "-", solver->wins);
+        add_figure_of_ours(solver, "nodes", solver->nodes, table);
+        add_figure_of_ours(solver, "build nodes", solver->build_nodes, table);
+        add_figure_of_ours(solver, "fastest in", solver->wins, table);
         table_end_row(table);
     }
 }

@@ -61,14 +61,25 @@ static void write_suites(const Page *page)
     }
 }
 
+static bool has_nodes(const Records *records)
+{
+    for (size_t i = 0; i < records->count; i++)
+        if (!record_is_custom(&records->at[i]))
+            return true;
+    return false;
+}
+
 static void write_summary(const Page *page)
 {
     Table table = {0};
     write_title(page, COLOUR_NONE, "Summary");
     tabulate_summary(&page->summary->report->records, &table);
     write_paragraph(page, &table);
-    buffer_add_text(page->out, "Times are CPU times. A node is different work in each solver.\n"
-                               "Build nodes are the search that lists a matrix's options.\n");
+    buffer_add_text(page->out,
+                    has_nodes(&page->summary->report->records)
+                        ? "Times are CPU times. A node is different work in each solver.\n"
+                          "Build nodes are the search that lists a matrix's options.\n"
+                        : "Times are CPU times.\n");
     for (size_t i = 0; i < page->summary->remarks.count; i++)
         buffer_printf(page->out, "%s\n", page->summary->remarks.at[i]);
     buffer_add_char(page->out, '\n');

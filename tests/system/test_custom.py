@@ -59,6 +59,29 @@ class Custom(Scenario):
                 self.assertIn(f"the {role} {helper}", said)
                 self.assertNotIn("WA", said)
 
+    def test_a_checker_that_cannot_start_blames_no_program(self):
+        self.write("typo.py", "def (\n")
+        for checker in ("python3 missing.py", "python3 typo.py"):
+            self.assertEqual(self.judgements(*DATA, "--program", "sum.py", "--checker", checker, status=3),
+                             [[None]] * 3)
+
+    def test_a_checker_sees_the_first_program_too(self):
+        self.write("lone.in", "1 70\n")
+        self.write("least.py", "import sys\n_, said, best = (open(path).read() for path in sys.argv[1:])\n"
+                               "sys.exit(int(said) < int(best))\n")
+        for first, second in (("wrong.py", "sum.py"), ("sum.py", "wrong.py")):
+            self.assertEqual(self.judgements("lone.in", "--problem", "custom", "--checker", "least.py",
+                                             "--program", first, "--program", second, status=1), [[None, None]])
+
+    def test_reports_speak_of_no_solver(self):
+        said = self.crosscover("run", *DATA, "--program", "sum.py").stdout
+        self.assertNotRegex(said, "solver ran|node|fastest")
+
+    def test_several_programs_end_in_a_table(self):
+        said = self.crosscover(*STRESS, "gen.py", "--reference", "sum.py", "--program", "python3 sum.py",
+                               "--program", "crash.py", status=1).stdout
+        self.assertRegex(said, r"AC +6 +-\ncrash.py +RE +0 +stress-custom-1.yaml\n$")
+
     def test_data_with_a_checker_and_in_every_format(self):
         both = (*DATA, "--program", "wrong.py", "--program", "crash.py")
         self.assertEqual(self.judgements(*both, status=1), [["AC", "RE"], ["WA", "RE"], ["WA", "RE"]])

@@ -170,6 +170,7 @@ function showRun() {
   showOutcome(outcome, changes);
   if (outcome.baseline) showChanges(outcome.baseline, changes);
   byId("summary").append(textTable("summary"));
+  byId("on-nodes").hidden = ours.length === 0;
   if (hasClass) showProgramTotals(records, programs);
 
   const table = new CaseTable(solvers, records);
