@@ -2,7 +2,6 @@
 #include "runner/cli/commands.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "runner/base/console.h"
@@ -30,7 +29,7 @@ static void make_smaller(CustomHunt *hunt)
 {
     const uint64_t first = hunt->find.at_case;
     const char *heading = "The input is not shrunk:\n";
-    if (strcmp(failure_kind(&hunt->find.record), "TLE") != 0) {
+    if (!has_timed_out(&hunt->find.record)) {
         custom_generate_smaller(hunt);
         if (hunt->find.at_case != first)
             name_input("A shorter input fails too, from", &hunt->find);
@@ -44,7 +43,7 @@ static void make_smaller(CustomHunt *hunt)
 
 static void save_and_write_replay(const Options *options, Turn *turn)
 {
-    const CustomHunt *const hunt = &turn->hunt;
+    CustomHunt *const hunt = &turn->hunt;
     const Settings settings = options_settings(options);
     const Outcome outcome = {.text = hunt->find.input, .failure = &hunt->find.record};
     const char *given = hunt->trial.programs->given;

@@ -250,6 +250,8 @@ Helpers helpers_find(ProgramsWanted wanted, Memory *memory)
         Program *const helper = &helpers.all.at[helpers.all.count++];
         *helper = finder.programs.at[0];
         helper->role = helper_roles[kind];
+        if (kind == HELPER_REFERENCE)
+            helper->files = program_files(wanted.files, memory);
         helper->confinement = wanted.unconfined ? UNCONFINED : CONFINED_AS_COMMAND;
         if (helper->source) {
             helper->author = helper->role;

@@ -62,14 +62,24 @@ static void work(void *context, uint64_t task, Buffer *reply)
     memory_release(&memory);
 }
 
-/* Neither choice depends on the order in which the workers finish. */
+bool has_timed_out(const Record *record)
+{
+    for (size_t i = 0; i < record->result_count; i++)
+        if (result_rejected(&record->results[i]) &&
+            strcmp(record->results[i].judgement, "TLE") == 0)
+            return true;
+    return false;
+}
+
+/* A failure is improved under a tighter time limit than the user's, so a TLE there is not believed.
+ * Neither choice depends on the order in which the workers finish. */
 static bool is_better(const Pass *pass, const Find *find)
 {
     const Find *const best = &pass->best;
     const bool is_earlier = !best->at_case || find->at_case < best->at_case;
     if (!pass->given.at_case)
         return find->record.verdict != VERDICT_PASS && is_earlier;
-    return find->record.verdict == VERDICT_FAIL &&
+    return find->record.verdict == VERDICT_FAIL && !has_timed_out(&find->record) &&
            strcmp(failure_kind(&find->record), failure_kind(&pass->given.record)) == 0 &&
            (!best->at_case || find->input.length < best->input.length ||
             (find->input.length == best->input.length && is_earlier));

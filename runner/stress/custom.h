@@ -36,4 +36,7 @@ bool custom_shrink(CustomHunt *hunt);
 /* The first judgement against a program; or "" where programs only disagree. */
 const char *failure_kind(const Record *record);
 
+/* Whether any program's is TLE. */
+bool has_timed_out(const Record *record);
+
 #endif

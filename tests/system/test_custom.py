@@ -71,7 +71,19 @@ class Custom(Scenario):
                                "sys.exit(int(said) < int(best))\n")
         for first, second in (("wrong.py", "sum.py"), ("sum.py", "wrong.py")):
             self.assertEqual(self.judgements("lone.in", "--problem", "custom", "--checker", "least.py",
-                                             "--program", first, "--program", second, status=1), [[None, None]])
+                                             "--program", first, "--program", second, status=1),
+                             [[None, None]])
+
+    def test_shrinking_blames_no_program_for_its_own_time_limit(self):
+        self.write("slow.sh", 'read x; [ "$x" = 1 ] || sleep 2')
+        said = self.crosscover(*STRESS, "sh -c 'echo 1'", "--validator", "true", "--program", "false",
+                               "--program", "sh slow.sh", status=1).stdout
+        self.assertNotIn("TLE", said)
+
+    def test_the_reference_opens_files_as_the_programs_do(self):
+        self.write("files.py", "n, *a = map(int, open('t.in').read().split())\n"
+                               "print(sum(a), file=open('t.out', 'w'))\n")
+        self.crosscover("run", *DATA, "--files", "t", "--program", "files.py", "--reference", "files.py")
 
     def test_reports_speak_of_no_solver(self):
         said = self.crosscover("run", *DATA, "--program", "sum.py").stdout
