@@ -133,8 +133,9 @@ static bool add_solution(ListReader *reader, const Witness *solution, AnswerText
         return FAIL_MEMORY(reader->error);
     if (listed->times > 0 && listed->times == listed->most_times)
         return FAIL_AT(reader->error, place.at,
-                       "solution %" PRIu64 " is repeated: it is the one at line %" PRIu64, number,
-                       listed->line);
+                       "solution %" PRIu64 " is repeated: it is the one at line %" PRIu64
+                       " of the list",
+                       number, listed->line);
     listed->times++;
     reader->list->count++;
     return true;

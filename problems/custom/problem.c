@@ -7,6 +7,7 @@ static Next read_whole_text(Reader *reader, Memory *memory, void *instance, Erro
     Buffer text = {0};
     reader->start = text_start(&reader->text);
     reader->text.tidies_all = false;
+    reader->text.is_literal = true;
     const bool read = text_read_all(&reader->text, &text, error);
     char *const kept = read ? memory_alloc(memory, text.length + 1, 1) : NULL;
     if (kept)

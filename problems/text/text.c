@@ -240,7 +240,10 @@ bool text_next_line(Text *text, Line *line)
     if (next != NEXT_READY)
         return false;
     text->line_count++;
-    if (!is_ascii(line->text)) {
+    if (text->is_literal) {
+        if (text->line_count == 1 && span_starts_with(line->text, "\ufeff"))
+            line->text = span_after(line->text, strlen("\ufeff"));
+    } else if (!is_ascii(line->text)) {
         buffer_truncate(&text->tidied, 0);
         while (line->text.length > 0)
             text_add_tidied(text, span_next_character(&line->text), &text->tidied);

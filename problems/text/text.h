@@ -38,10 +38,12 @@ typedef struct Line {
 
 typedef struct Text {
     Source source;
-    /* Odd spaces, and characters that cannot be seen, are always tidied away. With this, full-width
-     * forms, dashes and drawn frames become ASCII too, and lines that only wrap the text are empty.
+    /* Odd spaces, and characters that cannot be seen, are usually tidied away. With this,
+     * full-width forms, dashes and drawn frames become ASCII too, and lines that only wrap the text
+     * are empty.
      */
     bool tidies_all;
+    bool is_literal;     /* only a byte-order mark at the start is tidied away */
     bool keeps_lines;    /* from the first on, so that text_rewind() can go back */
     uint64_t line_count; /* taken so far */
     uint64_t table_rows; /* taken so far of the Markdown table at hand */

@@ -139,12 +139,14 @@ void input_close(const InputFile *file)
         close(file->descriptor);
 }
 
-bool input_read_all(const char *path, uint64_t most_mib, Buffer *text, Error *error)
+bool input_read_all(const char *path, uint64_t most_mib, bool is_literal, Buffer *text,
+                    Error *error)
 {
     InputFile file;
     Text lines;
     const bool opened = input_open(&file, path, most_mib, error);
     text_open(&lines, input_source(&file));
+    lines.is_literal = is_literal;
     const bool read = opened && text_read_all(&lines, text, error);
     text_close(&lines);
     input_close(&file);

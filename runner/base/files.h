@@ -24,8 +24,10 @@ bool input_open(InputFile *file, const char *path, uint64_t most_mib, Error *err
 Source input_source(InputFile *file);
 void input_close(const InputFile *file);
 
-/* A whole file, with its encoding and line ends normalised by text_read_all(). */
-bool input_read_all(const char *path, uint64_t most_mib, Buffer *text, Error *error);
+/* A whole file, with its encoding and line ends normalised by text_read_all(). `is_literal` is
+ * that of a Text. */
+bool input_read_all(const char *path, uint64_t most_mib, bool is_literal, Buffer *text,
+                    Error *error);
 
 const char *input_name(const char *path);
 

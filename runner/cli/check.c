@@ -51,23 +51,26 @@ ExitStatus command_check(const Options *options)
     const char *const answers = options->operands.at[1];
     if (strcmp(input, STANDARD_INPUT) == 0 && strcmp(answers, STANDARD_INPUT) == 0)
         exit_with_message("only one of INPUT and ANSWER can be standard input");
+    const bool is_custom = options->entry == &custom_entry;
     Plan plan = plan_new(options->memory, options_settings(options));
     plan.keeps_inputs = true;
-    exit_on_plan_error(&plan, plan_add_text(&plan, input_name(input),
-                                            read_or_exit(input, MAX_INPUT_MIB, options->memory)) &&
-                                  plan_finish(&plan, &(Selection){0}));
+    exit_on_plan_error(
+        &plan, plan_add_text(&plan, input_name(input),
+                             read_or_exit(input, MAX_INPUT_MIB, is_custom, options->memory)) &&
+                   plan_finish(&plan, &(Selection){0}));
     const Helpers helpers = helpers_find(options->under_test, options->memory);
-    if (options->entry == &custom_entry && !helpers.of[HELPER_REFERENCE])
-        exit_with_message("`check custom` needs a --reference, which gives the right answer");
+    if (is_custom && !helpers.of[HELPER_REFERENCE])
+        exit_with_message("`check custom` needs a --reference, which gives the right answer; "
+                          "for one in a file, --reference 'cat 1.out'");
     Checking checking = {.memory = options->memory};
-    const Examination examination = {.cases = plan.selected.at,
-                                     .count = plan.selected.count,
-                                     .answer_file = input_name(answers),
-                                     .answers =
-                                         read_or_exit(answers, MAX_INPUT_MIB, options->memory),
-                                     .helpers = helpers,
-                                     .on_decision = on_decision,
-                                     .context = &checking};
+    const Examination examination = {
+        .cases = plan.selected.at,
+        .count = plan.selected.count,
+        .answer_file = input_name(answers),
+        .answers = read_or_exit(answers, MAX_INPUT_MIB, is_custom, options->memory),
+        .helpers = helpers,
+        .on_decision = on_decision,
+        .context = &checking};
     catch_interrupts();
     helpers_compile(helpers, 0, options->memory);
     examine(&examination);

@@ -10,11 +10,11 @@
 
 enum { OPERAND = 1, FIRST_FLAG = 256, MOST_ARGUMENT_MIB = 1 };
 
-Span read_or_exit(const char *path, uint64_t most_mib, Memory *memory)
+Span read_or_exit(const char *path, uint64_t most_mib, bool is_literal, Memory *memory)
 {
     Buffer text = {0};
     Error error;
-    if (!input_read_all(path, most_mib, &text, &error))
+    if (!input_read_all(path, most_mib, is_literal, &text, &error))
         exit_with_error(input_name(path), &error);
     return span_of(copy_and_free(memory, &text));
 }
@@ -41,7 +41,7 @@ static void set_flag(Options *options, const Flag *flag, const char *value)
     APPEND(memory, options->given, ((GivenFlag){flag, value}));
     if (setting.type == SETTING_PARAMETER &&
         catalog_parameter(setting.offset)->type == PARAMETER_FILE)
-        value = read_or_exit(value, MOST_ARGUMENT_MIB, memory).start;
+        value = read_or_exit(value, MOST_ARGUMENT_MIB, false, memory).start;
     if (!setting_parse(setting, copy_printf(memory, "--%s", flag->name), value, options, memory,
                        &error))
         exit_with_error(NULL, &error);

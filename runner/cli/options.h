@@ -77,7 +77,7 @@ int option_choice(const char *noun, const char *value, const char *const *names,
                   int otherwise);
 
 /* A whole file that the command line names. */
-Span read_or_exit(const char *path, uint64_t most_mib, Memory *memory);
+Span read_or_exit(const char *path, uint64_t most_mib, bool is_literal, Memory *memory);
 
 /* The limits that were given; 1 GiB and `default_seconds` for those that were not. */
 Limits options_limits(const Options *options, double default_seconds);

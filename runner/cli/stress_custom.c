@@ -76,13 +76,13 @@ static Verdict take_turn(const Options *options, Turn *turn)
     console_flush();
     custom_hunt(hunt);
     const Verdict verdict = hunt->find.record.verdict;
-    if (verdict != VERDICT_FAIL)
+    if (!hunt->find.at_case) {
         buffer_printf(out,
                       "No failure with seed %" PRIu64 ": %" PRIu64
                       " cases passed, of sizes up to %" PRIu64 ".\n",
                       hunt->seed, hunt->passed, hunt->largest);
-    if (!hunt->find.at_case)
         return VERDICT_PASS;
+    }
     buffer_printf(out, "%s at case %" PRIu64, verdict == VERDICT_FAIL ? "FAIL" : "UNDECIDED",
                   hunt->find.at_case);
     name_input(", from", &hunt->find);

@@ -142,7 +142,7 @@ static void copy_java_source(Build *build, Memory *memory)
 {
     Buffer text = {0};
     Error error;
-    if (input_read_all(build->source, MOST_SOURCE_MIB, &text, &error)) {
+    if (input_read_all(build->source, MOST_SOURCE_MIB, false, &text, &error)) {
         blank_stray_bytes(&text);
         const JavaNames names =
             java_names(buffer_span(&text).start, base_name(build->source), memory);

@@ -120,7 +120,8 @@ static void write_grade(const ProgramTotal *total, const char *run, Buffer *out)
     write_unless_zero(total->largest ? total->largest->peak_bytes_at_most : 0, out);
     write_field(total->first_failure ? total->first_failure->suite : NULL, ',', out);
     write_name(total->first_failure ? total->first_failure->name : "", out);
-    write_field(run, '\n', out);
+    write_field(run, ',', out);
+    write_field(total->why_not_judged, '\n', out);
 }
 
 void write_grades_report(const Summary *summary, Buffer *out)
@@ -131,8 +132,9 @@ void write_grades_report(const Summary *summary, Buffer *out)
     if (report->header.shards > 0)
         run = copy_printf(summary->memory, "%s shard %" PRIu64 " of %" PRIu64, run,
                           report->header.shard, report->header.shards);
-    buffer_add_text(out, "program,cases,AC,WA,TLE,MLE,RE,CE,not_judged,seconds,peak_bytes,"
-                         "peak_bytes_at_most,first_failure_suite,first_failure,run\n");
+    buffer_add_text(out,
+                    "program,cases,AC,WA,TLE,MLE,RE,CE,not_judged,seconds,peak_bytes,"
+                    "peak_bytes_at_most,first_failure_suite,first_failure,run,why_not_judged\n");
     for (size_t i = 0; i < programs.count; i++)
         write_grade(&programs.at[i], run, out);
 }

@@ -43,7 +43,7 @@ static void describe_result(const Result *result, const Result *first, const cha
 {
     const char *answer = result->answer;
     if (!answer)
-        answer = result->judgement ? "no answer" : status_names[result->status];
+        answer = result_is_ours(result) ? status_names[result->status] : "no answer";
     else if (result != first && first->answer && strlen(answer) > LONGEST_REPEATED &&
              strcmp(answer, first->answer) == 0)
         answer = "the same";

@@ -42,6 +42,8 @@ static ShortText show_memory(const Result *result)
 static void add_to_total(ProgramTotal *total, const Record *record, const Result *result)
 {
     total->judged[judgement_kind(result)]++;
+    if (!result->judgement && !total->why_not_judged)
+        total->why_not_judged = record->reason;
     total->seconds += result_seconds(result);
     if (most_bytes(result) > most_bytes(total->largest))
         total->largest = result;

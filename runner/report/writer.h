@@ -15,6 +15,7 @@ typedef struct ProgramTotal {
     const Result *largest;       /* in memory; NULL if it never ran */
     const Record *first_failure; /* NULL if it has none */
     const char *compile_errors;
+    const char *why_not_judged; /* the reason of the first such case */
 } ProgramTotal;
 
 typedef LIST_OF(ProgramTotal) ProgramTotals;

@@ -24,8 +24,8 @@ static bool is_sealed(const char *case_path, const char *input_path)
     enum { LARGEST_MIB = 64 };
     Buffer text = {0}, input = {0}, seal = {0};
     Error unused;
-    bool sealed = input_read_all(case_path, LARGEST_MIB, &text, &unused) &&
-                  input_read_all(input_path, LARGEST_MIB, &input, &unused);
+    bool sealed = input_read_all(case_path, LARGEST_MIB, false, &text, &unused) &&
+                  input_read_all(input_path, LARGEST_MIB, true, &input, &unused);
     const char *const mark = strrchr(buffer_span(&text).start, '#');
     if (sealed && mark)
         write_seal((Span){text.bytes, (size_t)(mark - text.bytes)}, buffer_span(&input), &seal);

@@ -37,7 +37,8 @@ Choices entry_keys(void)
 }
 
 /* Reads the file that a key names, relative to the case file. */
-static bool read_named_file(const Map *spec, const Value *value, const char **path, Buffer *text)
+static bool read_named_file(const Map *spec, const Group *group, const Value *value,
+                            const char **path, Buffer *text)
 {
     Plan *const plan = spec->plan;
     const char *const name = value->text.start;
@@ -49,7 +50,7 @@ static bool read_named_file(const Map *spec, const Value *value, const char **pa
                         slash ? (int)(slash - spec->file) + 1 : 0, spec->file, name);
     Error cause;
     plan_note_use(plan, *path);
-    if (plan->read(*path, MAX_INPUT_MIB, text, &cause))
+    if (plan->read(*path, MAX_INPUT_MIB, group->settings.entry == &custom_entry, text, &cause))
         return true;
     if (cause.at.line == 0)
         return FAIL_AT(&plan->error, value->at, "%.200s: %.150s", *path, cause.message);
@@ -129,15 +130,21 @@ static void keep_rows(Plan *plan, Group *group, const Value *rows)
     group->input = span_of(copy_and_free(plan->memory, &text));
 }
 
+/* The input or answer of a problem that we do not know may well be "". */
+static bool check_filled(const Group *group, const Value *value, Error *error)
+{
+    return (group->settings.entry == &custom_entry && !value_is_null(value)) ||
+           value_check_filled(value, value->key->text, error);
+}
+
 static bool read_whole_input(const Map *spec, Group *group, const Value *source)
 {
     Plan *const plan = spec->plan;
     const Value *const input = span_is(source->key->text, "input") ? source : NULL;
     Origin origin = {plan, spec->file};
     Buffer text = {0};
-    bool read = input ? input->kind == VALUE_LIST ||
-                            value_check_filled(input, input->key->text, &plan->error)
-                      : read_named_file(spec, source, &origin.file, &text);
+    bool read = input ? input->kind == VALUE_LIST || check_filled(group, input, &plan->error)
+                      : read_named_file(spec, group, source, &origin.file, &text);
     read = read && group_read(group, (Source){buffer_span(&text), .value = input}, false, &origin);
     if (read && input && plan->keeps_inputs)
         write_value(input, false, '\n', &text);
@@ -233,14 +240,14 @@ static bool keep_expectation(const Map *spec, Group *group)
     bool read = true;
     if (expect) {
         *expectation = (Expectation){.file = spec->file, .at = expect->at};
-        read = (expect->kind == VALUE_LIST && !numerals) ||
-               value_check_filled(expect, expect->key->text, &plan->error);
+        read =
+            (expect->kind == VALUE_LIST && !numerals) || check_filled(group, expect, &plan->error);
         if (is_list && expect->kind == VALUE_LIST)
             write_solutions(expect, &text);
         else
             write_value(expect, numerals, '\n', &text);
     } else if (file) {
-        read = read_named_file(spec, file, &expectation->file, &text);
+        read = read_named_file(spec, group, file, &expectation->file, &text);
     }
     if (expectation->file)
         expectation->text = span_of(copy_and_free(plan->memory, &text));

@@ -5,10 +5,16 @@
 
 #include "runner/base/files.h"
 
-bool plan_read_file(Plan *plan, const char *path, uint64_t most_mib, Buffer *text)
+bool plan_read_file(Plan *plan, const char *path, uint64_t most_mib, bool is_literal, Buffer *text)
 {
     plan->error_file = input_name(path);
-    return plan->read(path, most_mib, text, &plan->error);
+    return plan->read(path, most_mib, is_literal, text, &plan->error);
+}
+
+static bool read_data(Plan *plan, const char *path, Buffer *text)
+{
+    return plan_read_file(plan, path, MAX_INPUT_MIB, plan->command_line.entry == &custom_entry,
+                          text);
 }
 
 static Span identity_of(const struct stat *status, uint64_t identity[2])
@@ -48,7 +54,7 @@ static bool add_answers(Plan *plan, Group *group, const char *path)
     const Strings paths = answer_files_for(&plan->answer_files, plan->memory, path);
     for (size_t i = 0; i < paths.count; i++) {
         Buffer text = {0};
-        const bool read = plan_read_file(plan, paths.at[i], MAX_INPUT_MIB, &text);
+        const bool read = read_data(plan, paths.at[i], &text);
         const Span expected = span_of(copy_and_free(plan->memory, &text));
         plan_note_use(plan, paths.at[i]);
         if (i == 0 && !read)
@@ -80,7 +86,7 @@ void walk_add_input(Walk *walk, const char *path, bool has_answers)
 {
     Plan *const plan = walk->plan;
     Buffer text = {0};
-    Group *const group = plan_read_file(plan, path, MAX_INPUT_MIB, &text)
+    Group *const group = read_data(plan, path, &text)
                              ? plan_add_text(plan, input_name(path), buffer_span(&text))
                              : NULL;
     buffer_free(&text);

@@ -53,7 +53,7 @@ static bool is_judge_settings(const char *path, const char *text)
 static void add_case_file(Plan *plan, const char *path, bool named)
 {
     Buffer text = {0};
-    if (plan_check(plan, plan_read_file(plan, path, YAML_MAX_MIB, &text))) {
+    if (plan_check(plan, plan_read_file(plan, path, YAML_MAX_MIB, false, &text))) {
         if (!named && plan->command_line.entry && is_judge_settings(path, buffer_span(&text).start))
             plan_warn_about(plan, path, "this is taken for a judge's settings, and passed over");
         else

@@ -74,7 +74,7 @@ typedef struct Plan {
     bool keeps_inputs;     /* for a program under test */
 
     /* As input_read_all(), which tests replace. */
-    bool (*read)(const char *path, uint64_t most_mib, Buffer *text, Error *error);
+    bool (*read)(const char *path, uint64_t most_mib, bool is_literal, Buffer *text, Error *error);
     void (*warn)(void *file, const Error *warning); /* may be NULL */
 
     LIST_OF(Group *) groups;

@@ -14,7 +14,7 @@ typedef struct Walk {
     const char *unanswered; /* the first input that has no answers */
 } Walk;
 
-bool plan_read_file(Plan *plan, const char *path, uint64_t most_mib, Buffer *text);
+bool plan_read_file(Plan *plan, const char *path, uint64_t most_mib, bool is_literal, Buffer *text);
 void plan_warn_about(Plan *plan, const char *path, const char *message);
 
 /* Whether this is the first time that the file or folder is met. */

@@ -20,6 +20,7 @@ typedef struct Pass {
     uint32_t earlier; /* the number of the solution that has the same fingerprint as `met` */
     const SolutionList *list;
     uint64_t *times; /* that each of its entries has been found */
+    bool is_listed;  /* a solution that is written as `met` is */
     AnswerIndex index;
     Memory memory;
 } Pass;
@@ -143,6 +144,7 @@ static bool name_sought(Pass *pass, Lister lister, Buffer *out)
         pass_run(pass, lister);
     if (pass->has_met)
         write_met(pass, out);
+    buffer_add_text(out, pass->has_met && pass->is_listed ? " once more" : "");
     pass_free(pass);
     return pass->has_met;
 }
@@ -150,8 +152,10 @@ static bool name_sought(Pass *pass, Lister lister, Buffer *out)
 static bool is_unlisted(Pass *pass, const Witness *solution)
 {
     uint32_t place;
-    return list_find(pass->list, pass->query, solution, &pass->index, &place) &&
-           (place == NO_NAME || ++pass->times[place] > pass->list->listed.at[place].times);
+    if (!list_find(pass->list, pass->query, solution, &pass->index, &place))
+        return false;
+    pass->is_listed = place != NO_NAME;
+    return !pass->is_listed || ++pass->times[place] > pass->list->listed.at[place].times;
 }
 
 bool listing_name_unlisted(Query query, Lister lister, const SolutionList *list, Buffer *out)

@@ -53,6 +53,7 @@ static Span as_text(Span output, Memory *memory)
     Error unused;
     Text lines;
     text_open(&lines, (Source){.bytes = output});
+    lines.is_literal = true;
     const bool is_text = text_read_all(&lines, &clean, &unused);
     text_close(&lines);
     check_alloc(is_text || !unused.out_of_memory);
@@ -169,7 +170,7 @@ static bool get_legal_input(Hearing *hearing)
     const Execution execution = run_helper(hearing, HELPER_VALIDATOR, NULL);
     if (execution.ending != ENDING_EXITED || execution.wait_status == 0)
         return helper_ended_well(hearing, HELPER_VALIDATOR, &execution);
-    blame_helper(hearing, HELPER_VALIDATOR, "rejects the input", execution.errors);
+    blame_helper(hearing, HELPER_VALIDATOR, "rejects the input, or has failed", execution.errors);
     return false;
 }
 
@@ -272,6 +273,13 @@ static bool find_answer(Hearing *hearing)
                                                       "the expected answer", *expected));
 }
 
+/* Nothing may be the right answer, but more often the reference has written it elsewhere. */
+static bool is_reference_silent(const Hearing *hearing)
+{
+    return !hearing->trial.expected && !hearing->trial.helpers.of[HELPER_CHECKER] &&
+           span_trim(hearing->answer).length == 0;
+}
+
 static void judge_by_answer(Hearing *hearing)
 {
     for (size_t i = 0; i < hearing->count; i++) {
@@ -280,7 +288,10 @@ static void judge_by_answer(Hearing *hearing)
             continue;
         const Finding finding =
             compare(hearing, hearing->outputs[i], hearing->answer, &result->detail);
-        if (finding != CLAIM_IS_OPEN)
+        if (finding == CLAIM_IS_WRONG && is_reference_silent(hearing))
+            blame_helper(hearing, HELPER_REFERENCE, "printed nothing, and a program has an answer",
+                         span_of(""));
+        else if (finding != CLAIM_IS_OPEN)
             result->judgement = finding == CLAIM_IS_RIGHT ? "AC" : "WA";
     }
 }
@@ -307,10 +318,23 @@ static void judge_by_each_other(Hearing *hearing)
             hearing->results[i].judgement = "AC";
 }
 
+/* So that a case of a file counts in each program's totals, as one that was not judged. */
+static void excuse_programs(Hearing *hearing)
+{
+    const Trial *const trial = &hearing->trial;
+    hearing->count = trial->generator_words ? 0 : trial->program_count;
+    for (size_t i = 0; i < hearing->count; i++)
+        hearing->results[i] =
+            (Result){trial->programs[i].name, .program = trial->programs[i].given,
+                     .status = STATUS_LIMIT, .detail = "not run, since the input may be illegal"};
+}
+
 static void hear(Hearing *hearing)
 {
-    if (!get_legal_input(hearing))
+    if (!get_legal_input(hearing)) {
+        excuse_programs(hearing);
         return;
+    }
     run_programs(hearing);
     if (!find_answer(hearing)) {
         /* What stops the reference may be an illegal input, on which a program may do anything. */

@@ -149,8 +149,10 @@ static bool fuzz_answer(Span bytes, Memory *memory)
     return accepted;
 }
 
-static bool read_made_up_file(const char *path, uint64_t most_mib, Buffer *text, Error *error)
+static bool read_made_up_file(const char *path, uint64_t most_mib, bool is_literal, Buffer *text,
+                              Error *error)
 {
+    (void)is_literal;
     (void)most_mib;
     buffer_add_text(text, strstr(path, ".dlx")  ? "a b\na\nb\n"
                           : strstr(path, ".in") ? "1 5\n"

@@ -4,8 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool read_made_up_file(const char *path, uint64_t most_mib, Buffer *text, Error *error)
+static bool read_made_up_file(const char *path, uint64_t most_mib, bool is_literal, Buffer *text,
+                              Error *error)
 {
+    (void)is_literal;
     (void)most_mib;
     const char *const end = strstr(path, ".out");
     if (strcmp(path, "sticks.in") == 0)

@@ -85,6 +85,24 @@ class Custom(Scenario):
                                "print(sum(a), file=open('t.out', 'w'))\n")
         self.crosscover("run", *DATA, "--files", "t", "--program", "files.py", "--reference", "files.py")
 
+    def test_a_silent_reference_blames_no_program(self):
+        said = self.crosscover(*STRESS, "gen.py", "--reference", "true", "--program", "cat", status=3).stdout
+        self.assertRegex(said, "^UNDECIDED.*\n.*the reference true printed nothing")
+
+    def test_odd_spaces_are_kept_and_a_text_may_be_empty(self):
+        self.write("odd/1.in", "a\u00a0\u3000\n")
+        self.write("odd/1.out", "7\n")
+        self.crosscover("run", "odd", "--problem", "custom", "--", "wc", "-c")
+        self.write("a.yaml", 'problem: custom\ncases:\n  - {input: "", expect: ""}\n'
+                             '  - {file: odd/1.in, expect: "a\\u00a0\\u3000"}\n')
+        self.assertEqual(self.judgements("a.yaml", "--", "cat"), [["AC"], ["AC"]])
+        self.assertEqual(self.judgements("a.yaml", "--", "echo", "a", status=1), [["WA"], ["WA"]])
+
+    def test_grades_count_an_illegal_input_and_say_why(self):
+        said = self.crosscover("run", *DATA, "--program", "sum.py", "--validator", "grep -q 55",
+                               "--format", "grades", status=3).stdout
+        self.assertRegex(said, "sum.py,3,1,0,0,0,0,0,2,.*rejects the input")
+
     def test_reports_speak_of_no_solver(self):
         said = self.crosscover("run", *DATA, "--program", "sum.py").stdout
         self.assertNotRegex(said, "solver ran|node|fastest")
