@@ -13,14 +13,16 @@ typedef struct FailureRates {
 } FailureRates;
 
 /* Whether a solution seems to have few options. In a larger one the parts hardly touch, and a
- * search must keep to the part that is in trouble, as it does by conflict weights. An option with n
- * primary items counts as 1/n at each, and each item's options are taken as equally likely. */
+ * search must keep to the part that is in trouble, as it does by conflict weights. That sets in
+ * sooner with colours, where a choice fails only after it has spread. An option with n primary
+ * items counts as 1/n at each, and each item's options are taken as equally likely. */
 static inline bool failure_rates_suit(const Links *links)
 {
-    enum { FEW_OPTIONS = 160 };
+    enum { FEW_OPTIONS = 32, FEW_PIECES = 160 };
     const Matrix *const matrix = links->matrix;
+    const double few = matrix->item_count > matrix->primary_count ? FEW_OPTIONS : FEW_PIECES;
     double options = 0;
-    for (uint32_t option = 0; option < matrix->option_count && options <= FEW_OPTIONS; option++) {
+    for (uint32_t option = 0; option < matrix->option_count && options <= few; option++) {
         const Entry *const entries = option_entries(matrix, option);
         double chances = 0, primary = 0;
         for (uint32_t i = 0; i < matrix->options[option].length; i++) {
@@ -31,7 +33,7 @@ static inline bool failure_rates_suit(const Links *links)
         }
         options += chances / primary;
     }
-    return options <= FEW_OPTIONS;
+    return options <= few;
 }
 
 /* A moving average, in which each branch counts for one part in BRANCHES. */
