@@ -124,6 +124,8 @@ size_t tabulate_judgements(const Summary *summary, size_t first, size_t most, Ta
     Strings names = {0};
     for (size_t i = 0; i < summary->programs.count; i++)
         APPEND(&table->memory, names, summary->programs.at[i].name);
+    if (!names.at || !cases.at)
+        return 0;
     const bool by_program = names.count >= cases.count;
     const Strings rows = by_program ? names : cases;
     const Strings columns = by_program ? cases : names;

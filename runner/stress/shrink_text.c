@@ -1,5 +1,6 @@
 #include "runner/stress/shrink_text.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum { MOST_COUNTS_TRIED = 4 };
@@ -73,6 +74,7 @@ static void drop_lines(TextShrinker *shrinker)
     const Spans *const lines = &shrinker->lines;
     for (size_t width = lines->count / 2; width > 0; width /= 2) {
         for (size_t end = lines->count; end >= width && !shrinker->too_late; end -= width) {
+            assert(lines->at && end <= lines->count); /* a cut takes away just `width` lines */
             const Span cut =
                 span_between(lines->at[end - width].start, span_end(lines->at[end - 1]));
             try_cut(shrinker, cut, width, 0, lines->count);
