@@ -55,7 +55,8 @@ static void write_and_read_back(const Problem *problem, const void *instance, Me
     open_as(&reader, problem, buffer_span(&written), problem->input.forms[0].name, &argument);
     if (reader_next(&reader, memory, &copy, &error) == NEXT_READY)
         problem->input.write(copy, &again);
-    promise(!must_read_back || same_bytes(&written, &again), "an instance reads back as written");
+    promise(!must_read_back || memory->exhausted || same_bytes(&written, &again),
+            "an instance reads back as written");
     reader_close(&reader);
     buffer_free(&written);
     buffer_free(&again);
@@ -96,7 +97,8 @@ static bool fuzz_form(const ProblemEntry *entry, const char *form, Span bytes, M
         if (!form && reader.instances <= FEW_INSTANCES)
             solve_a_little(entry, instance);
     }
-    promise(next == NEXT_END || (error.at.line > 0 && error.at.column > 0), "an error has a place");
+    promise(next == NEXT_END || error.out_of_memory || (error.at.line > 0 && error.at.column > 0),
+            "an error has a place");
     reader_close(&reader);
     return next == NEXT_END;
 }
@@ -210,9 +212,10 @@ static bool fuzz_results(Span bytes, Memory *memory)
 
 bool fuzz_reader(const char *target, Span bytes)
 {
-    Memory memory = {0};
     Error error;
     const ProblemEntry *const entry = catalog_find(target, &error);
+    /* A few digits may declare millions of columns, which would take all the fuzzer's time. */
+    Memory memory = {.limit = entry ? 4 << 20 : 0};
     const bool accepted = entry                          ? fuzz_problem(entry, bytes, &memory)
                           : !strcmp(target, "answer")    ? fuzz_answer(bytes, &memory)
                           : !strcmp(target, "case-file") ? fuzz_case_file(bytes, &memory)
