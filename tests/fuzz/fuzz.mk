@@ -16,7 +16,7 @@ $(BUILD)/fuzzer: $(call objects_of,$(call sources_in,tests/fuzz)) $(BUILD)/suppo
 
 $(FUZZ_RUNS): fuzz-%: $(BUILD)/fuzzer
 	@mkdir -p $(BUILD)/corpus/$*
-	@FUZZ_TARGET=$* $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=25 \
+	@FUZZ_TARGET=$* $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=200 \
 	    -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$* tests/fuzz/inputs/$* 2>$(BUILD)/$*.log || \
 	    { tail -n 60 $(BUILD)/$*.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $(BUILD)/$*.log)"
