@@ -20,7 +20,20 @@ static bool answers_in_names(Query query)
            query.problem->answer.in_names(query.instance);
 }
 
-/* An exact cover's items may be called anything, so there a phrase counts only on its own. */
+static bool is_a_solution(Query query, AnswerText text)
+{
+    Memory scratch = {0};
+    Witness witness;
+    Error unused;
+    const AnswerFormat *const format = &query.problem->answer;
+    const bool is_one = format->read_witness(query.instance, &text, &scratch, &witness, &unused) &&
+                        format->check(query.instance, &witness, &unused);
+    memory_release(&scratch);
+    return is_one;
+}
+
+/* An exact cover's items may be called anything, so there a phrase counts only on its own. In a
+ * program's output it must not be a solution either, as the option `no solution` may be. */
 static bool take_phrase(Query query, AnswerText *text, const char *phrase)
 {
     AnswerText after = *text;
@@ -29,7 +42,8 @@ static bool take_phrase(Query query, AnswerText *text, const char *phrase)
     while (after.has_reasons && answer_skip_space(&after) && after.rest.start[0] == REASON_MARK)
         answer_take_line(&after);
     AnswerText beyond = after;
-    if (answers_in_names(query) && answer_skip_space(&beyond))
+    if (answers_in_names(query) &&
+        (answer_skip_space(&beyond) || (!text->lenient && is_a_solution(query, *text))))
         return false;
     *text = after;
     return true;

@@ -29,6 +29,13 @@ class Data(Scenario):
     def suite(self, *cases):
         return self.write("s.yaml", "problem: exact-cover\ncases:\n" + "".join(f"  - {c}\n" for c in cases))
 
+    def test_an_option_may_be_called_no_solution(self):
+        said = self.write("said", "no solution\n")
+        for flags in ((), ("--all",)):
+            for rest, status in (("\nno solution", 0), (" x\nno solution", 0), ("\nno\nsolution", 1)):
+                matrix = self.write("in", f"no solution{rest}\n")
+                self.crosscover("check", "exact-cover", matrix, said, *flags, status=status)
+
     def test_keys_give_a_matrix(self):
         self.crosscover("run", self.suite(
             '{items: [a, b], secondary: [x], options: [[a, "x:red"], [b], [a, b]], goal: all, expect: 2}',
