@@ -11,7 +11,7 @@ typedef struct Parser {
     Line line;
     Span word, rest; /* the last word that was taken, and the rest of its line */
     uint64_t rows, columns, total_cost;
-    uint64_t highest_row;
+    uint64_t highest_row, highest_cost;
     Entry *entries;
     size_t entry_capacity;
 
@@ -91,6 +91,7 @@ static bool take_column(Parser *parser, uint32_t *last_column)
         return false;
     if ((parser->total_cost += cost) >= MATRIX_MAX_TOTAL_COST)
         return FAIL_AT(parser->error, parser->line.at, "the costs add up to 2^62 or more");
+    parser->highest_cost = cost > parser->highest_cost ? cost : parser->highest_cost;
     if (!RESERVE(&parser->reader->memory, parser->entries, parser->entry_capacity, (size_t)count))
         return FAIL_MEMORY(parser->error);
     for (uint32_t i = 0; i < count; i++) {
@@ -127,11 +128,14 @@ static bool take_columns(Parser *parser)
                    parser->columns);
 }
 
-/* Lines such as `1 1 1` are far more likely a 0/1 matrix than columns that all have only row 1. */
+/* Lines such as `1 1 1` are far more likely a 0/1 matrix than columns that all have only row 1.
+ * Set covering comes listed by row, or by column just as partitioning does; the only sign of the
+ * latter is that no column costs more than 2. */
 static bool check_doubt(const Parser *parser)
 {
-    const bool may_be_covering =
+    const bool may_be_by_row =
         !parser->is_no_covering && parser->left_in_list == 0 && parser->lists == parser->rows;
+    const bool may_be_covering = may_be_by_row || parser->highest_cost <= 2;
     const bool may_be_bits = parser->highest_row == 1 && parser->rows == 3;
     return !reader_is_guessing(parser->reader) || !(may_be_covering || may_be_bits) ||
            FAIL_AT(parser->error, parser->reader->start,

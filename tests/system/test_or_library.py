@@ -41,6 +41,12 @@ class Partitioning(Scenario):
         self.refused("--form row-lists or --form or-library", "solve", "exact-cover",
                      input="3 3\n2 1 2\n2 1 3\n3 2 1 3\n")
 
+    def test_set_covering_listed_by_column_is_not_taken_for_partitioning(self):
+        text = "4 3\n1 3 1 2 3\n1 3 2 3 4\n2 1 4\n"  # it is covered for 2, and partitioned for 3
+        self.refused("may be a set-covering file", "solve", "exact-cover", input=text)
+        said = self.crosscover("solve", "exact-cover", "--form", "or-library", input=text)
+        self.assertEqual(said.stdout, "1 3\n")
+
     def test_set_covering_is_refused(self):
         self.refused("set-covering", "solve", "exact-cover", input="2 3\n1 1 1\n2 1 2\n2 1 2\n")
         chance = random.Random(1)
