@@ -156,6 +156,12 @@ bool search_found(Search *search, const Witness *witness)
     return search_found_many(search, 1);
 }
 
+bool search_found_as_is(const void *context, const Witness *witness, Search *search)
+{
+    (void)context;
+    return search_found(search, witness);
+}
+
 bool search_found_many(Search *search, uint64_t count)
 {
     const uint64_t most = search->request.goal == GOAL_BEST ? 0 : search->request.max_solutions;

@@ -160,6 +160,9 @@ void search_end_build(Search *search);
  * below the last one's search_cutoff(), and it is for the solver to know when none can be. */
 bool search_found(Search *search, const Witness *witness);
 
+/* The `decode` hook of an exact cover whose solutions need none. */
+bool search_found_as_is(const void *context, const Witness *witness, Search *search);
+
 /* Under GOAL_BEST, after a solution of this value: what the next must be below, or UINT64_MAX. */
 static inline uint64_t search_cutoff(const Search *search, uint64_t value)
 {

@@ -5,8 +5,8 @@
  * Modular: only items with an exact need have a weight. Every option weighs 0 modulo the modulus,
  *          and the needs together do not.
  * Linear:  the items weigh more, at the least that their bounds allow, than all the options of
- *          positive weight together. No option that is repeatable, or has an item with a `high` of
- * 1 is among those.
+ *          positive weight together. None of those is repeatable, or has an item whose
+ *          `high` is 1.
  *
  * For example, no set of (a b), (b c) and (a c) covers each item once. With all weights 1 modulo 2,
  * each option weighs 0 and the items weigh 1. */

@@ -145,12 +145,6 @@ static bool copy_block(const Blocks *blocks, const Block *block, Matrix *part)
     return copied;
 }
 
-static bool keep(const void *context, const Witness *cover, Search *search)
-{
-    (void)context;
-    return search_found(search, cover);
-}
-
 static void narrate(const void *context, const DlxEvent *event, const Search *search)
 {
     const Blocks *const blocks = context;
@@ -188,7 +182,7 @@ static bool search_block(Blocks *blocks, Block *block, Goal goal, uint64_t max_s
     if (copy_block(blocks, block, &part))
         blocks->method(&(DlxJob){&part, goal, .seed = blocks->job->seed,
                                  .unhelpful = blocks->job->unhelpful, .context = blocks,
-                                 .decode = keep, .narrate = narrate},
+                                 .decode = search_found_as_is, .narrate = narrate},
                        inner);
     Count count = {0};
     const bool running = subsearch_end(&sub) && search_total(inner, memory, &count) &&

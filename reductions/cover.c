@@ -3,12 +3,6 @@
 #include "dlx/algorithm_x.h"
 #include "reductions/reduction.h"
 
-static bool decode(const void *context, const Witness *cover, Search *search)
-{
-    (void)context;
-    return search_found(search, cover);
-}
-
 static void narrate(const void *context, const DlxEvent *event, const Search *search)
 {
     const Matrix *const matrix = context;
@@ -35,7 +29,7 @@ static void solve(const Matrix *matrix, DlxMethod *method, Search *search)
     const DlxJob job = {.matrix = matrix,
                         .goal = search->request.goal,
                         .context = matrix,
-                        .decode = decode,
+                        .decode = search_found_as_is,
                         .narrate = narrate};
     method(&job, search);
 }

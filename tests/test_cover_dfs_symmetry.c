@@ -7,12 +7,6 @@
 
 extern const Strategy cover_bitsets, cover_arrays;
 
-static bool as_it_is(const void *context, const Witness *cover, Search *search)
-{
-    (void)context;
-    return search_found(search, cover);
-}
-
 /* Merges on this budget, fails unless the cubes count right, and returns how many were merged. */
 static uint64_t assert_cubes_count(const Matrix *matrix, const Strategy *strategy, double budget,
                                    uint64_t expected)
@@ -21,7 +15,7 @@ static uint64_t assert_cubes_count(const Matrix *matrix, const Strategy *strateg
     Job job;
     Split split;
     search_begin(&search, &(Request){.goal = GOAL_COUNT, .rules_off = RULE_BIT(COVER_SYMMETRY)});
-    const CoverTask task = {matrix, GOAL_COUNT, .decode = as_it_is};
+    const CoverTask task = {matrix, GOAL_COUNT, .decode = search_found_as_is};
     assert_true(job_prepare(&job, &task, &search));
     const bool merged = symmetry_split(&split, &job, (SymmetryBudget){budget, budget});
     const uint64_t mergers = search.counters.fired[COVER_SYMMETRY];

@@ -137,12 +137,6 @@ static bool build_matrix(const Blocks *blocks, Block block, Matrix *part)
     return !part->memory->exhausted;
 }
 
-static bool keep_as_it_is(const void *context, const Witness *cover, Search *search)
-{
-    (void)context;
-    return search_found(search, cover);
-}
-
 static void narrate(const void *context, uint32_t option, const Search *search)
 {
     const Blocks *const blocks = context;
@@ -169,7 +163,7 @@ static void search_block(Blocks *blocks, Block block, Subsearch sub, CoverSearch
     Search *const inner = subsearch_begin(&sub);
     Matrix matrix = matrix_new(&inner->memory);
     if (build_matrix(blocks, block, &matrix))
-        search_one(&(CoverTask){&matrix, sub.goal, 0, blocks, keep_as_it_is, narrate}, inner);
+        search_one(&(CoverTask){&matrix, sub.goal, 0, blocks, search_found_as_is, narrate}, inner);
     subsearch_end(&sub);
     take_results(blocks, inner);
     search_release(inner);

@@ -192,12 +192,6 @@ void cover_search(const CoverTask *task, Search *search)
 
 /* ---- The problem exact-cover, whose solutions need no decoding ---- */
 
-static bool decode(const void *matrix, const Witness *cover, Search *search)
-{
-    (void)matrix;
-    return search_found(search, cover);
-}
-
 static void narrate(const void *matrix, uint32_t option, const Search *search)
 {
     Buffer words = {0};
@@ -209,7 +203,8 @@ static void narrate(const void *matrix, uint32_t option, const Search *search)
 
 static void solve(const void *matrix, Search *search)
 {
-    cover_search(&(CoverTask){matrix, search->request.goal, 0, matrix, decode, narrate}, search);
+    cover_search(&(CoverTask){matrix, search->request.goal, 0, matrix, search_found_as_is, narrate},
+                 search);
 }
 
 static bool applies(const void *instance)

@@ -47,12 +47,6 @@ static uint32_t *permute_placements(const Placements *placements, const Names *i
     return image;
 }
 
-static bool count_one(const void *context, const Witness *cover, Search *search)
-{
-    (void)context;
-    return search_found(search, cover);
-}
-
 /* Adds the number of the encoding's tilings to the sum, so many times. */
 static bool add_term(const Placements *placements, TilingEncoding encoding, uint32_t times,
                      Search *search, Count *sum)
@@ -61,7 +55,8 @@ static bool add_term(const Placements *placements, TilingEncoding encoding, uint
     Search *const inner = subsearch_begin(&term);
     Matrix matrix = matrix_new(&inner->memory);
     if (tiling_encode(placements, encoding, &matrix))
-        dlx_search(&(DlxJob){.matrix = &matrix, .goal = GOAL_COUNT, .decode = count_one}, inner);
+        dlx_search(&(DlxJob){.matrix = &matrix, .goal = GOAL_COUNT, .decode = search_found_as_is},
+                   inner);
     bool counted = subsearch_end(&term);
     for (uint32_t i = 0; counted && i < times; i++)
         counted = search_total(inner, &search->memory, sum);
