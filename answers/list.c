@@ -4,13 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/numbers.h"
 #include "core/random.h"
-
-static int compare_numbers(const void *left, const void *right)
-{
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
 
 bool witness_normalise(const Problem *problem, Witness *witness, Memory *memory)
 {
@@ -20,7 +15,7 @@ bool witness_normalise(const Problem *problem, Witness *witness, Memory *memory)
     if (!ALLOCATE(memory, numbers, witness->length))
         return false;
     memcpy(numbers, witness->numbers, witness->length * sizeof *numbers);
-    qsort(numbers, witness->length, sizeof *numbers, compare_numbers);
+    qsort(numbers, witness->length, sizeof *numbers, compare_uint32);
     witness->numbers = numbers;
     return true;
 }

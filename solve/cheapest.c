@@ -1,4 +1,5 @@
 #include "solve/cheapest.h"
+#include "core/numbers.h"
 
 #include <stdlib.h>
 
@@ -10,11 +11,6 @@ Cheapest cheapest_new(uint64_t wanted, Memory *memory)
 static int compare(uint64_t a, uint64_t b)
 {
     return (a > b) - (a < b);
-}
-
-static int compare_options(const void *a, const void *b)
-{
-    return compare(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
 /* By cost and then by options, so that equal solutions are neighbours. */
@@ -56,7 +52,7 @@ bool cheapest_add(Cheapest *cheapest, const Witness *solution)
         return false;
     for (size_t i = 0; i < solution->length; i++)
         options[i] = solution->numbers[i];
-    qsort(options, solution->length, sizeof *options, compare_options);
+    qsort(options, solution->length, sizeof *options, compare_uint32);
     cheapest->solutions[cheapest->count++] = (Witness){solution->value, options, solution->length};
     if (cheapest->count >= cheapest->wanted &&
         cheapest->count - cheapest->sorted > cheapest->wanted / GROWTH_SHARE)

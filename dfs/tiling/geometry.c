@@ -1,4 +1,5 @@
 #include "dfs/tiling/geometry.h"
+#include "core/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,16 +101,10 @@ static uint32_t offset_after(const Geometry *geometry, const Transform *transfor
     return position_of(geometry, transform_box(transform, box_of_point(point), frame).corner);
 }
 
-static int compare_offsets(const void *left, const void *right)
-{
-    const uint32_t *const a = left, *const b = right;
-    return *a < *b ? -1 : *a > *b;
-}
-
 /* Sorts the offsets that are in `scratch`, and looks them up. */
 static uint32_t find_orientation(const Geometry *geometry, uint32_t size)
 {
-    qsort(geometry->scratch, size, sizeof(uint32_t), compare_offsets);
+    qsort(geometry->scratch, size, sizeof(uint32_t), compare_uint32);
     return names_find(&geometry->index, (const char *)geometry->scratch, size * sizeof(uint32_t));
 }
 

@@ -7,6 +7,7 @@
 #define DFS_TILING_GEOMETRY_H
 
 #include "core/names.h"
+#include "core/numbers.h"
 #include "problems/tiling/tiling.h"
 
 #define NO_ORIENTATION NO_NAME
@@ -120,17 +121,6 @@ static inline uint32_t size_of(const Geometry *geometry, Place place)
 static inline uint32_t kind_of(const Geometry *geometry, Place place)
 {
     return geometry->orientations[place.orientation].kind;
-}
-
-/* Of no numbers at all it is 0, whose only multiple is 0. */
-static inline uint32_t common_divisor(uint32_t one, uint32_t other)
-{
-    while (other != 0) {
-        const uint32_t rest = one % other;
-        one = other;
-        other = rest;
-    }
-    return one;
 }
 
 static inline bool is_multiple(int64_t number, uint32_t of)

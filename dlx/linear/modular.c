@@ -3,6 +3,7 @@
  * item. The next option's sum is cancelled in all of them by the one whose sum has the fewest
  * factors of the prime; and that one is then multiplied until its own sum is 0 too. */
 #include "dlx/linear/modular.h"
+#include "core/numbers.h"
 
 enum { MOST_EQUATIONS = 8192 };
 
@@ -43,18 +44,13 @@ static void add_to_sums(const Numberings *set, uint32_t item, uint64_t weight)
         add_multiple(set, set->sums, row_at(set, set->row_of[item]), weight);
 }
 
-static uint32_t gcd(uint32_t a, uint32_t b)
-{
-    return b == 0 ? a : gcd(b, a % b);
-}
-
 /* The numbering whose sum divides all the others, or `count` if all the sums are 0. */
 static uint32_t find_pivot(const Numberings *set)
 {
     uint32_t pivot = set->count, least = set->modulus;
     for (uint32_t i = 0; i < set->count && least > 1; i++) {
         if (set->sums[i] % least != 0) {
-            least = gcd(set->modulus, set->sums[i]);
+            least = common_divisor(set->modulus, set->sums[i]);
             pivot = i;
         }
     }
@@ -63,7 +59,7 @@ static uint32_t find_pivot(const Numberings *set)
 
 static void cancel_sums(Numberings *set, uint32_t pivot)
 {
-    const uint32_t modulus = set->modulus, divisor = gcd(modulus, set->sums[pivot]);
+    const uint32_t modulus = set->modulus, divisor = common_divisor(modulus, set->sums[pivot]);
     assert(divisor > 0);
     uint32_t negated_inverse = 1;
     while ((negated_inverse * set->sums[pivot] + divisor) % modulus != 0)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/numbers.h"
 #include "core/subsearch.h"
 #include "dlx/dlx.h"
 #include "reductions/tiling/encode.h"
@@ -33,7 +34,7 @@ static uint32_t *permute_placements(const Placements *placements, const Names *i
         const uint32_t size = placement_size(placements, i);
         for (uint32_t k = 0; k < size; k++)
             cells[k] = cell_image[placement_cells(placements, i)[k]];
-        qsort(cells, size, sizeof *cells, compare_cell_numbers);
+        qsort(cells, size, sizeof *cells, compare_uint32);
         image[i] = names_find(index, (const char *)cells, size * sizeof *cells);
         if (image[i] == NO_NAME || !search_work(search, (uint64_t)32 * size))
             return NULL;

@@ -1,4 +1,5 @@
 #include "reductions/tiling/encode.h"
+#include "core/numbers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,11 +30,6 @@ typedef struct Encoder {
     uint32_t length;
 } Encoder;
 
-static uint32_t gcd(uint32_t a, uint32_t b)
-{
-    return b == 0 ? a : gcd(b, a % b);
-}
-
 static bool areas_can_add_up(const Placements *placements)
 {
     int64_t spare = placements->tiling->board.count;
@@ -41,7 +37,7 @@ static bool areas_can_add_up(const Placements *placements)
     for (uint32_t i = 0; i < placements->shape_count; i++) {
         const Shape shape = placements->shapes[i];
         spare -= (int64_t)shape.copies * shape.size;
-        unit = shape.unlimited ? gcd(unit, shape.size) : unit;
+        unit = shape.unlimited ? common_divisor(unit, shape.size) : unit;
     }
     return spare == 0 || (spare > 0 && unit > 0 && spare % unit == 0);
 }

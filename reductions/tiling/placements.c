@@ -36,12 +36,6 @@ static int compare_points(const void *left, const void *right)
     return 0;
 }
 
-int compare_cell_numbers(const void *left, const void *right)
-{
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static Point shifted(Point point, Point by, int32_t sign)
 {
     for (Axis axis = 0; axis < AXES; axis++)

@@ -50,7 +50,4 @@ typedef struct BoardSymmetries {
 
 bool symmetries_list(BoardSymmetries *symmetries, const Figure *board, Memory *memory);
 
-/* For qsort(). */
-int compare_cell_numbers(const void *left, const void *right);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/numbers.h"
 #include "dfs/cover/strategy.h"
 
 enum { MOST_ROWS = 8192 };
@@ -67,11 +68,6 @@ static void add_multiple(uint16_t *restrict to, const uint16_t *restrict from, u
     }
 }
 
-static uint16_t common_divisor(uint16_t one, uint16_t other)
-{
-    return other == 0 ? one : common_divisor(other, one % other);
-}
-
 /* The weighting at which the option's weight has the least in common with the modulus. Modulo a
  * prime power, every other weight is a multiple of that one. `count` if all are 0. */
 static uint32_t choose_pivot(const Modular *modular)
@@ -80,7 +76,7 @@ static uint32_t choose_pivot(const Modular *modular)
     uint16_t least = modulus_of(modular);
     for (uint32_t i = modular->count; i-- > 0 && least > 1;)
         if (modular->weights[i] % least != 0) {
-            least = common_divisor(modulus_of(modular), modular->weights[i]);
+            least = (uint16_t)common_divisor(modulus_of(modular), modular->weights[i]);
             pivot = i;
         }
     return pivot;
@@ -92,7 +88,7 @@ static uint32_t choose_pivot(const Modular *modular)
 static uint64_t eliminate(Modular *modular, uint32_t pivot)
 {
     const uint32_t modulus = modulus_of(modular);
-    const uint16_t divisor = common_divisor(modulus_of(modular), modular->weights[pivot]);
+    const uint16_t divisor = (uint16_t)common_divisor(modulus_of(modular), modular->weights[pivot]);
     uint16_t *const times = modular->weights, cancelling[UINT8_MAX + 1];
     for (uint32_t i = modulus; i-- > 0;)
         cancelling[(modulus - i * times[pivot] % modulus) % modulus] = (uint16_t)i;
@@ -127,7 +123,7 @@ static void write_proof(Modular *modular, uint32_t weighting)
 {
     uint16_t divisor = modulus_of(modular);
     for (uint32_t row = 0; row < modular->rows; row++)
-        divisor = common_divisor(divisor, row_at(modular, row)[weighting]);
+        divisor = (uint16_t)common_divisor(divisor, row_at(modular, row)[weighting]);
     modular->proof.modulus = modulus_of(modular) / divisor;
     for (uint32_t item = 0; item < modular->job->matrix->item_count; item++)
         if (modular->row_of[item] != NO_ITEM)
