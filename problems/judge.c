@@ -23,11 +23,11 @@ Arguments arguments_for_judge(Arguments given, const Judge *judge, bool in_its_f
     if (!judge)
         return given;
     Arguments all = {0};
-    (void)PUSH(memory, all, ((Argument){"judge", judge->name, 0}));
+    (void)PUSH(memory, all, ((Argument){"judge", .text = judge->name}));
     if (judge->implied.key)
         (void)PUSH(memory, all, judge->implied);
     if (in_its_form)
-        (void)PUSH(memory, all, ((Argument){form_parameter.key, judge->dialect->form, 0}));
+        (void)PUSH(memory, all, ((Argument){form_parameter.key, .text = judge->dialect->form}));
     for (size_t i = 0; i < given.count; i++)
         (void)PUSH(memory, all, given.at[i]);
     return all;

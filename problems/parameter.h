@@ -20,6 +20,7 @@ typedef struct Parameter {
     const char *key, *flag;
     ParameterType type;
     bool generated;    /* it describes the instance, so `generate` and `stress` take it too */
+    bool takes_list;   /* in a case file */
     const char *value; /* what help calls it; NULL for a switch */
     const char *help;
 } Parameter;
@@ -29,6 +30,7 @@ typedef struct Argument {
     const char *key;
     const char *text;
     uint32_t number;
+    const struct Value *value; /* as a case file gave it, if the parameter takes a list */
 } Argument;
 
 typedef struct Arguments {

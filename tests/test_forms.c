@@ -187,7 +187,7 @@ static void a_stated_rule_is_applied_or_refused(void **state)
         {SUDOKU, NULL, "九宫对角线数独\n" GRID, "1:1: this names the diagonal rule"},
         {SUDOKU, NULL, "Sudoku (diagonal, symmetric)\n" GRID, "1:9: this names the diagonal rule"},
         {SUDOKU, NULL, "# Puzzle X, wings needed\n" GRID, "1:10: this names the diagonal rule"},
-        {SUDOKU, NULL, "Anti-knight\n" GRID, "1:1: 'Anti-knight' names a rule"},
+        {SUDOKU, NULL, "Anti-queen\n" GRID, "1:1: 'Anti-queen' names a rule"},
         {SUDOKU, NULL, GRID "\n# with thermometers\n", "6:8: 'thermometers' names a rule"},
         {SUDOKU, NULL, LINE " 3.5 Sudoku X", "1:87: this names the diagonal rule"},
         {SUDOKU, NULL, GRID "Diagonal\n" GRID, "5:1: this names the diagonal rule"},
@@ -197,10 +197,11 @@ static void a_stated_rule_is_applied_or_refused(void **state)
         {SUDOKU, NULL, "diagnals: true\n" EMPTY, "1:1: 'diagnals' is not a key"},
         {SUDOKU, NULL, EMPTY "\ndiagonals: true\n", "2:1: no grid follows"},
         {SUDOKU, NULL, GRID "Regions\n", "5:1: no map of regions follows"},
-        {SUDOKU, NULL, "puzzle,kind\n" LINE ",killer", "2:83: 'killer' names a rule"},
-        {SUDOKU, NULL, "g = [ // windoku\n'" LINE "']", "1:10: 'windoku' names a rule"},
+        {SUDOKU, NULL, "puzzle,kind\n" LINE ",killer", "2:83: this names a killer's cages"},
+        {SUDOKU, NULL, "g = [ // windoku\n'" LINE "']", "1:10: this names the windoku rule"},
         {SUDOKU, NULL, "{grid: '" EMPTY "', type: 'X'}", CROSSED},
-        {SUDOKU, NULL, "{title: '\\u6740\\u624b', grid: '" EMPTY "'}", "1:9: '杀手' names a rule"},
+        {SUDOKU, NULL, "{title: '\\u6740\\u624b', grid: '" EMPTY "'}",
+         "1:9: this names a killer's cages"},
         {SUDOKU, NULL, "{grid: '\\u00b7\\u002e..............'}", EMPTY "\n"},
         {SUDOKU, NULL, "{rules: [{name: 'Diagonal'}], puzzles: ['" EMPTY "']}", CROSSED},
         {SUDOKU, NULL, "{grid: '" EMPTY "', cages: [], antiKing: false, meta: {unique: true}}",
@@ -311,18 +312,18 @@ static void nothing_said_of_a_grid_is_lost(void **state)
 {
     (void)state;
     static const Reading readings[] = {
-        {SUDOKU, NULL, "Sudoku 4x4 X\n" GRID, "1:1: this names the diagonal rule"},
-        {SUDOKU, NULL, "sudoku_4x4_x\n" GRID, "1:1: this names the diagonal rule"},
+        {SUDOKU, NULL, "Sudoku 4x4 X\n" GRID, "diagonals: true\n" GRID "\n"},
+        {SUDOKU, NULL, "sudoku_4x4_x\n" GRID, "diagonals: true\n" GRID "\n"},
         {SUDOKU, NULL, GRID "grid[0][1] = 2", "5:1: these words have cells"},
         {SUDOKU, NULL, GRID "grid[i] = '2';", "5:1: these words have cells"},
         {SUDOKU, NULL, GRID "given: 1,2,2", "5:12: these words have cells"},
         {SUDOKU, NULL, "\xc9\xb1\xca\xd6\xca\xfd\xb6\xc0\n" GRID, "1:1: these words are not UTF-8"},
-        {SUDOKU, NULL, "```killer\n" GRID "```", "1:4: 'killer' names a rule"},
+        {SUDOKU, NULL, "```killer\n" GRID "```", "1:4: this names a killer's cages"},
         {SUDOKU, NULL, "1,2,3,4\n3,,,\n,,2,\n,3,,\n,,,\n", "5:1: this may be a gap, or the last"},
         {SUDOKU, NULL, "{boxes: false, grid: '" EMPTY "'}",
          "1:2: this names a jigsaw's regions or"},
         {SUDOKU, NULL, "No boxes\n" GRID, "1:1: this names a jigsaw's regions or denies"},
-        {SUDOKU, NULL, "4 windows\n" GRID, "1:3: 'windows' names a rule"},
+        {SUDOKU, NULL, "4 windows\n" GRID, "1:3: this names further houses"},
         {SUDOKU, NULL, "size: 9\n" GRID, "1:7: this is not the grid's side"},
         {SUDOKU, NULL, "{size: 9, grid: '" EMPTY "'}", "1:8: this is not the grid's side"},
         {SUDOKU, NULL, "{box: [2, 2], grid: '" EMPTY "'}", "1:7: a box is given as a text"},
@@ -428,6 +429,101 @@ static void an_instance_is_read_without_waiting_for_more(void **state)
     }
 }
 
+#define CAGE "cage r1c1 r1c2 = 3\n"
+#define KILLER "rules: killer\n" CAGE EMPTY "\n"
+#define CORNERS "rules: extra-regions\nhouse r1c1 r1c4 r4c1 r4c4\n" EMPTY "\n"
+#define CAGES_IN(json) "{grid: '" EMPTY "', cages: [" json "]}"
+#define ROW_CAGES                                                                                  \
+    "cage r1c1 r1c2 r1c3 r1c4 = 10\ncage r2c1 r2c2 r2c3 r2c4 = 10\n"                               \
+    "cage r3c1 r3c2 r3c3 r3c4 = 10\ncage r4c1 r4c2 r4c3 r4c4 = 10\n"
+
+static void named_rules_are_read(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {SUDOKU, NULL, "Hyper Sudoku 12 (hard)\n" EMPTY, "rules: windoku\n" EMPTY "\n"},
+        {SUDOKU, NULL, "Anti-King\n" EMPTY "\nAnti-Knight\n" EMPTY,
+         "rules: anti-king\n" EMPTY "\nrules: anti-knight\n" EMPTY "\n"},
+        {SUDOKU, NULL, "rules: Disjoint groups, knight's move\n" EMPTY,
+         "rules: disjoint-groups, anti-knight\n" EMPTY "\n"},
+        {SUDOKU, NULL, "{antiKing: true, anti_knight: false, grid: '" EMPTY "'}",
+         "rules: anti-king\n" EMPTY "\n"},
+        {SUDOKU, NULL, "Not a windoku\n" EMPTY, "1:7: this names the windoku rule"},
+        {SUDOKU, NULL, "Not a windoku\nwindoku: false\n" EMPTY, EMPTY "\n"},
+        {SUDOKU, NULL, EMPTY "\nWindoku\n" EMPTY, "2:1: this names the windoku rule"},
+        {SUDOKU, NULL, "Windoku\n" GRID "\n" GRID,
+         "rules: windoku\n" GRID "\n7:1: the windoku on line 1 may"},
+        {SUDOKU, NULL, "{diagonalKiller: true, grid: '" EMPTY "'}",
+         "1:2: 'diagonalKiller' names a rule"},
+        {SUDOKU, NULL, "Little killer\n" CAGE EMPTY, "1:1: 'Little killer' names a rule"},
+        {SUDOKU, NULL, "rules: windoku\n....................................",
+         "2:1: a windoku has side 4, 9"},
+        {SUDOKU, NULL, "# a full house\n" EMPTY, EMPTY "\n"},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
+static void cages_and_houses_are_read(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {SUDOKU, NULL, CAGE EMPTY, KILLER},
+        {SUDOKU, NULL, EMPTY "\nCage 7: R1C1, R1C2 (sum 3)\n", KILLER},
+        {SUDOKU, NULL, "Killer\n" EMPTY "\n3 = r1c1 + r1c2\n", KILLER},
+        {SUDOKU, NULL, EMPTY "\nCages:\naa..\n....\n....\n....\na=3\n", KILLER},
+        {SUDOKU, NULL, CAGE EMPTY "\n" CAGE EMPTY, KILLER KILLER},
+        {SUDOKU, NULL, EMPTY "\n" CAGE EMPTY "\n" CAGE, KILLER KILLER},
+        {SUDOKU, NULL, LINE "\n" KILLER LINE, LINE "\n" KILLER LINE "\n"},
+        {SUDOKU, NULL, "grid = " ROWS "\ncages = [(3, [(0, 0), (0, 1)])]\n",
+         "rules: killer\n" CAGE GRID_READ},
+        {SUDOKU, NULL, CAGES_IN("{total: '3', cells: ['R1C1', 'R1C2'], id: 1}"), KILLER},
+        {SUDOKU, NULL, CAGES_IN("{sum: 3, cells: [{row: 0, col: 0}, {col: 1, row: 0}]}"), KILLER},
+        {SUDOKU, NULL, CAGES_IN("[[[0, 0], [0, 1]], 3]"), KILLER},
+        {SUDOKU, NULL, CAGES_IN("'r1c1 r1c2 = 3'"), KILLER},
+        {SUDOKU, NULL, ROW_CAGES, "rules: killer\n" ROW_CAGES EMPTY "\n"},
+        {SUDOKU, NULL, "2x2::k:769:769:0:0:0:0:0:0:0:0:0:0:0:0:7:8:", KILLER},
+        {SUDOKU, NULL, EMPTY "\nHouses\na..a\n....\n....\na..a\n", CORNERS},
+        {SUDOKU, NULL, "{grid: '" EMPTY "', extraRegions: [[[0,0], [0,3], [3,0], [3,3]]]}",
+         CORNERS},
+        {SUDOKU, NULL, "{grid: '" EMPTY "', windows: [[1,0,0,1], [0,0,0,0], [0,0,0,0], [1,0,0,1]]}",
+         CORNERS},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
+static void bad_cages_are_refused(void **state)
+{
+    (void)state;
+    static const Reading readings[] = {
+        {SUDOKU, NULL, "cage r1c1 r1c5 = 3\n" EMPTY, "1:1: this cage has r1c5, which is outside"},
+        {SUDOKU, NULL, "cage r0c1 r1c1 = 3\n" EMPTY, "1:6: this cell is outside the grid"},
+        {SUDOKU, NULL, "cage r1c1 r1c1 = 3\n" EMPTY, "1:11: r1c1 stands twice in this cage"},
+        {SUDOKU, NULL, "cage r1c1 r1c2 r1c3 r1c4 r2c1 = 9\n" EMPTY,
+         "1:1: the cage at r1c1 has 5 cells"},
+        {SUDOKU, NULL, "cage r1c1 r1c2\n" EMPTY, "1:1: write a cage as"},
+        {SUDOKU, NULL, "cage r1c1 r1c2 = 3.5\n" EMPTY, "1:18: a cage's sum is a whole number"},
+        {SUDOKU, NULL, "cage r1c1 - r1c2 = 3\n" EMPTY, "1:11: write a cage as"},
+        {SUDOKU, NULL, "cage r1c1 = r1c2 + 3\n" EMPTY, "1:13: write a cage as"},
+        {SUDOKU, NULL, "cage 6x r1c1 r1c2\n" EMPTY, "1:6: a cage's sum is a whole number"},
+        {SUDOKU, NULL, "note r1c1 + r2c3 = 3\n" EMPTY, "1:6: these words have cells"},
+        {SUDOKU, NULL, EMPTY "\n" CAGE EMPTY, "2:1: these cages or houses may be for"},
+        {SUDOKU, NULL, CAGE, "1:1: these cages come without a grid"},
+        {SUDOKU, NULL, EMPTY "\nCages\naabb\n....\n....\n....\na=3\n",
+         "3:1: the cage at r1c3 has no sum"},
+        {SUDOKU, NULL, CAGES_IN("{sum: 3, op: '-', cells: 'r1c1 r1c2'}"),
+         "1:45: a cage has the keys"},
+        {SUDOKU, NULL, CAGES_IN("{sum: 3, cells: [0, 1, 2]}"), "1:53: a cell is written as"},
+        {SUDOKU, NULL, CAGES_IN("{sum: 3, cells: [[0, -1]]}"), "1:53: this cell is outside"},
+        {SUDOKU, NULL, CAGES_IN("{sum: 3, cells: []}"), "1:36: this has no cells"},
+        {SUDOKU, NULL, CAGES_IN("[[0, 0], [0, 1]]"), "1:36: this cage has no sum"},
+        {SUDOKU, NULL,
+         "{grid: '" EMPTY "', houses: [[0,1,4,5], [2,3,6,7], [8,9,12,13], [10,11,14,15]]}",
+         "1:37: in this map, the symbol of r1c1 stands only once"},
+        {SUDOKU, NULL, "2x2::k:769:769:0:", "1:1: this killer has 3 cells"},
+    };
+    assert_readings(readings, COUNT_OF(readings));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -436,6 +532,9 @@ int main(void)
         cmocka_unit_test(grids_in_lists_are_read),
         cmocka_unit_test(what_stands_beside_a_grid_is_told_from_it),
         cmocka_unit_test(a_stated_rule_is_applied_or_refused),
+        cmocka_unit_test(named_rules_are_read),
+        cmocka_unit_test(cages_and_houses_are_read),
+        cmocka_unit_test(bad_cages_are_refused),
         cmocka_unit_test(a_slip_among_numbers_is_told_from_wrapping),
         cmocka_unit_test(a_matrix_may_have_a_title_and_names),
         cmocka_unit_test(a_harmless_title_is_read),

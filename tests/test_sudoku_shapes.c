@@ -46,8 +46,8 @@ static void empty_grids_have_the_published_counts(void **state)
     for (uint32_t cell = 0; cell < 25; cell++)
         rows[cell] = (uint8_t)(cell / 5);
     for (size_t i = 0; i < COUNT_OF(solvers); i++) {
-        const Sudoku small = {.box = 2, .side = 4, .diagonals = true};
-        const Sudoku latin = {.side = 5, .regions = rows, .diagonals = true};
+        const Sudoku small = {.box = 2, .side = 4, .rules = HOUSE_BIT(HOUSE_DIAGONAL)};
+        const Sudoku latin = {.side = 5, .regions = rows, .rules = HOUSE_BIT(HOUSE_DIAGONAL)};
         assert_int_equal(count_by(solvers[i], &small, counting), 48);
         assert_int_equal(count_by(solvers[i], &latin, counting), 960);
     }
@@ -121,7 +121,8 @@ static void shards_add_up_whatever_their_rules(void **state)
     uint32_t marks[SUDOKU_MAX_CELLS];
     for (uint32_t seed = 0; seed < 8; seed++) {
         const Sudoku sudoku =
-            seed ? varied_grid(seed, marks) : (Sudoku){.box = 2, .side = 6, .diagonals = true};
+            seed ? varied_grid(seed, marks)
+                 : (Sudoku){.box = 2, .side = 6, .rules = HOUSE_BIT(HOUSE_DIAGONAL)};
         const Request without = {.goal = GOAL_COUNT,
                                  .rules_off = RULE_BIT(EQUAL_SYMBOLS) | RULE_BIT(HIDDEN_SINGLE)};
         const Solved first = count_shard(&dfs_sudoku, &sudoku, (Division){1, 2, 2}, counting);
@@ -147,7 +148,7 @@ static void the_checker_knows_every_house(void **state)
     (void)state;
     static const char six[] = "461253532146324561615432153624246315";
     static const uint8_t regions[] = {0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3};
-    const Sudoku crossed = {.box = 2, .side = 4, .diagonals = true};
+    const Sudoku crossed = {.box = 2, .side = 4, .rules = HOUSE_BIT(HOUSE_DIAGONAL)};
     assert_blamed(&(Sudoku){.box = 2, .side = 6}, six, "");
     assert_blamed(&(Sudoku){.box = 3, .side = 6}, six, "r2c3 is 2, which its box already has");
     assert_blamed(&crossed, "1234341243212143", "");

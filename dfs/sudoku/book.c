@@ -1,5 +1,5 @@
 /* The text's sudoku search, for any side and shape. A house is a row, a column, a box or any other
- * set of cells that must hold every symbol once.
+ * set of cells that hold different symbols. A cage is a house with a sum.
  *
  * Each cell keeps the symbols it may still take as a set of bits. A node fills one cell: a forced
  * one if a rule finds any, and otherwise the one with the fewest candidates, trying each in turn.
@@ -8,10 +8,17 @@
 
 #include <string.h>
 
-#include "dfs/sudoku/cell_name.h"
 #include "problems/sudoku/houses.h"
 
-enum { CELL_SINGLE, ROW_SINGLE, COLUMN_SINGLE, BOX_SINGLE, FEWEST_CANDIDATES, RULE_COUNT };
+enum {
+    CELL_SINGLE,
+    ROW_SINGLE,
+    COLUMN_SINGLE,
+    BOX_SINGLE,
+    FEWEST_CANDIDATES,
+    CAGE_RANGE,
+    RULE_COUNT
+};
 
 static const Rule rules[RULE_COUNT] = {
     [CELL_SINGLE] = {"cell-single", RULE_FEASIBILITY,
@@ -19,9 +26,12 @@ static const Rule rules[RULE_COUNT] = {
     [ROW_SINGLE] = {"row-single", RULE_FEASIBILITY,
                     "turn back if a row has no place for a symbol; if it has one, put it there"},
     [COLUMN_SINGLE] = {"column-single", RULE_FEASIBILITY, "the same for each column"},
-    [BOX_SINGLE] = {"box-single", RULE_FEASIBILITY, "the same for each box, region or diagonal"},
+    [BOX_SINGLE] = {"box-single", RULE_FEASIBILITY,
+                    "the same for each box, and other house as large"},
     [FEWEST_CANDIDATES] = {"fewest-candidates", RULE_ORDER,
                            "guess at the cell with the fewest candidates, not at the first blank"},
+    [CAGE_RANGE] = {"cage-range", RULE_FEASIBILITY,
+                    "drop a candidate that leaves the rest of a cage too much or too little"},
 };
 
 typedef uint32_t Symbols; /* bit k stands for symbol k + 1 */
@@ -61,16 +71,68 @@ static bool several(Symbols symbols)
     return (symbols & (symbols - 1)) != 0;
 }
 
+/* What the blanks of a cage must still make, and from which symbols. */
+typedef struct Remainder {
+    int64_t sum;
+    uint32_t blanks;
+    Symbols symbols;
+} Remainder;
+
+static Remainder remainder_of(const Grid *grid, const House *cage)
+{
+    Remainder rest = {.sum = cage->sum};
+    for (uint32_t i = 0; i < cage->size; i++) {
+        rest.sum -= grid->filled[cage->cells[i]];
+        rest.blanks += grid->filled[cage->cells[i]] == BLANK;
+        rest.symbols |= grid->candidates[cage->cells[i]];
+    }
+    return rest;
+}
+
+/* The blanks make no less than the smallest symbols do, and no more than the largest. */
+static bool is_in_range(Remainder rest)
+{
+    int64_t least = 0, most = 0;
+    Symbols from_below = rest.symbols, from_above = rest.symbols;
+    for (uint32_t i = 0; i < rest.blanks; i++) {
+        if (!from_below)
+            return false;
+        const uint32_t largest = 32 - (uint32_t)__builtin_clz(from_above);
+        least += first_symbol(from_below);
+        most += largest;
+        from_below &= from_below - 1;
+        from_above &= ~symbol_set(largest);
+    }
+    return least <= rest.sum && rest.sum <= most;
+}
+
+/* That the last blank makes the sum right is the puzzle's own rule, and has no switch. */
+static void narrow_cage(Grid *grid, const House *cage)
+{
+    const Remainder rest = remainder_of(grid, cage);
+    Symbols ruled_out = 0;
+    for (Symbols left = rest.symbols; left; left &= left - 1)
+        if (!is_in_range((Remainder){rest.sum - first_symbol(left), rest.blanks - 1,
+                                     rest.symbols & ~(left & -left)}))
+            ruled_out |= left & -left;
+    if (!ruled_out || (rest.blanks > 1 && !prune(grid->search, CAGE_RANGE)))
+        return;
+    for (uint32_t i = 0; i < cage->size; i++)
+        grid->candidates[cage->cells[i]] &= ~ruled_out;
+}
+
 static void fill(Grid *grid, uint32_t cell, uint32_t symbol)
 {
     const CellHouses houses = grid->houses.of_cell[cell];
-    for (uint32_t house = 0; house < houses.count; house++) {
-        const uint16_t *const members = grid->houses.cells[houses.at[house]];
-        for (uint32_t i = 0; i < grid->side; i++)
-            grid->candidates[members[i]] &= ~symbol_set(symbol);
-    }
     grid->candidates[cell] = 0;
     grid->filled[cell] = symbol;
+    for (uint32_t i = 0; i < houses.count; i++) {
+        const House *const house = &grid->houses.at[houses.at[i]];
+        for (uint32_t place = 0; place < house->size; place++)
+            grid->candidates[house->cells[place]] &= ~symbol_set(symbol);
+        if (house->kind == HOUSE_CAGE)
+            narrow_cage(grid, house);
+    }
 }
 
 /* Every cell needs a symbol. So a blank with no candidate is a dead end, and a blank with one must
@@ -91,11 +153,11 @@ static bool find_cell_single(Grid *grid, Plan *plan)
     return false;
 }
 
-/* Every house needs every symbol. So a missing symbol with no place in it is a dead end, and one
- * with a single place must go there. */
-static bool find_single_in_house(Grid *grid, uint32_t house, uint32_t rule, Plan *plan)
+/* A house as large as a row needs every symbol. So a missing symbol with no place in it is a dead
+ * end, and one with a single place must go there. */
+static bool find_single_in_house(Grid *grid, const House *house, uint32_t rule, Plan *plan)
 {
-    const uint16_t *const members = grid->houses.cells[house];
+    const uint16_t *const members = house->cells;
     Symbols present = 0, once = 0, twice = 0;
     for (uint32_t i = 0; i < grid->side; i++) {
         present |= symbol_set(grid->filled[members[i]]);
@@ -124,14 +186,15 @@ static bool find_single_in_house(Grid *grid, uint32_t house, uint32_t rule, Plan
     return true;
 }
 
-/* The rows come first in the list, then the columns, and then all the other houses. */
 static bool find_house_single(Grid *grid, Plan *plan)
 {
-    for (uint32_t house = 0; house < grid->houses.count; house++) {
-        const uint32_t rule = house < grid->side       ? ROW_SINGLE
-                              : house < 2 * grid->side ? COLUMN_SINGLE
-                                                       : BOX_SINGLE;
-        if (rule_on(grid->search, rule) && find_single_in_house(grid, house, rule, plan))
+    for (size_t i = 0; i < grid->houses.count; i++) {
+        const House *const house = &grid->houses.at[i];
+        const uint32_t rule = house->kind == HOUSE_ROW      ? ROW_SINGLE
+                              : house->kind == HOUSE_COLUMN ? COLUMN_SINGLE
+                                                            : BOX_SINGLE;
+        if (house->size == grid->side && rule_on(grid->search, rule) &&
+            find_single_in_house(grid, house, rule, plan))
             return true;
     }
     return false;
@@ -199,7 +262,7 @@ static bool fill_blanks(Grid *grid, uint32_t blanks)
     return true;
 }
 
-/* Fills in the givens and counts the blanks. False if two givens clash. */
+/* Fills in the givens and counts the blanks. False if one has no place. */
 static bool fill_givens(Grid *grid, uint32_t *blanks)
 {
     for (uint32_t cell = 0; cell < grid->cell_count; cell++) {
@@ -209,7 +272,8 @@ static bool fill_givens(Grid *grid, uint32_t *blanks)
         } else if (grid->candidates[cell] & symbol_set(given)) {
             fill(grid, cell, given);
         } else {
-            SAY(grid->search, "%s clashes with another given", CELL_WORD(grid, cell));
+            SAY(grid->search, "%s clashes with another given, or with a sum",
+                CELL_WORD(grid, cell));
             return false;
         }
     }
@@ -224,11 +288,13 @@ static void solve(const void *instance, Search *search)
                  .side = sudoku->side,
                  .cell_count = sudoku->side * sudoku->side};
     uint32_t blanks = 0;
-    sudoku_list_houses(sudoku, &grid.houses);
     for (uint32_t cell = 0; cell < grid.cell_count; cell++)
         grid.candidates[cell] = sudoku_candidates(sudoku, cell);
-    if (!search_enter(search, false))
+    if (!sudoku_list_houses(sudoku, &search->memory, &grid.houses) || !search_enter(search, false))
         return;
+    for (uint32_t i = 0; i < sudoku->listed_count; i++)
+        if (sudoku->listed[i].kind == HOUSE_CAGE)
+            narrow_cage(&grid, &sudoku->listed[i]);
     if (fill_givens(&grid, &blanks) &&
         ALLOCATE(&search->memory, grid.saved, (size_t)blanks * grid.cell_count))
         fill_blanks(&grid, blanks);

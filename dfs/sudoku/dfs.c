@@ -1,5 +1,4 @@
-/* `dfs` for sudoku: its rules, and the choice among the builds of its vector search (tree.h) and
- * the search for other shapes (shaped/). */
+/* `dfs` for sudoku: its rules, and the choice among the builds of its search (tree.h). */
 #include "dfs/solvers.h"
 
 #include "core/cpu.h"
@@ -14,6 +13,10 @@ static const Rule rules[SUDOKU_RULE_COUNT] = {
                        "a segment with only as many candidates as cells holds them all"},
     [FULL_SEGMENT] = {"full-segment", RULE_FEASIBILITY,
                       "a segment with as many locked symbols as cells holds no other"},
+    [CAGE_SETS] = {"cage-sets", RULE_FEASIBILITY,
+                   "a cage keeps only the symbols of the sets that can still make its sum"},
+    [INNIES_OUTIES] = {"innies-outies", RULE_FEASIBILITY,
+                       "whole houses have a known sum, and so has what their cages leave over"},
     [MATCHING] = {"matching", RULE_FEASIBILITY,
                   "when stalled, drop candidates that no one-to-one pairing uses"},
     [FEWEST_CANDIDATES] = {"fewest-candidates", RULE_ORDER,

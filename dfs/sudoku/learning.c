@@ -1,7 +1,6 @@
 #include "dfs/sudoku/learning.h"
 
 #include "dfs/learning/cdcl.h"
-#include "dfs/sudoku/cell_name.h"
 #include "dfs/sudoku/rules.h"
 #include "problems/sudoku/houses.h"
 
@@ -76,20 +75,20 @@ static void encode_cells(SudokuLearning *learning, Formula *formula, const uint3
     formula->variable_count = learning->move_count;
 }
 
-/* Each symbol that a house lacks takes exactly one of its cells. */
-static void encode_house(const SudokuLearning *learning, Formula *formula, const uint16_t *cells)
+/* Each symbol that a house lacks takes one of its cells, or in a small house perhaps none. */
+static void encode_house(const SudokuLearning *learning, Formula *formula, const House *house)
 {
     const uint32_t side = learning->sudoku->side;
     for (uint32_t symbol = 1; symbol <= side; symbol++) {
         bool placed = false;
-        for (uint32_t i = 0; i < side; i++) {
-            const uint32_t cell = cells[i];
+        for (uint32_t i = 0; i < house->size; i++) {
+            const uint32_t cell = house->cells[i];
             placed |= learning->symbols[cell] == symbol;
             if (learning->variables[cell][symbol] != NO_VARIABLE)
                 formula_add(formula, positive(learning->variables[cell][symbol]));
         }
         if (!placed)
-            formula_demand(formula, EXACTLY_ONE);
+            formula_demand(formula, house->size == side ? EXACTLY_ONE : AT_MOST_ONE);
     }
 }
 
@@ -111,10 +110,11 @@ SudokuLearning *sudoku_learning_new(Search *search, const Sudoku *sudoku,
     Formula formula = {.memory = memory};
     encode_cells(learning, &formula, candidates);
     Houses houses;
-    sudoku_list_houses(sudoku, &houses);
+    if (!sudoku_list_houses(sudoku, memory, &houses))
+        return NULL;
     for (uint32_t i = 0; i < side; i++)
         for (uint32_t house = i; house < houses.count; house += side)
-            encode_house(learning, &formula, houses.cells[house]);
+            encode_house(learning, &formula, &houses.at[house]);
     const CdclClient client = {learning, LEARNING, NO_RULE, report, trace_literal};
     learning->cdcl = cdcl_new(search, &formula, client, bytes);
     return learning->cdcl ? learning : NULL;

@@ -101,13 +101,15 @@ bool sudoku_match_cells(uint32_t box, uint32_t *candidates)
     return true;
 }
 
-bool sudoku_match_houses(const Houses *houses, uint32_t *candidates)
+bool sudoku_match_houses(uint32_t side, const Houses *houses, uint32_t *candidates)
 {
     Matching matching;
-    matching.variable_count = houses->side;
-    for (uint32_t house = 0; house < houses->count; house++) {
-        for (uint32_t place = 0; place < houses->side; place++)
-            matching.domains[place] = &candidates[houses->cells[house][place]];
+    matching.variable_count = side;
+    for (const House *house = houses->at; house < houses->at + houses->count; house++) {
+        if (house->size < side)
+            continue;
+        for (uint32_t place = 0; place < side; place++)
+            matching.domains[place] = &candidates[house->cells[place]];
         if (!keep_matchable(&matching))
             return false;
     }

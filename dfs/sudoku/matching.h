@@ -14,8 +14,8 @@
  * covers what puzzlers call naked and hidden subsets, of every size. */
 bool sudoku_match_cells(uint32_t box, uint32_t *candidates);
 
-/* The same in each house of a grid of any shape. */
-bool sudoku_match_houses(const Houses *houses, uint32_t *candidates);
+/* The same in each house that is as large, in a grid of any shape. */
+bool sudoku_match_houses(uint32_t side, const Houses *houses, uint32_t *candidates);
 
 /* The cells that hold any one symbol pair the rows with the columns. Puzzlers call this fish. */
 bool sudoku_match_lines(uint32_t side, uint32_t *candidates);

@@ -165,7 +165,11 @@ bool sudoku_check_arguments(Arguments arguments, const char **blamed, Error *err
     const char *const alphabet = argument_for(arguments, "alphabet").text;
     const uint32_t side = argument_for(arguments, "size").number;
     Shape shape;
-    if (!shape_from_arguments(&shape, arguments, blamed, error))
+    Memory memory = {0};
+    const bool has_shape =
+        shape_from_arguments(&shape, arguments, &(HouseStore){.memory = &memory}, blamed, error);
+    memory_release(&memory);
+    if (!has_shape)
         return false;
     *blamed = "size";
     if (side && (side < SUDOKU_MIN_SIDE || side > SUDOKU_MAX_SIDE))

@@ -15,7 +15,9 @@ typedef struct Row {
 
 static uint32_t asked_side(const Parser *parser)
 {
-    if (parser->holds && (parser->is_beside || parser->title == TOPIC_REGIONS))
+    if (parser->holds &&
+        (parser->is_beside || parser->title == TOPIC_REGIONS ||
+         (topic_is_listed(parser->title) && !parser->had_listed_before && !parser->key_at.line)))
         return parser->held.side;
     return parser->side_asked ? parser->side_asked : parser->next.side;
 }

@@ -59,6 +59,7 @@ static bool plain_houses_are_complete(const Sudoku *sudoku, const uint32_t *symb
 typedef struct Used {
     uint32_t in_row[SUDOKU_MAX_SIDE], in_column[SUDOKU_MAX_SIDE], in_box[SUDOKU_MAX_SIDE];
     uint32_t in_falling_diagonal, in_rising_diagonal;
+    uint32_t in_window[SUDOKU_MAX_SIDE], in_group[SUDOKU_MAX_SIDE];
 } Used;
 
 /* Adds a cell's symbol to its houses. Says why it cannot stand there, or NULL if it can. */
@@ -82,11 +83,62 @@ static const char *find_fault(const Sudoku *sudoku, uint32_t row, uint32_t colum
         if (!use(&used->in_box[column / width * width + row / height], symbol))
             return "which its box already has";
     }
-    if (sudoku->diagonals &&
+    return NULL;
+}
+
+/* Whether the cell in this row and column, which may lie outside the grid, has the symbol. */
+static bool holds(uint32_t side, const uint32_t *symbols, uint32_t row, uint32_t column,
+                  uint32_t symbol)
+{
+    return row < side && column < side && symbols[row * side + column] == symbol;
+}
+
+/* The same for the named rules. Of two cells that a chess piece joins, the lower is blamed. */
+static const char *find_broken_rule(const Sudoku *sudoku, const uint32_t *symbols, uint32_t row,
+                                    uint32_t column, Used *used)
+{
+    const uint32_t side = sudoku->side, symbol = symbols[row * side + column];
+    const uint32_t pitch = sudoku_window_side(side) + 1;
+    if (sudoku_has_rule(sudoku, HOUSE_DIAGONAL) &&
         ((row == column && !use(&used->in_falling_diagonal, symbol)) ||
          (row == side - 1 - column && !use(&used->in_rising_diagonal, symbol))))
         return "which its diagonal already has";
+    if (sudoku_has_rule(sudoku, HOUSE_WINDOW) && row % pitch > 0 && column % pitch > 0 &&
+        !use(&used->in_window[row / pitch * (pitch - 1) + column / pitch], symbol))
+        return "which its window already has";
+    if (sudoku_has_rule(sudoku, HOUSE_GROUP) &&
+        !use(&used->in_group[column % (side / sudoku->box) * sudoku->box + row % sudoku->box],
+             symbol))
+        return "which another box has in the same place";
+    if (sudoku_has_rule(sudoku, HOUSE_KNIGHTS) &&
+        (holds(side, symbols, row - 2, column - 1, symbol) ||
+         holds(side, symbols, row - 2, column + 1, symbol) ||
+         holds(side, symbols, row - 1, column - 2, symbol) ||
+         holds(side, symbols, row - 1, column + 2, symbol)))
+        return "as is a cell a knight's move away";
+    if (sudoku_has_rule(sudoku, HOUSE_KINGS) &&
+        (holds(side, symbols, row - 1, column - 1, symbol) ||
+         holds(side, symbols, row - 1, column + 1, symbol)))
+        return "as is a cell a king's move away";
     return NULL;
+}
+
+static bool check_listed(const Sudoku *sudoku, const House *house, const uint32_t *symbols,
+                         Error *error)
+{
+    uint32_t used = 0, sum = 0;
+    for (uint32_t i = 0; i < house->size; i++) {
+        const uint32_t cell = house->cells[i];
+        sum += symbols[cell];
+        if (!use(&used, symbols[cell]))
+            return FAIL(error, "%s is %s, which its %s already has",
+                        sudoku_cell_name(sudoku, cell).text,
+                        sudoku_symbol_name(sudoku, symbols[cell]).text,
+                        house->kind == HOUSE_CAGE ? "cage" : "extra house");
+    }
+    return house->kind != HOUSE_CAGE || sum == house->sum ||
+           FAIL(error, "the cage at %s adds up to %" PRIu32 ", not %" PRIu32,
+                sudoku_cell_name(sudoku, house->cells[0]).text, sum, house->sum);
 }
 
 /* Takes a grid of any shape, and names the first cell at fault. */
@@ -95,15 +147,20 @@ static bool check_each_cell(const Sudoku *sudoku, const uint32_t *symbols, Error
     Used used = {0};
     for (uint32_t row = 0; row < sudoku->side; row++) {
         for (uint32_t column = 0; column < sudoku->side; column++) {
-            const uint32_t symbol = *symbols++;
+            const uint32_t symbol = symbols[row * sudoku->side + column];
             if (symbol == BLANK || symbol > sudoku->side)
                 return FAIL(error, "r%" PRIu32 "c%" PRIu32 " is not filled", row + 1, column + 1);
-            const char *const fault = find_fault(sudoku, row, column, symbol, &used);
+            const char *fault = find_fault(sudoku, row, column, symbol, &used);
+            if (!fault && sudoku->rules)
+                fault = find_broken_rule(sudoku, symbols, row, column, &used);
             if (fault)
                 return FAIL(error, "r%" PRIu32 "c%" PRIu32 " is %s, %s", row + 1, column + 1,
                             sudoku_symbol_name(sudoku, symbol).text, fault);
         }
     }
+    for (uint32_t i = 0; i < sudoku->listed_count; i++)
+        if (!check_listed(sudoku, &sudoku->listed[i], symbols, error))
+            return false;
     return true;
 }
 

@@ -15,8 +15,12 @@ bool sudoku_decode(const Cells *grid, Sudoku *sudoku, uint32_t *stray, Error *er
 /* Checks --alphabet, --size and the shape, and that they agree. */
 bool sudoku_check_arguments(Arguments arguments, const char **blamed, Error *error);
 
-enum { SUDOKU_FORM_COUNT = 6 };
+enum { SUDOKU_FORM_COUNT = 7 };
 extern const Form sudoku_forms[SUDOKU_FORM_COUNT];
+
+/* The form `jsudoku`. */
+bool sudoku_opens_as_jsudoku(Text *text);
+FormReader sudoku_read_jsudoku;
 
 CaseReader sudoku_read_case;
 
@@ -27,6 +31,8 @@ void sudoku_write_line(const void *instance, Buffer *out);
 void sudoku_write_spaced(const void *instance, Buffer *out);
 void sudoku_write_pencil_marks(const void *instance, Buffer *out);
 SolutionWriter sudoku_write_witness, sudoku_write_on_one_line;
+
+bool sudoku_explain_none(const void *instance, Error *reason);
 
 Shuffler sudoku_shuffle;
 

@@ -41,7 +41,6 @@ static Variety variety_of(const Recipe *recipe)
 struct Dig {
     Recipe *recipe;
     Sudoku *sudoku;
-    Houses houses;
     uint32_t cell_count, givens;
     uint8_t solution[SUDOKU_MAX_CELLS];
     uint32_t order[SUDOKU_MAX_CELLS]; /* the cells, shuffled */
@@ -55,7 +54,6 @@ static bool start_dig(Dig *dig, Recipe *recipe, Sudoku *sudoku)
     const uint32_t cell_count = sudoku->side * sudoku->side;
     *dig =
         (Dig){.recipe = recipe, .sudoku = sudoku, .cell_count = cell_count, .givens = cell_count};
-    sudoku_list_houses(sudoku, &dig->houses);
     memcpy(dig->solution, sudoku->cells, sizeof dig->solution);
     random_order(&recipe->random, 0, cell_count, dig->order);
     return true;
@@ -125,29 +123,31 @@ static bool dig_edge(Dig *dig)
     return true;
 }
 
-static bool clashes(const Dig *dig, uint32_t cell, uint32_t symbol)
+static bool clashes(const Dig *dig, const Houses *houses, uint32_t cell, uint32_t symbol)
 {
-    const CellHouses *const houses = &dig->houses.of_cell[cell];
-    for (uint32_t i = 0; i < houses->count; i++)
-        for (uint32_t place = 0; place < dig->sudoku->side; place++)
-            if (dig->sudoku->cells[dig->houses.cells[houses->at[i]][place]] == symbol)
+    for (uint32_t i = 0; i < houses->of_cell[cell].count; i++) {
+        const House *const house = &houses->at[houses->of_cell[cell].at[i]];
+        for (uint32_t place = 0; place < house->size; place++)
+            if (dig->sudoku->cells[house->cells[place]] == symbol)
                 return true;
+    }
     return false;
 }
 
 /* Lists the symbols that could stand in a blank cell without a clash, but for the right one. */
-static uint32_t list_wrong_symbols(const Dig *dig, uint32_t cell, uint32_t *symbols)
+static uint32_t list_wrong_symbols(const Dig *dig, const Houses *houses, uint32_t cell,
+                                   uint32_t *symbols)
 {
     uint32_t count = 0;
     for (uint32_t symbol = 1; symbol <= dig->sudoku->side; symbol++)
-        if (symbol != dig->solution[cell] && !clashes(dig, cell, symbol))
+        if (symbol != dig->solution[cell] && !clashes(dig, houses, cell, symbol))
             symbols[count++] = symbol;
     return count;
 }
 
 /* It goes where the givens say least, so that it is not found out at once. False if every wrong
  * symbol would clash. */
-static bool add_wrong_given(Dig *dig)
+static bool add_wrong_given(Dig *dig, const Houses *houses)
 {
     uint32_t symbols[SUDOKU_MAX_SIDE];
     uint32_t chosen = 0;
@@ -155,7 +155,7 @@ static bool add_wrong_given(Dig *dig)
     for (uint32_t i = 0; i < dig->cell_count; i++) {
         const uint32_t cell = dig->order[i];
         const uint32_t count =
-            dig->sudoku->cells[cell] == BLANK ? list_wrong_symbols(dig, cell, symbols) : 0;
+            dig->sudoku->cells[cell] == BLANK ? list_wrong_symbols(dig, houses, cell, symbols) : 0;
         if (count > most) {
             most = count;
             chosen = cell;
@@ -163,7 +163,7 @@ static bool add_wrong_given(Dig *dig)
     }
     if (most == 0)
         return false;
-    const uint32_t count = list_wrong_symbols(dig, chosen, symbols);
+    const uint32_t count = list_wrong_symbols(dig, houses, chosen, symbols);
     dig->sudoku->cells[chosen] = (uint8_t)symbols[random_below(&dig->recipe->random, count)];
     return true;
 }
@@ -172,8 +172,13 @@ static bool add_wrong_given(Dig *dig)
 static bool dig_unsolvable(Dig *dig)
 {
     while (dig_to_grade(dig)) {
-        if (add_wrong_given(dig))
-            return true;
+        Memory memory = {0};
+        Houses houses;
+        const bool is_listed = sudoku_list_houses(dig->sudoku, &memory, &houses);
+        const bool is_added = is_listed && add_wrong_given(dig, &houses);
+        memory_release(&memory);
+        if (is_added || !is_listed)
+            return is_added;
         if (!start_dig(dig, dig->recipe, dig->sudoku))
             return false;
     }
@@ -203,6 +208,49 @@ static bool dig_sparse(Dig *dig)
     for (uint32_t i = givens; i < dig->cell_count; i++)
         dig->sudoku->cells[dig->order[i]] = BLANK;
     return true;
+}
+
+/* Grows a cage from a cell, by random neighbours that are in none yet and bring a new symbol. */
+static House grow_cage(const Dig *dig, uint32_t cell, uint32_t size, bool *is_caged)
+{
+    const uint32_t side = dig->sudoku->side;
+    House cage = {.kind = HOUSE_CAGE};
+    for (uint32_t symbols = 0, count = 1; count > 0 && cage.size < size;) {
+        uint32_t choices[4 * SUDOKU_MAX_SIDE];
+        cage.cells[cage.size++] = (uint16_t)cell;
+        cage.sum += dig->solution[cell];
+        symbols |= UINT32_C(1) << dig->solution[cell];
+        is_caged[cell] = true;
+        count = 0;
+        for (uint32_t i = 0; i < 4 * cage.size; i++) {
+            const uint32_t next = sudoku_neighbour(side, cage.cells[i / 4], i % 4);
+            if (!is_caged[next] && !(symbols >> dig->solution[next] & 1))
+                choices[count++] = next;
+        }
+        cell = count > 0 ? choices[random_below(&dig->recipe->random, count)] : cell;
+    }
+    return cage;
+}
+
+/* The cages fill the grid, and mostly leave it no given or a few. */
+static bool dig_killer(Dig *dig)
+{
+    enum { LEAST_CAGE = 2, MOST_CAGE = 5 };
+    Sudoku *const sudoku = dig->sudoku;
+    bool is_caged[SUDOKU_MAX_CELLS] = {false};
+    House *listed;
+    if (!ALLOCATE(dig->recipe->memory, listed, sudoku->listed_count + dig->cell_count))
+        return false;
+    for (uint32_t i = 0; i < sudoku->listed_count; i++)
+        listed[i] = sudoku->listed[i];
+    sudoku->listed = listed;
+    for (uint32_t cell = 0; cell < dig->cell_count; cell++)
+        if (!is_caged[cell])
+            listed[sudoku->listed_count++] = grow_cage(
+                dig, cell, random_between(&dig->recipe->random, LEAST_CAGE, MOST_CAGE), is_caged);
+    if (sudoku->side > 9) /* numbers, which add up more plainly than letters */
+        memset(sudoku->alphabet, 0, sizeof sudoku->alphabet);
+    return dig_to_grade(dig);
 }
 
 static bool make(Recipe *recipe, void *sudoku)
@@ -243,6 +291,8 @@ static const Family list[] = {
      DIG(dig_to_grade, .grade = MINIMAL, .variety = VARIETY_DIAGONAL)},
     {"jigsaw", "as minimal, with random regions for boxes", LEAST, MOST_SHAPED, false,
      DIG(dig_to_grade, .grade = MINIMAL, .variety = VARIETY_JIGSAW)},
+    {"killer", "as minimal, with cages of up to five cells", LEAST, MOST_SHAPED, false,
+     DIG(dig_killer, .grade = MINIMAL, .variety = VARIETY_KILLER)},
 };
 
 const Families sudoku_families = {list, COUNT_OF(list), "the side", check_recipe};

@@ -8,25 +8,40 @@
 
 enum { PLAIN_SIDE = 16, SHAPED_SIDE = 9 }; /* where nothing gives one */
 enum { MOST_SEARCHED_SIDE = 16 };          /* of a grid that takes a search to fill */
+enum { MOST_VARIANT_SIDE = 9 };            /* the same, with more houses than the diagonals */
 enum { TRADES_PER_CELL = 32 };
 
-static bool shape_of(const Recipe *recipe, Variety variety, Shape *shape, Error *error)
+static bool shape_of(const Recipe *recipe, Variety variety, Shape *shape, HouseStore *store,
+                     Error *error)
 {
     const char *blamed;
-    if (!shape_from_arguments(shape, recipe->arguments, &blamed, error))
+    if (!shape_from_arguments(shape, recipe->arguments, store, &blamed, error))
         return false;
-    shape->diagonals |= variety == VARIETY_DIAGONAL;
+    shape->rules |= variety == VARIETY_DIAGONAL ? HOUSE_BIT(HOUSE_DIAGONAL) : 0;
     return true;
+}
+
+static bool has_more_houses(const Shape *shape)
+{
+    return shape->rules || shape->listed.count > 0;
+}
+
+/* 0 if nothing that the user has said gives one. */
+static uint32_t asked_side(const Recipe *recipe, const Shape *shape)
+{
+    return shape->side              ? shape->side
+           : shape->listed.map_side ? shape->listed.map_side
+                                    : recipe->size;
 }
 
 /* A size between those that have boxes stands for the next smaller one. */
 static uint32_t choose_side(Recipe *recipe, Variety variety, const Shape *shape)
 {
-    uint32_t side = shape->side ? shape->side : recipe->size;
+    uint32_t side = asked_side(recipe, shape);
     if (side == 0 && variety == VARIETY_RECTANGULAR)
         return 2 * random_between(&recipe->random, 3, 6);
     if (side == 0)
-        return variety == VARIETY_ASKED && !shape->diagonals ? PLAIN_SIDE : SHAPED_SIDE;
+        return variety == VARIETY_ASKED && !has_more_houses(shape) ? PLAIN_SIDE : SHAPED_SIDE;
     while (!shape->side && variety != VARIETY_JIGSAW && !sudoku_usual_box(side))
         side--;
     return side;
@@ -65,15 +80,12 @@ static bool is_connected(const uint8_t *regions, uint32_t side, uint32_t start)
     uint32_t count = 1;
     seen[start] = true;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t cell = reached[i], row = cell / side, column = cell % side;
-        const uint32_t neighbours[] = {
-            column > 0 ? cell - 1 : cell, column + 1 < side ? cell + 1 : cell,
-            row > 0 ? cell - side : cell, row + 1 < side ? cell + side : cell};
-        for (uint32_t j = 0; j < COUNT_OF(neighbours); j++) {
-            if (seen[neighbours[j]] || regions[neighbours[j]] != regions[start])
+        for (uint32_t direction = 0; direction < 4; direction++) {
+            const uint32_t next = sudoku_neighbour(side, reached[i], direction);
+            if (seen[next] || regions[next] != regions[start])
                 continue;
-            seen[neighbours[j]] = true;
-            reached[count++] = neighbours[j];
+            seen[next] = true;
+            reached[count++] = next;
         }
     }
     return count == side;
@@ -140,54 +152,93 @@ static void wind_regions(Shape *shape, uint32_t side)
     shape->has_regions = true;
 }
 
+/* The empty grid that is to be filled. A jigsaw's may still have boxes. */
+static bool make_empty(Shape *shape, uint32_t side, bool turned, Variety variety, Memory *memory,
+                       Sudoku *sudoku, Error *error)
+{
+    const uint32_t box = turned ? side / squarest_box(side) : squarest_box(side);
+    if (variety == VARIETY_JIGSAW && box == 1)
+        wind_regions(shape, side);
+    *sudoku = (Sudoku){.side = side};
+    memcpy(sudoku->alphabet, side <= 9 ? "123456789" : "ABCDEFGHIJKLMNOPQRSTUVWXY", side);
+    return shape_apply(shape, box, sudoku, memory, error);
+}
+
 bool sudoku_make_full(Recipe *recipe, Variety variety, Sudoku *sudoku)
 {
+    HouseStore store = {.memory = recipe->memory};
     Shape shape;
     Error error;
-    if (!shape_of(recipe, variety, &shape, &error))
+    if (!shape_of(recipe, variety, &shape, &store, &error))
         return false;
     const uint32_t side = use_size(recipe, choose_side(recipe, variety, &shape));
     const bool turned = variety == VARIETY_RECTANGULAR && random_below(&recipe->random, 2);
-    const uint32_t box = turned ? side / squarest_box(side) : squarest_box(side);
-    if (variety == VARIETY_JIGSAW && box == 1)
-        wind_regions(&shape, side);
-    *sudoku = (Sudoku){.side = side};
-    memcpy(sudoku->alphabet, side <= 9 ? "123456789" : "ABCDEFGHIJKLMNOPQRSTUVWXY", side);
-    if (!shape_apply(&shape, box, sudoku, recipe->memory, &error))
+    const bool made = make_empty(&shape, side, turned, variety, recipe->memory, sudoku, &error);
+    memory_free(recipe->memory, store.at);
+    if (!made)
         return false;
-    if (!sudoku->regions && !sudoku->diagonals)
+    if (!sudoku->regions && !has_more_houses(&shape))
         sudoku_fill_at_random(sudoku, &recipe->random);
     else if (!fill_by_search(recipe, sudoku))
         return false;
     return variety != VARIETY_JIGSAW || make_jigsaw(recipe, sudoku);
 }
 
-bool sudoku_check_recipe(const Recipe *recipe, Variety variety, Error *error)
+/* Symbols can be renamed, so if any grid has the shape, one has its first row in order. */
+static bool check_filling(const Recipe *recipe, Sudoku *empty, Error *error)
 {
-    Shape shape;
-    if (!shape_of(recipe, variety, &shape, error))
-        return false;
-    const uint32_t side = shape.side ? shape.side : recipe->size;
-    if (shape.side && recipe->size && shape.side != recipe->size)
+    uint64_t count;
+    for (uint32_t cell = 0; cell < empty->side; cell++)
+        empty->cells[cell] = (uint8_t)(cell + 1);
+    if (!recipe->oracle.count(recipe->oracle.context, empty, 1, &count, NULL))
+        return FAIL_MEMORY(error);
+    return count > 0 || FAIL(error, "no grid has this shape, so there is none to generate");
+}
+
+static bool check_shape(const Recipe *recipe, Variety variety, Shape *shape, Error *error)
+{
+    const uint32_t only_diagonals = HOUSE_BIT(HOUSE_DIAGONAL);
+    const bool has_others = shape->rules & ~only_diagonals || shape->listed.count > 0;
+    uint32_t side = asked_side(recipe, shape);
+    if (recipe->size && side != recipe->size)
         return FAIL(error, "the size is %" PRIu32 ", but the shape is for side %" PRIu32,
-                    recipe->size, shape.side);
-    if (variety == VARIETY_JIGSAW && shape.side)
+                    recipe->size, side);
+    if (variety == VARIETY_JIGSAW && shape->side)
         return FAIL(error, "the family jigsaw makes its own regions; any other takes yours");
-    if (side && !shape.side && variety != VARIETY_JIGSAW && !sudoku_usual_box(side))
+    if (variety == VARIETY_JIGSAW && shape->rules & HOUSE_BIT(HOUSE_GROUP))
+        return FAIL(error, "disjoint groups are places in boxes, which a jigsaw lacks");
+    if (variety == VARIETY_RECTANGULAR && has_others && !shape->side)
+        return FAIL(error, "with these rules, say which way the boxes lie with --box");
+    if (shape->listed.kinds & HOUSE_BIT(HOUSE_CAGE))
+        return FAIL(
+            error,
+            "the houses of a generated grid have no sums; the family killer makes its own cages");
+    if (side && !shape->side && variety != VARIETY_JIGSAW && !sudoku_usual_box(side))
         return FAIL(error,
                     "a sudoku's size is 4, 6, 8, 9, 10, 12, 16 or 25, not %" PRIu32
                     ", unless it has --box, --regions or the family jigsaw",
                     side);
-    if ((shape.diagonals || shape.has_regions) && side > MOST_SEARCHED_SIDE)
+    if ((shape->rules || shape->has_regions) && side > MOST_SEARCHED_SIDE)
         return FAIL(error, "grids with diagonals or regions are generated up to side %d",
                     MOST_SEARCHED_SIDE);
-    if (variety == VARIETY_JIGSAW && side && squarest_box(side) == 1)
-        wind_regions(&shape, side);
-    if (!shape.has_regions)
+    if (has_others && side > MOST_VARIANT_SIDE)
+        return FAIL(error, "grids with these rules are generated up to side %d", MOST_VARIANT_SIDE);
+    Sudoku empty;
+    if (!has_others && !shape->has_regions &&
+        !(variety == VARIETY_JIGSAW && side && squarest_box(side) == 1))
         return true;
-    const Sudoku empty = {.side = side, .regions = shape.regions, .diagonals = shape.diagonals};
-    uint64_t count;
-    if (!recipe->oracle.count(recipe->oracle.context, &empty, 1, &count, NULL))
-        return FAIL_MEMORY(error);
-    return count > 0 || FAIL(error, "no grid has this shape, so there is none to generate");
+    return make_empty(shape, side ? side : SHAPED_SIDE, false, variety, shape->listed.store->memory,
+                      &empty, error) &&
+           check_filling(recipe, &empty, error);
+}
+
+bool sudoku_check_recipe(const Recipe *recipe, Variety variety, Error *error)
+{
+    Memory memory = {0};
+    HouseStore store = {.memory = &memory};
+    Shape shape;
+    const bool is_sound = shape_of(recipe, variety, &shape, &store, error) &&
+                          check_shape(recipe, variety, &shape, error);
+    memory_release(&memory);
+    return is_sound;
 }

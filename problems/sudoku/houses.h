@@ -1,37 +1,43 @@
-/* A grid as a list of houses. A house is `side` cells that must hold every symbol once, and a
- * search that knows only this takes a grid of any shape. The checker does not use the list. */
+/* A grid as a list of houses. A search that knows only this takes a grid of any shape, under any of
+ * the rules. The checker does not use the list. */
 #ifndef PROBLEMS_SUDOKU_HOUSES_H
 #define PROBLEMS_SUDOKU_HOUSES_H
 
+#include "core/list.h"
 #include "problems/sudoku/sudoku.h"
 
-/* In the order of the list: house number `kind * side + i` is the i-th of its kind. A jigsaw's
- * regions stand in the place of the boxes. */
-typedef enum HouseKind { HOUSE_ROW, HOUSE_COLUMN, HOUSE_BOX, HOUSE_DIAGONAL } HouseKind;
+typedef struct HouseWords {
+    const char *noun;
+    const char *rule; /* as `--rules` takes it; NULL for a kind that every grid has */
+    char letter;      /* in the name of an item of the matrix */
+} HouseWords;
 
-enum { MOST_HOUSES = HOUSE_DIAGONAL * SUDOKU_MAX_SIDE + 2, MOST_HOUSES_OF_CELL = 5 };
+extern const HouseWords house_kinds[HOUSE_KINDS];
 
+/* By their places in the list, in rising order. */
 typedef struct CellHouses {
-    uint8_t count;
-    uint8_t at[MOST_HOUSES_OF_CELL]; /* in rising order */
+    uint32_t count;
+    uint32_t *at;
 } CellHouses;
 
+/* The rows come first, then the columns and the boxes, `side` of each; then all the others. */
 typedef struct Houses {
-    uint32_t side, count;
-    uint16_t cells[MOST_HOUSES][SUDOKU_MAX_SIDE]; /* of each house, in rising order */
-    CellHouses of_cell[SUDOKU_MAX_CELLS];
+    House *at;
+    size_t count, capacity;
+    CellHouses *of_cell;
 } Houses;
 
-void sudoku_list_houses(const Sudoku *sudoku, Houses *houses);
+/* False if memory ran out. */
+bool sudoku_list_houses(const Sudoku *sudoku, Memory *memory, Houses *houses);
 
-/* The first house that has both cells, or `houses->count` if they share none. */
-uint32_t sudoku_shared_house(const Houses *houses, uint32_t one, uint32_t other);
+/* The first house that has both cells, or NULL if they share none. */
+const House *sudoku_shared_house(const Houses *houses, uint32_t one, uint32_t other);
 
 typedef struct HouseName {
-    char text[24];
+    char text[48];
 } HouseName;
 
-/* Such as "row 3" or "region 7". */
-HouseName sudoku_house_name(const Sudoku *sudoku, uint32_t house);
+/* Such as "row 3", "region 7" or "the cage at r2c5". */
+HouseName sudoku_house_name(const Sudoku *sudoku, const House *house);
 
 #endif

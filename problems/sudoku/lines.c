@@ -1,5 +1,5 @@
-/* Says what one line is. The first of these that fits holds: a border, a key with its value, a
- * one-line puzzle with other things beside it, a row, a note. */
+/* Says what one line is. The first of these that fits holds: a border, a cage, a key with its
+ * value, a one-line puzzle with other things beside it, a row, a note. */
 #include "problems/sudoku/parser.h"
 
 #include <string.h>
@@ -153,9 +153,11 @@ static bool take_note(Parser *parser, Line line)
     parser->has_begun = true;
     Span rest = line.text;
     const Span first = span_next_word(&rest, BETWEEN_FIELDS "*");
-    if (!span_is_one_of(first, "regions solution answer") || span_has_word(rest))
-        return notes_take(parser, line, SUDOKU_MIN_SIDE);
+    if (!span_is_one_of(first, "regions cages houses windows solution answer") ||
+        span_has_word(rest))
+        return notes_take_title(parser, line);
     parser->title = topic_of_key(first);
+    parser->expects_cages |= parser->title == TOPIC_CAGES;
     parser->title_at = line.at;
     return true;
 }
@@ -203,7 +205,7 @@ static bool take_row_or_note(Parser *parser, Line line)
     const RowKind kind = kind_of(line.text, &cells);
     if (parser->in_table && span_separator(line.text))
         return kind == ROW_EMPTY || take_note(parser, line);
-    if (!span_has_word(line.text) || parser->title == TOPIC_REGIONS ||
+    if (!span_has_word(line.text) || topic_is_drawn(parser->title) ||
         fits_block(&parser->block, line.text, cells.count) || letters_are_cells(parser, &cells))
         return block_add_row(parser, kind, line, &cells);
     return take_note(parser, line);
@@ -229,9 +231,26 @@ static bool take_key(Parser *parser, Topic topic, Line key, Line value)
     if (!block_close(parser) ||
         !notes_take_member(parser, topic, key, &(Value){.at = value.at, .text = value.text}))
         return false;
-    if (parser->next.side != before.side || parser->next.diagonals != before.diagonals)
+    const Shape *const next = &parser->next;
+    if (next->side != before.side || next->rules != before.rules ||
+        next->listed.count != before.listed.count ||
+        (topic == TOPIC_RULES && next->named & LISTED_KINDS))
         parser->key_at = key.at;
     return true;
+}
+
+static bool is_listed(const Parser *parser, Span line)
+{
+    return listed_takes_line(&parser->next.listed, line, parser->expects_cages) ||
+           (parser->holds && listed_takes_line(&parser->shape.listed, line, false));
+}
+
+static bool take_listed(Parser *parser, Line line)
+{
+    Shape *const shape = block_close(parser) ? puzzles_shape_for_listed(parser, line.at) : NULL;
+    parser->title = TOPIC_UNKNOWN;
+    parser->has_begun = true;
+    return shape && listed_add_line(&shape->listed, HOUSE_CAGE, line, &parser->error);
 }
 
 static bool take_data(Parser *parser, Line line)
@@ -243,6 +262,8 @@ static bool take_data(Parser *parser, Line line)
         block_add_break(&parser->block, false);
         return true;
     }
+    if (is_listed(parser, value))
+        return take_listed(parser, line);
     const bool has_colon = span_cut(&value, ':', &key) && key.length < LONG_WORD;
     const bool has_rules = has_colon && topic_of_key(span_trim(key)) == TOPIC_RULES;
     const bool has_key =

@@ -8,17 +8,19 @@
  * TOPIC_REGIONS count, and not the solution's. */
 static const char *const vocabulary[TOPIC_UNKNOWN] = {
     [TOPIC_UNSUPPORTED] =
-        "adjacent anti antidiag* antik* antiqueen* argyle arrow* asterisk cage* calcudoku "
-        "centerdot "
-        "centredot clone* consecutive disjoint* evenodd extraregion* futoshiki girandola greater "
-        "hyper hypersudoku inequalit* kakuro kenken killer* kings knight* kropki* "
-        "miracle nonconsec* nrc oddeven overlap* palindrom* parity quadruple* renban* "
-        "samurai sandwich* shaded skyscraper* sumdoku sums thermo* toroid* whisper* windoku "
-        "xv "
-        "杀手* 窗口* 温度计* 无马* 无缘* 连续* 奇偶* 箭头*",
+        "adjacent anti antidiag* antiqueen* arrow* calcudoku clone* consecutive evenodd futoshiki "
+        "greater inequalit* kakuro kenken knightmare kropki* littlekiller* miracle nonconsec* "
+        "oddeven overlap* palindrom* parity quadruple* renban* samurai sandwich* shaded "
+        "skyscraper* sums thermo* toroid* whisper* xv 温度计* 连续* 奇偶* 箭头*",
     [TOPIC_SOLUTION] = "answer answers solution solutions solved",
     [TOPIC_BOX] = "box boxes block blocks subgrid*",
     [TOPIC_DIAGONALS] = "diag diagonal* sudokux xsudoku 对角*",
+    [TOPIC_WINDOKU] = "hyper hypersudoku nrc windoku 窗口*",
+    [TOPIC_GROUPS] = "disjoint*",
+    [TOPIC_KNIGHTS] = "antiknight* knight* 无马*",
+    [TOPIC_KINGS] = "antiking* kings 无缘*",
+    [TOPIC_HOUSES] = "argyle asterisk centerdot centredot extraregion* girandola",
+    [TOPIC_CAGES] = "cage* killer* sumdoku 杀手*",
     [TOPIC_REGIONS] = "irregular jigsaw* nonomino* regions squiggl* 锯齿* 不规则*",
     [TOPIC_RULES] = "constraint* kind rule* type variant* variation*",
     [TOPIC_CREDIT] = "author* by copyright created date hash id licence license link publisher "
@@ -40,11 +42,17 @@ static const struct {
 } phrases[] = {
     {"x", "sudoku*", TOPIC_DIAGONALS},
     {"sudoku", "x", TOPIC_DIAGONALS},
+    {"anti", "knight knights", TOPIC_KNIGHTS},
+    {"anti", "king kings", TOPIC_KINGS},
+    {"king", "s constraint* move* rule* sudoku*", TOPIC_KINGS},
+    {"disjoint", "group* set*", TOPIC_GROUPS},
+    {"extra", "house* region* windows", TOPIC_HOUSES},
+    {"little", "killer*", TOPIC_UNSUPPORTED},
     {EVERYDAY_WORDS, "s cell* constraint* even move* rule* square* sudoku*", TOPIC_UNSUPPORTED},
     {"even sudoku", EVERYDAY_WORDS, TOPIC_UNSUPPORTED},
-    {"extra four with", "windows", TOPIC_UNSUPPORTED},
+    {"four with", "windows", TOPIC_HOUSES},
     {"no without", "block blocks box boxes", TOPIC_REGIONS},
-    {"center centre", "dot*", TOPIC_UNSUPPORTED},
+    {"center centre", "dot*", TOPIC_HOUSES},
     {"diagonal* antidiag*", "symmetr*", TOPIC_REMARK},
     {"anti", "backtrack* brute* dfs greedy", TOPIC_REMARK},
     {"content data file", "type", TOPIC_REMARK},
@@ -53,9 +61,10 @@ static const struct {
 
 /* These add nothing to a key, or to the name of a variant. */
 static const char plain_words[] =
-    "apply at basic classic daily data default easy evil expert extreme grid hard has invalid is "
-    "medium "
-    "multiple normal plain puzzle regular rules simple standard sudoku unique use valid vanilla x";
+    "and apply at basic classic constraint daily data default easy evil expert extreme grid hard "
+    "has "
+    "invalid is medium move multiple normal plain puzzle regular rules s simple standard sudoku "
+    "unique use valid vanilla x";
 
 static bool follows_number(const char *from, Span name)
 {
@@ -95,7 +104,7 @@ static Topic next_topic(Span *rest, Span *name, Topic last)
     const char *const from = rest->start;
     *name = next_name(rest);
     if (span_is_one_of(*name, "windows") && follows_number(from, *name))
-        return TOPIC_UNSUPPORTED;
+        return TOPIC_HOUSES;
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         if (!span_is_one_of(*name, phrases[i].first))
             continue;
@@ -110,7 +119,11 @@ static Topic next_topic(Span *rest, Span *name, Topic last)
                                     : gap.length <= 3 || ends_title;
         if (!are_joined || !span_is_one_of(second, phrases[i].second))
             continue;
-        *rest = phrases[i].topic == TOPIC_REMARK ? after : *rest;
+        /* Unless its second word says something of its own, a phrase is one name. */
+        if (phrases[i].topic > TOPIC_DIAGONALS && phrases[i].topic != TOPIC_REGIONS) {
+            *name = span_between(name->start, span_end(second));
+            *rest = after;
+        }
         return phrases[i].topic;
     }
     Topic topic = topic_of_word(*name, last);
@@ -121,7 +134,8 @@ static Topic next_topic(Span *rest, Span *name, Topic last)
     return topic;
 }
 
-/* A key such as extraRegions or "diagonal+" says more than its topic, and so is some other rule. */
+/* A key such as brokenDiagonals or "diagonal+" says more than its topic, and so is some other rule.
+ */
 Topic topic_of_key(Span key)
 {
     Topic topic = TOPIC_UNKNOWN;
@@ -129,11 +143,13 @@ Topic topic_of_key(Span key)
     for (Span rest = key, name; rest.length > 0;) {
         Topic own = next_topic(&rest, &name, TOPIC_PUZZLE);
         own = span_is_one_of(name, "areas layout map region shape") ? TOPIC_REGIONS : own;
+        own = span_is_one_of(name, "houses windows") ? TOPIC_HOUSES : own;
         own = span_is_one_of(name, EVERYDAY_WORDS) ? TOPIC_UNSUPPORTED : own;
         says_more |= own > TOPIC_REGIONS && !span_is_one_of(name, plain_words);
+        says_more |= own != topic && own <= TOPIC_REGIONS && topic <= TOPIC_REGIONS;
         topic = own < topic ? own : topic;
     }
-    const bool is_shape = topic == TOPIC_DIAGONALS || topic == TOPIC_REGIONS;
+    const bool is_shape = topic >= TOPIC_DIAGONALS && topic <= TOPIC_REGIONS;
     return says_more && is_shape ? TOPIC_UNSUPPORTED : topic;
 }
 
@@ -190,16 +206,51 @@ bool notes_take_comment(Parser *parser, Line comment)
         if (!topic_is_binding(topic) ||
             (topic == TOPIC_DIAGONALS &&
              argument_for(parser->reader->options.arguments, "diagonals").text &&
-             !parser->given.diagonals))
+             !(parser->given.rules & HOUSE_BIT(HOUSE_DIAGONAL))))
             continue;
-        if (span_is_one_of(name, "anti extra four with")) /* only half a name */
+        if (span_is_one_of(name, "anti little")) /* only half a name */
             name = span_between(name.start, span_end(next_name(&rest)));
         if (topic == TOPIC_UNSUPPORTED)
             return refuse(parser, line_position(comment, name.start), name, NULL);
-        Position *const named = &parser->next.named[topic - TOPIC_BOX];
-        *named = named->line > 0 ? *named : line_position(comment, name.start);
+        shape_name(&parser->next, kind_of_topic(topic), line_position(comment, name.start));
+        parser->expects_cages |= topic == TOPIC_CAGES;
     }
     return true;
+}
+
+/* The named rules in a text. `has_others` is set if a word is neither about rules nor plain. */
+static uint32_t named_rules_in(Span text, bool *has_others)
+{
+    uint32_t rules = 0;
+    for (Span name; text.length > 0;) {
+        const Topic topic = next_topic(&text, &name, TOPIC_REGIONS);
+        rules |= topic_is_named_rule(topic) ? HOUSE_BIT(kind_of_topic(topic)) : 0;
+        *has_others |= topic > TOPIC_REGIONS && name.length > 0 &&
+                       !span_is_one_of(name, plain_words) && !span_is_one_of(name, "rows columns");
+    }
+    return rules;
+}
+
+static bool add_rules(Parser *parser, uint32_t rules)
+{
+    for (; rules; rules &= rules - 1)
+        if (!shape_add_rule(&parser->next, (HouseKind)__builtin_ctz(rules), true, &parser->error))
+            return false;
+    return true;
+}
+
+/* A title gives a rule if it says nothing else, and cannot be the caption of the grid above. The
+ * word diagonal alone may be the puzzle's symmetry. */
+bool notes_take_title(Parser *parser, Line title)
+{
+    bool has_others = parser->puzzles > 0 && !parser->has_rule_titles;
+    uint32_t rules = named_rules_in(title.text, &has_others) & ~parser->next.denied_rules;
+    if (!span_find(title.text, span_of("udoku")) && !span_find(title.text, span_of("UDOKU")))
+        rules &= ~HOUSE_BIT(HOUSE_DIAGONAL);
+    if (argument_for(parser->reader->options.arguments, "diagonals").text)
+        rules &= ~HOUSE_BIT(HOUSE_DIAGONAL);
+    parser->has_rule_titles |= rules && !has_others;
+    return notes_take(parser, title, SUDOKU_MIN_SIDE) && (has_others || add_rules(parser, rules));
 }
 
 /* As r1c2; a run of blanks; a small grid; or a row of nine, which unlike a date has no digit twice.
@@ -253,19 +304,17 @@ bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
 /* Here each word counts, so one that is not known is refused. */
 static bool take_variant(Parser *parser, const Value *text)
 {
-    bool is_known = !span_is_made_of(text->text, "0123456789");
-    bool has_diagonals = span_is_one_of(text->text, "x");
-    for (Span rest = text->text, name; rest.length > 0;) {
-        const Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
-        has_diagonals |= topic == TOPIC_DIAGONALS;
-        if (span_is_one_of(name, "rows columns"))
+    bool has_others = span_is_made_of(text->text, "0123456789");
+    const uint32_t rules = span_is_one_of(text->text, "x")
+                               ? HOUSE_BIT(HOUSE_DIAGONAL)
+                               : named_rules_in(text->text, &has_others);
+    for (Span rest = text->text; rest.length > 0;)
+        if (span_is_one_of(next_name(&rest), "rows columns"))
             parser->next.houses_at = text->at;
-        else
-            is_known &= topic <= TOPIC_REGIONS || !name.length || span_is_one_of(name, plain_words);
-    }
     return notes_take_comment(parser, value_line(text)) &&
-           (is_known || refuse(parser, text->at, text->text, "is no variant that is supported")) &&
-           (!has_diagonals || shape_add_diagonals(&parser->next, true, &parser->error));
+           (!has_others ||
+            refuse(parser, text->at, text->text, "is no variant that is supported")) &&
+           add_rules(parser, rules);
 }
 
 /* What a rule's object says in a member that is not its name. A map is a jigsaw's only where the
@@ -284,6 +333,10 @@ static Topic topic_of_detail(const Parser *parser, const Value *rule, Span key)
  * is one of them. */
 static bool take_parts(Parser *parser, Topic topic, Line key, const Value *value)
 {
+    const Value *const type = listed_is_cage(value) ? value_member(value, "type") : NULL;
+    if (topic == TOPIC_RULES && type && topic_of_key(type->text) == TOPIC_CAGES)
+        return listed_read(&parser->next.listed, HOUSE_CAGE, (Source){.value = value},
+                           &parser->error);
     for (const Value *part = value->first; part; part = part->next) {
         Topic own = part->key ? topic_of_key(part->key->text) : topic;
         key = part->key ? value_line(part->key) : key;
@@ -334,18 +387,23 @@ static bool take_member(Parser *parser, Topic topic, Line key, const Value *valu
     const bool is_text = value->kind == VALUE_TEXT;
     const bool is_on = span_is_one_of(value->text, "true yes");
     const bool is_off = value_is_empty(value) || span_is_one_of(value->text, "false no none 0");
-    if (topic == TOPIC_DIAGONALS && !value_is_null(value))
-        return is_on || is_off ? shape_add_diagonals(&parser->next, is_on, error)
+    if (topic_is_named_rule(topic) && !value_is_null(value))
+        return is_on || is_off ? shape_add_rule(&parser->next, kind_of_topic(topic), is_on, error)
                                : FAIL(error, "'%.*s' is true or false", SHOWN(key.text));
     if (span_is_one_of(key.text, "box boxes blocks") &&
         span_is_one_of(value->text, "false no none"))
-        parser->next.named[TRAIT_REGIONS] = key.at;
+        shape_name(&parser->next, JIGSAW, key.at);
     if (span_is_one_of(key.text, SIZE_KEYS))
         shape_add_size(&parser->next, value_line(value));
     if (is_off || topic == TOPIC_SOLUTION || (topic == TOPIC_CREDIT && is_text))
         return true;
     if (topic == TOPIC_UNSUPPORTED)
         return refuse(parser, key.at, key.text, NULL);
+    if (topic_is_listed(topic) && is_on)
+        shape_name(&parser->next, kind_of_topic(topic), key.at);
+    if (topic_is_listed(topic))
+        return is_on || listed_read(&parser->next.listed, kind_of_topic(topic),
+                                    (Source){.value = value}, error);
     if (topic == TOPIC_BOX && value->text.length > 1 && !is_on)
         return shape_add_box(&parser->next, value->text, error);
     if (topic == TOPIC_BOX && !is_text && !(value->first->next && value->first->next->next))

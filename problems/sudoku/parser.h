@@ -10,8 +10,14 @@
 typedef enum Topic {
     TOPIC_UNSUPPORTED, /* it names a rule that we lack, as "thermometers" does */
     TOPIC_SOLUTION,
-    TOPIC_BOX,
+    TOPIC_BOX, /* from here to the regions, in the order of the kinds of house */
     TOPIC_DIAGONALS,
+    TOPIC_WINDOKU,
+    TOPIC_GROUPS,
+    TOPIC_KNIGHTS,
+    TOPIC_KINGS,
+    TOPIC_HOUSES,
+    TOPIC_CAGES,
     TOPIC_REGIONS,
     TOPIC_RULES,  /* its value names them, as under "variant" */
     TOPIC_CREDIT, /* an author may be called Knight */
@@ -23,6 +29,29 @@ typedef enum Topic {
 static inline bool topic_is_binding(Topic topic)
 {
     return topic <= TOPIC_RULES && topic != TOPIC_SOLUTION;
+}
+
+static inline HouseKind kind_of_topic(Topic topic)
+{
+    return (HouseKind)(topic - TOPIC_BOX + HOUSE_BOX);
+}
+
+_Static_assert(TOPIC_REGIONS - TOPIC_BOX == JIGSAW - HOUSE_BOX, "each kind of house has a topic");
+
+static inline bool topic_is_named_rule(Topic topic)
+{
+    return topic >= TOPIC_DIAGONALS && topic <= TOPIC_KINGS;
+}
+
+static inline bool topic_is_listed(Topic topic)
+{
+    return topic == TOPIC_HOUSES || topic == TOPIC_CAGES;
+}
+
+/* Whether a square under this title is a map. */
+static inline bool topic_is_drawn(Topic topic)
+{
+    return topic_is_listed(topic) || topic == TOPIC_REGIONS;
 }
 
 /* Only the lines around it can tell whether one of the last three is a row. */
@@ -74,15 +103,21 @@ typedef struct Parser {
     Shape given;     /* by the flags, or by an object around it */
     Shape next;      /* that, and what has been said since the last puzzle */
     Position key_at; /* of a key that has given it a shape */
-    Topic title;     /* TOPIC_REGIONS or TOPIC_SOLUTION if a title says so */
+    Topic title;     /* that of a map, or TOPIC_SOLUTION, if a title says so */
     Position title_at;
-    bool has_note;  /* one has stood since the last puzzle */
-    bool is_beside; /* it shares its line with the puzzle */
+    bool has_note;        /* one has stood since the last puzzle */
+    bool is_beside;       /* it shares its line with the puzzle */
+    bool has_rule_titles; /* the first grid had a title that gave it a rule */
+    bool expects_cages;   /* the text has spoken of them, so a line need not say what it is */
+    HouseStore next_houses, held_houses;
 
     /* The last puzzle is held back for as long as what follows may belong to it. */
     bool holds, held_is_map, had_map;
-    bool had_clashes; /* a puzzle has repeated its symbols as a map does, so others may too */
-    bool is_complete; /* an error is plainly in the next one, and leaves this one standing */
+    bool had_clashes;       /* a puzzle has repeated its symbols as a map does, so others may too */
+    bool is_complete;       /* an error is plainly in the next one, and leaves this one standing */
+    bool had_listed_before; /* houses stood above it, so those below are the next one's */
+    Position listed_after;  /* of the first house that stands below it and is its own */
+    Position listed_in_doubt; /* the same of the puzzle before, until this one has some too */
     Position held_at;
     Sudoku held;
     Shape shape;
@@ -116,6 +151,7 @@ Topic topic_of_key(Span key);
 /* A comment may hold anything but a rule. A note holds no cells either, and no list of
  * `many_numbers`. A member is a value that is no puzzle, with its key. */
 bool notes_take_comment(Parser *parser, Line comment);
+bool notes_take_title(Parser *parser, Line title);
 bool notes_take(Parser *parser, Line note, uint32_t many_numbers);
 bool notes_take_member(Parser *parser, Topic topic, Line key, const Value *value);
 
@@ -132,6 +168,12 @@ uint32_t block_wanted_width(const Parser *parser);
 
 bool puzzles_add(Parser *parser, const Block *block, uint32_t drawn_box);
 bool puzzles_add_heading(Parser *parser, Heading heading);
+
+/* The shape that the houses listed at this place belong to. NULL after an error. */
+Shape *puzzles_shape_for_listed(Parser *parser, Position at);
+
+/* Holds the empty grid of a puzzle that is given only by its cages. */
+bool puzzles_add_empty(Parser *parser, Position at);
 
 /* A shortcut for the line that collections have millions of: 81 digits and blanks. NEXT_END if this
  * is another. */

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "problems/sudoku/houses.h"
-
 static const Parameter parameters[] = {
     {"alphabet", "alphabet", PARAMETER_TEXT, .value = "SYMBOLS",
      .help = "sudoku: the symbols in order, such as 0123456789ABCDEF"},
@@ -14,6 +12,12 @@ static const Parameter parameters[] = {
      .help = "sudoku: a box's rows and columns, such as 3x2", .generated = true},
     {"diagonals", "diagonals", PARAMETER_SWITCH,
      .help = "sudoku: both diagonals hold every symbol too", .generated = true},
+    {"rules", "rules", PARAMETER_TEXT, .value = "A,B",
+     .help = "sudoku: of diagonals, windoku, disjoint-groups, anti-knight and anti-king",
+     .generated = true, .takes_list = true},
+    {"houses", "houses", PARAMETER_FILE, .value = "FILE",
+     .help = "sudoku: a map of further houses, each drawn in one symbol", .generated = true,
+     .takes_list = true},
     {"regions", "regions", PARAMETER_FILE, .value = "FILE",
      .help = "sudoku: a jigsaw's map, with a symbol for each cell's region", .generated = true},
 };
@@ -27,39 +31,6 @@ static AnswerKind answer_kind(const void *instance)
 static bool ends_with_empty_line(const void *instance)
 {
     return !((const Sudoku *)instance)->one_line;
-}
-
-static bool explain_none(const void *instance, Error *reason)
-{
-    const Sudoku *const sudoku = instance;
-    const uint32_t side = sudoku->side;
-    Houses houses;
-    sudoku_list_houses(sudoku, &houses);
-    for (uint32_t first = 0; first < side * side; first++) {
-        const uint32_t symbol = sudoku->cells[first];
-        if (sudoku_candidates(sudoku, first) == 0) {
-            error_set(reason, NOWHERE, "r%" PRIu32 "c%" PRIu32 " has no pencil mark",
-                      first / side + 1, first % side + 1);
-            return true;
-        }
-        for (uint32_t second = first + 1; symbol != BLANK && second < side * side; second++) {
-            if (sudoku->cells[second] != symbol)
-                continue;
-            const uint32_t house = sudoku_shared_house(&houses, first, second);
-            if (house == houses.count)
-                continue;
-            const bool may_be_turned =
-                house / side == HOUSE_BOX && !sudoku->regions && sudoku->box * sudoku->box != side;
-            error_set(reason, NOWHERE,
-                      "the givens r%" PRIu32 "c%" PRIu32 " and r%" PRIu32 "c%" PRIu32
-                      " clash: both are %s%s",
-                      first / side + 1, first % side + 1, second / side + 1, second % side + 1,
-                      sudoku_symbol_name(sudoku, symbol).text,
-                      may_be_turned ? "; if the boxes lie the other way, give --box" : "");
-            return true;
-        }
-    }
-    return false;
 }
 
 /* An answer has no blanks, so in an expectation all punctuation is decoration. */
@@ -170,7 +141,7 @@ static bool describe(const void *instance, const Witness *witness, Buffer *scene
 {
     const Sudoku *const sudoku = instance;
     json_add_number(scene, "box", sudoku->box);
-    json_add_number(scene, "diagonals", sudoku->diagonals);
+    json_add_number(scene, "diagonals", sudoku_has_rule(sudoku, HOUSE_DIAGONAL));
     json_open(scene, "regions", '[');
     for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
         json_add_number(scene, NULL, sudoku_box_of(sudoku, cell));
@@ -202,7 +173,7 @@ const Problem sudoku_problem = {
             .parameters = parameters,
             .parameter_count = COUNT_OF(parameters),
             .check_arguments = sudoku_check_arguments,
-            .case_keys = {"grid"},
+            .case_keys = {"grid", "cages"},
             .drawn_key = "grid",
             .read_case = sudoku_read_case,
             .write = sudoku_write,
@@ -216,7 +187,7 @@ const Problem sudoku_problem = {
             .write_witness = sudoku_write_witness,
             .no_solution = "no solution",
             .ends_with_empty_line = ends_with_empty_line,
-            .explain_none = explain_none,
+            .explain_none = sudoku_explain_none,
             .countable = true,
             .read_witness = read_witness,
             .write_unique = sudoku_write_on_one_line,

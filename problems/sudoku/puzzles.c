@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "problems/sudoku/houses.h"
+
 static size_t size_of(const Sudoku *sudoku)
 {
     return offsetof(Sudoku, cells) + (size_t)sudoku->side * sudoku->side;
@@ -18,8 +20,13 @@ bool puzzles_release(Parser *parser)
     if (!parser->holds)
         return true;
     parser->holds = false;
+    if (parser->listed_in_doubt.line > 0)
+        return FAIL_AT(
+            &parser->error, parser->listed_in_doubt,
+            "these cages or houses may be for the grid above or the one below; put "
+            "them above their grid, after a line 'rules: killer' or 'rules: extra-regions'");
     /* A note between two grids may be about either. */
-    if (!shape_check_diagonals(&parser->next, &parser->error) ||
+    if (!shape_check_rules(&parser->next, &parser->error) ||
         !shape_apply(&parser->shape, held->box, held, memory, &parser->error))
         return error_place(&parser->error, parser->held_at);
     Queued *const queued = parser->first
@@ -52,6 +59,7 @@ bool puzzles_take(Parser *parser, Memory *memory, Sudoku *sudoku, Error *error)
     memcpy(sudoku, &queued->sudoku, size_of(&queued->sudoku));
     sudoku->regions = move(parser, sudoku->regions, cells, memory);
     sudoku->pencil_marks = move(parser, sudoku->pencil_marks, cells * sizeof(uint32_t), memory);
+    sudoku->listed = move(parser, sudoku->listed, sudoku->listed_count * sizeof(House), memory);
     parser->reader->start = queued->at;
     parser->first = queued->next;
     memory_free(&parser->reader->memory, queued == &parser->only ? NULL : queued);
@@ -154,13 +162,37 @@ static void copy_shape(Shape *to, const Shape *from)
 static bool check_heading(Parser *parser, Position at)
 {
     const Shape *const first = &parser->shape, *const next = &parser->next;
-    return parser->puzzles != 1 || !first->diagonals || !first->named[TRAIT_DIAGONALS].line ||
-           parser->has_note || next->diagonals || next->denies_diagonals ||
-           parser->list_layout != AS_SEEN ||
-           FAIL_AT(&parser->error, at,
-                   "the diagonals on line %" PRIu64 " may be meant for this grid too; give "
-                   "--diagonals, or write 'diagonals: false' before it",
-                   first->named[TRAIT_DIAGONALS].line);
+    const uint32_t open = first->rules & first->named & ~(next->rules | next->denied_rules);
+    if (parser->puzzles != 1 || !open || parser->has_note || parser->list_layout != AS_SEEN)
+        return true;
+    const int kind = __builtin_ctz(open);
+    return FAIL_AT(&parser->error, at,
+                   "the %s on line %" PRIu64 " may be meant for this grid too; give "
+                   "--%s%s, or write '%s: false' before it",
+                   house_kinds[kind].rule, first->named_at[kind].line,
+                   kind == HOUSE_DIAGONAL ? "" : "rules ", house_kinds[kind].rule,
+                   house_kinds[kind].rule);
+}
+
+/* Cages may stand above each grid, or below each. So those below a grid are its own unless it has
+ * some above, or a key has begun the next puzzle. Whether they really were shows when the next
+ * grid has some below it too, and until then the first is not answered. */
+Shape *puzzles_shape_for_listed(Parser *parser, Position at)
+{
+    if (parser->puzzles == 0 || parser->had_listed_before || parser->key_at.line > 0) {
+        parser->key_at = parser->key_at.line > 0 ? parser->key_at : at;
+        return &parser->next;
+    }
+    if (!parser->holds) {
+        error_set(&parser->error, at,
+                  "the grid above has been answered; on a pipe, leave out --form, so that it waits "
+                  "for its cages");
+        return NULL;
+    }
+    parser->listed_after = parser->listed_after.line > 0 ? parser->listed_after : at;
+    parser->listed_in_doubt = NOWHERE;
+    parser->next.named &= ~LISTED_KINDS;
+    return &parser->shape;
 }
 
 /* Lets go of the last puzzle, and holds the next, which has no cells yet. */
@@ -170,7 +202,12 @@ static bool begin_puzzle(Parser *parser, Position at, uint32_t side, bool one_li
     if (!puzzles_release(parser) || !check_heading(parser, at))
         return false;
     parser->has_note = false;
+    parser->had_listed_before = parser->next.listed.count > parser->given.listed.count;
+    parser->listed_in_doubt = parser->key_at.line > 0 ? NOWHERE : parser->listed_after;
+    parser->listed_after = NOWHERE;
     copy_shape(&parser->shape, &parser->next);
+    if (!listed_copy(&parser->shape.listed, &parser->held_houses, &parser->next.listed))
+        return FAIL_MEMORY(&parser->error);
     copy_shape(&parser->next, &parser->given);
     parser->held_at = at;
     parser->key_at = NOWHERE;
@@ -198,6 +235,23 @@ static bool hold(Parser *parser, const Block *block, uint32_t side, uint32_t dra
            error_place(&parser->error, block_position(block, stray));
 }
 
+bool puzzles_add_empty(Parser *parser, Position at)
+{
+    const Shape *const next = &parser->next;
+    const uint32_t side = parser->side_asked ? parser->side_asked
+                          : next->side       ? next->side
+                          : next->size       ? next->size
+                                             : listed_side(&next->listed);
+    Block empty = {side * side, 1, .one_line = true, .row_at = {at},
+                   .cells = {side * side, .apart = side > 9}};
+    for (uint32_t cell = 0; cell < side * side; cell++)
+        empty.cells.marks[cell] = '.';
+    return side > 0 ? hold(parser, &empty, side, 0)
+                    : FAIL_AT(&parser->error, at,
+                              "these cages come without a grid and do not fill one; give the grid, "
+                              "or its size");
+}
+
 /* Its loops vectorise. With many blanks of one kind, and hardly a digit next to its like, such a
  * line is neither a solution nor a map. */
 Next puzzles_add_usual(Parser *parser, Line line)
@@ -206,7 +260,7 @@ Next puzzles_add_usual(Parser *parser, Line line)
     const uint8_t *const text = (const uint8_t *)line.text.start;
     uint8_t cells[CELLS + 2 * SIDE] = {0}, dots = 0, zeros = 0, others = 0, pairs = 0;
     if (line.text.length != CELLS || parser->side_asked || parser->next.side || parser->is_beside ||
-        parser->title == TOPIC_REGIONS || parser->held_is_map)
+        topic_is_drawn(parser->title) || parser->held_is_map)
         return NEXT_END;
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         cells[cell] = (uint8_t)(text[cell] > '0' ? text[cell] - '0' : BLANK);
@@ -226,8 +280,19 @@ Next puzzles_add_usual(Parser *parser, Line line)
     return ready_if(parser->holds);
 }
 
+static bool add_listed_map(Parser *parser, const Block *block)
+{
+    const HouseKind kind = kind_of_topic(parser->title);
+    Shape *const shape = puzzles_shape_for_listed(parser, block->row_at[0]);
+    parser->title = TOPIC_UNKNOWN;
+    return shape &&
+           listed_add_map(&shape->listed, kind, &block->cells, block->row_at[0], &parser->error);
+}
+
 bool puzzles_add(Parser *parser, const Block *block, uint32_t drawn_box)
 {
+    if (topic_is_listed(parser->title))
+        return add_listed_map(parser, block);
     Error *const error = &parser->error;
     const Cells *const cells = &block->cells;
     const uint32_t side = sudoku_side_of_cells(cells->count);
@@ -269,14 +334,18 @@ bool puzzles_add(Parser *parser, const Block *block, uint32_t drawn_box)
 /* What stands after the last grid is its caption. */
 bool puzzles_finish(Parser *parser)
 {
+    if (parser->puzzles == 0 && parser->next.listed.kinds & HOUSE_BIT(HOUSE_CAGE) &&
+        !puzzles_add_empty(parser, parser->next_houses.at[0].at))
+        return false;
     if (parser->key_at.line > 0)
         return FAIL_AT(&parser->error, parser->key_at,
                        "no grid follows; a key stands before its grid");
-    if (parser->title == TOPIC_REGIONS)
-        return FAIL_AT(&parser->error, parser->title_at, "no map of regions follows this title");
-    for (Trait trait = 0; trait < TRAITS; trait++)
-        if (parser->next.named[trait].line > 0)
-            parser->shape.named[trait] = parser->next.named[trait];
+    if (topic_is_drawn(parser->title))
+        return FAIL_AT(&parser->error, parser->title_at, "no map%s follows this title",
+                       parser->title == TOPIC_REGIONS ? " of regions" : "");
+    for (uint32_t kind = 0; kind <= JIGSAW; kind++)
+        if (shape_names(&parser->next, kind))
+            shape_name(&parser->shape, kind, parser->next.named_at[kind]);
     parser->next = parser->given;
     /* Where the grid has been answered already, its caption is still checked. */
     if (!parser->holds && parser->puzzles > 0 &&

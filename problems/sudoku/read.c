@@ -59,7 +59,9 @@ static bool take_line(Parser *parser, Line line)
  * for what follows only where a map is to be expected; one that comes late is refused. */
 static bool must_not_wait(const Parser *parser)
 {
-    return parser->reader->form_named && parser->holds && parser->title != TOPIC_REGIONS &&
+    return parser->reader->form_named && parser->holds && !topic_is_drawn(parser->title) &&
+           (!parser->expects_cages || parser->had_listed_before) && !parser->listed_after.line &&
+           !parser->listed_in_doubt.line &&
            (parser->block.rows == 0 || parser->block.doubt >= ROW_DASHES) &&
            (parser->shape.side || (sudoku_usual_box(parser->held.side) && !parser->had_map)) &&
            text_may_wait(&parser->reader->text);
@@ -122,7 +124,8 @@ static Parser *parser_of(Reader *reader, Error *error)
     const char *blamed;
     if (!parser || parser->reader)
         return parser;
-    if (!shape_from_arguments(&parser->given, arguments, &blamed, error))
+    parser->next_houses.memory = parser->held_houses.memory = &reader->memory;
+    if (!shape_from_arguments(&parser->given, arguments, &parser->next_houses, &blamed, error))
         return NULL;
     const char *const alphabet = argument_for(arguments, "alphabet").text;
     parser->reader = reader;
@@ -137,12 +140,13 @@ static Next read_grids(Reader *reader, Memory *memory, void *instance, Error *er
     Parser *const parser = parser_of(reader, error);
     if (!parser)
         return NEXT_ERROR;
-    while (!parser->first && !parser->ended && !parser->failed) {
+    while ((!parser->first || parser->listed_in_doubt.line > 0) && !parser->ended &&
+           !parser->failed) {
         parser->failed = !step(parser);
         if (parser->failed && parser->is_complete)
             puzzles_release(parser);
     }
-    if (parser->first)
+    if (parser->first && parser->listed_in_doubt.line == 0)
         return ready_if(puzzles_take(parser, memory, instance, error));
     *error = parser->error;
     if (parser->may_have_header)
@@ -208,6 +212,8 @@ const Form sudoku_forms[SUDOKU_FORM_COUNT] = {
      .read = read_grids, .write = sudoku_write},
     {"pencil-marks", "each cell's candidates in a 9x9, framed or as 729 characters",
      opens_with_pencil_marks, read_pencil_marks, .write = sudoku_write_pencil_marks},
+    {"jsudoku", "a killer on each line, as JSudoku saves it: 3x3::k:...", sudoku_opens_as_jsudoku,
+     .read = sudoku_read_jsudoku},
     {"sdk", "the grid under [Puzzle], without the progress under [State]; read as grids",
      .read = read_grids},
     {"counted", "as grids, after their number", .read = read_counted, .write = sudoku_write_rows,
@@ -218,7 +224,7 @@ const Form sudoku_forms[SUDOKU_FORM_COUNT] = {
      .read = read_grids, .only_one = true, .write = sudoku_write_spaced},
 };
 
-/* ---- The key `grid` of a case ---- */
+/* ---- The keys `grid` and `cages` of a case ---- */
 
 /* Lines may be in any form. Cells, and lists of them, are walked as a text's lists are. */
 static bool open_grid(Reader *reader, const Value *grid, Error *error)
@@ -228,14 +234,15 @@ static bool open_grid(Reader *reader, const Value *grid, Error *error)
     for (const Value *each = grid->first; each; each = each->next)
         has_lines &= each->kind == VALUE_TEXT;
     reader_turn_to(reader, grid);
-    if (has_lines)
+    if (has_lines && grid->key)
         return value_check_filled(grid, span_of("grid"), error);
     Parser *const parser = parser_of(reader, error);
     if (!parser)
         return false;
     reader->form = sudoku_forms;
     parser->ended = true;
-    parser->failed = !(values_take(parser, grid) && block_close(parser) && puzzles_finish(parser));
+    parser->failed = !((!grid->key || values_take(parser, grid)) && block_close(parser) &&
+                       puzzles_finish(parser));
     return true;
 }
 
@@ -249,13 +256,10 @@ static bool is_wrapped(const Value *grid)
            !strpbrk(span_trim(grid->text).start, "#:+") && !span_has(span_trim(grid->text), '\n');
 }
 
-bool sudoku_read_case(Reader *reader, const Value *map, Memory *memory, void *instance,
+/* A grid without a key stands for none. */
+static bool read_grid(Reader *reader, const Value *grid, Memory *memory, Sudoku *sudoku,
                       Error *error)
 {
-    const Value *const grid = value_require(map, "grid", error);
-    Sudoku *const sudoku = instance;
-    if (!grid)
-        return false;
     Value joined = *grid;
     if (is_wrapped(grid))
         joined.first = NULL;
@@ -278,4 +282,31 @@ bool sudoku_read_case(Reader *reader, const Value *map, Memory *memory, void *in
            FAIL_AT(error, grid->at,
                    "'grid' holds %" PRIu64 " puzzles; several go under the key 'input'",
                    reader->instances);
+}
+
+/* The cages hold for the grid as the case's other arguments do. */
+bool sudoku_read_case(Reader *reader, const Value *map, Memory *memory, void *instance,
+                      Error *error)
+{
+    const Value *const cages = value_member(map, "cages");
+    const Value *const grid = value_member(map, "grid");
+    const Arguments given = reader->options.arguments;
+    Arguments *const arguments = &reader->options.arguments;
+    Memory own = {0};
+    if (!cages)
+        return value_require(map, "grid", error) &&
+               read_grid(reader, grid, memory, instance, error);
+    *arguments = (Arguments){0};
+    for (size_t i = 0; i <= given.count; i++)
+        (void)PUSH(&own, *arguments,
+                   i < given.count ? given.at[i] : ((Argument){"cages", .value = cages}));
+    const bool read =
+        own.exhausted
+            ? FAIL_MEMORY(error)
+            : value_check_filled(cages, span_of("cages"), error) &&
+                  read_grid(reader, grid ? grid : &(Value){.at = cages->at, .text = span_of("")},
+                            memory, instance, error);
+    *arguments = given;
+    memory_release(&own);
+    return read;
 }

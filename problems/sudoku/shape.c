@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "problems/sudoku/houses.h"
+
 #define BOX_AND_REGIONS "a sudoku has boxes or regions, but this one is given both"
 
 bool shape_add_box(Shape *shape, Span text, Error *error)
@@ -26,11 +28,18 @@ bool shape_add_box(Shape *shape, Span text, Error *error)
     return true;
 }
 
-bool shape_add_diagonals(Shape *shape, bool diagonals, Error *error)
+bool shape_add_rule(Shape *shape, HouseKind kind, bool holds, Error *error)
 {
-    *(diagonals ? &shape->diagonals : &shape->denies_diagonals) = true;
-    return !(shape->diagonals && shape->denies_diagonals) ||
-           FAIL(error, "diagonals is already given as %s", diagonals ? "false" : "true");
+    *(holds ? &shape->rules : &shape->denied_rules) |= HOUSE_BIT(kind);
+    return !(shape->rules & shape->denied_rules) ||
+           FAIL(error, "%s is already given as %s", house_kinds[kind].rule,
+                holds ? "false" : "true");
+}
+
+void shape_name(Shape *shape, uint32_t kind, Position at)
+{
+    shape->named_at[kind] = shape_names(shape, kind) ? shape->named_at[kind] : at;
+    shape->named |= HOUSE_BIT(kind);
 }
 
 void shape_add_size(Shape *shape, Line size)
@@ -73,7 +82,8 @@ static bool check_sizes(const uint8_t *regions, uint32_t side, Error *error)
     return worst_excess == 0 ||
            FAIL(error,
                 "in this map of regions, each needs %" PRIu32 " cells, but that of r%" PRIu32
-                "c%" PRIu32 " has %" PRIu32 "; cages and extra regions are not supported",
+                "c%" PRIu32 " has %" PRIu32
+                "; a map of cages or further houses needs the title 'Cages' or 'Houses'",
                 side, worst / side + 1, worst % side + 1, sizes[regions[worst]]);
 }
 
@@ -156,11 +166,59 @@ bool shape_read_map(Shape *shape, Source source, Error *error)
 
 /* ---- The whole shape ---- */
 
-bool shape_from_arguments(Shape *shape, Arguments arguments, const char **blamed, Error *error)
+static Source source_of(Argument argument)
+{
+    return argument.value ? (Source){.value = argument.value}
+                          : (Source){.bytes = span_of(argument.text)};
+}
+
+static bool read_rules(Shape *shape, Source source, Error *error)
+{
+    Choices names = {0};
+    Text text;
+    int found = 0;
+    for (int kind = FIRST_NAMED_RULE; kind <= LAST_NAMED_RULE; kind++)
+        choices_add(&names, house_kinds[kind].rule);
+    text_open(&text, source);
+    for (Line line; found >= 0 && text_next_line(&text, &line);)
+        for (Span word; found >= 0 && (word = span_next_word(&line.text, ",")).length > 0;)
+            if ((found = choose(&names, "rule", word.start, word.length, error)) >= 0)
+                shape->rules |= HOUSE_BIT(FIRST_NAMED_RULE + found);
+    text_close(&text);
+    return found >= 0 && text_check_whole(&text, error);
+}
+
+/* Only a case's value has places that an error can point to. */
+static bool read_listed(Shape *shape, HouseKind kind, Argument argument, Error *error)
+{
+    const uint32_t before = shape->listed.count;
+    const bool read = listed_read(&shape->listed, kind, source_of(argument), error);
+    if (!read && !argument.value && error->at.line > 0)
+        error_add(error, " (line %" PRIu64 " of the houses)", error->at.line);
+    for (uint32_t i = before; i < shape->listed.count && !argument.value; i++)
+        shape->listed.store->at[i].at = NOWHERE;
+    error->at = argument.value ? error->at : NOWHERE;
+    return read;
+}
+
+bool shape_from_arguments(Shape *shape, Arguments arguments, HouseStore *store, const char **blamed,
+                          Error *error)
 {
     const char *const box = argument_for(arguments, "box").text;
     const char *const map = argument_for(arguments, "regions").text;
-    *shape = (Shape){.diagonals = argument_for(arguments, "diagonals").number > 0};
+    const Argument rules = argument_for(arguments, "rules"),
+                   houses = argument_for(arguments, "houses");
+    const Argument cages = argument_for(arguments, "cages"),
+                   diagonals = argument_for(arguments, "diagonals");
+    *shape = (Shape){.listed.store = store};
+    *blamed = "rules";
+    if (rules.text && !read_rules(shape, source_of(rules), error))
+        return false;
+    shape->rules |= diagonals.number ? HOUSE_BIT(HOUSE_DIAGONAL) : 0;
+    *blamed = "houses";
+    if ((houses.text && !read_listed(shape, HOUSE_EXTRA, houses, error)) ||
+        (cages.value && !read_listed(shape, HOUSE_CAGE, cages, error)))
+        return false;
     *blamed = "box";
     if (box && !shape_add_box(shape, span_of(box), error))
         return false;
@@ -168,12 +226,46 @@ bool shape_from_arguments(Shape *shape, Arguments arguments, const char **blamed
     return !map || shape_read_map(shape, (Source){.bytes = span_of(map)}, error);
 }
 
-bool shape_check_diagonals(const Shape *shape, Error *error)
+bool shape_check_rules(const Shape *shape, Error *error)
 {
-    return !shape->named[TRAIT_DIAGONALS].line || shape->diagonals || shape->denies_diagonals ||
-           FAIL_AT(error, shape->named[TRAIT_DIAGONALS],
-                   "this names the diagonal rule; give --diagonals, or write 'diagonals: true' or "
-                   "'diagonals: false' before the grid");
+    const uint32_t open = shape->named & ~(shape->rules | shape->denied_rules);
+    for (int kind = FIRST_NAMED_RULE; open && kind <= LAST_NAMED_RULE; kind++) {
+        const char *const rule = house_kinds[kind].rule;
+        if (open & HOUSE_BIT(kind))
+            return FAIL_AT(error, shape->named_at[kind],
+                           "this names the %s rule; give --%s%s, or write '%s: true' or '%s: "
+                           "false' before the grid",
+                           kind == HOUSE_DIAGONAL ? "diagonal" : rule,
+                           kind == HOUSE_DIAGONAL ? "" : "rules ", rule, rule, rule);
+    }
+    return true;
+}
+
+/* A windoku's windows are extra regions too. */
+static bool check_listed(const Shape *shape, Error *error)
+{
+    if (shape_names(shape, HOUSE_CAGE) && !(shape->listed.kinds & HOUSE_BIT(HOUSE_CAGE)))
+        return FAIL_AT(error, shape->named_at[HOUSE_CAGE],
+                       "this names a killer's cages, but the grid has none; list them, as in 'cage "
+                       "r1c1 r1c2 = 3'");
+    return !shape_names(shape, HOUSE_EXTRA) || shape->listed.kinds & HOUSE_BIT(HOUSE_EXTRA) ||
+           shape->rules & HOUSE_BIT(HOUSE_WINDOW) ||
+           FAIL_AT(error, shape->named_at[HOUSE_EXTRA],
+                   "this names further houses, but the grid has none; give --houses, or draw them "
+                   "under the title 'Houses'");
+}
+
+static bool apply_rules(const Shape *shape, Sudoku *sudoku, Memory *memory, Error *error)
+{
+    sudoku->rules = shape->rules;
+    if (sudoku_has_rule(sudoku, HOUSE_WINDOW) && !sudoku_has_square_boxes(sudoku->side))
+        return FAIL(error, "a windoku has side 4, 9, 16 or 25; draw other windows as houses");
+    if (sudoku_has_rule(sudoku, HOUSE_GROUP) && shape->has_regions)
+        return FAIL(
+            error,
+            "disjoint groups are places in boxes, which a jigsaw lacks; draw them as houses");
+    return shape_check_rules(shape, error) && check_listed(shape, error) &&
+           listed_apply(&shape->listed, sudoku, memory, error);
 }
 
 bool shape_apply(const Shape *shape, uint32_t drawn_box, Sudoku *sudoku, Memory *memory,
@@ -186,12 +278,12 @@ bool shape_apply(const Shape *shape, uint32_t drawn_box, Sudoku *sudoku, Memory 
     if (shape->size && shape->size != side && shape->size * shape->size != side)
         return FAIL_AT(error, shape->size_at, "this is not the grid's side, which is %" PRIu32,
                        side);
-    if (shape->houses_at.line && shape->has_regions == (shape->named[TRAIT_BOX].line > 0))
+    if (shape->houses_at.line && shape->has_regions == shape_names(shape, HOUSE_BOX))
         return FAIL_AT(error, shape->houses_at,
                        "rules that name rows or columns must name either boxes or regions too");
-    if (!shape_check_diagonals(shape, error))
+    if ((shape->rules || shape->named || shape->listed.count) &&
+        !apply_rules(shape, sudoku, memory, error))
         return false;
-    sudoku->diagonals = shape->diagonals;
     if (shape->has_regions) {
         uint8_t *regions;
         if (!ALLOCATE(memory, regions, side * side))
@@ -200,13 +292,13 @@ bool shape_apply(const Shape *shape, uint32_t drawn_box, Sudoku *sudoku, Memory 
         sudoku->regions = memcpy(regions, shape->regions, side * side);
         return true;
     }
-    if (shape->named[TRAIT_REGIONS].line && !shape->box)
-        return FAIL_AT(error, shape->named[TRAIT_REGIONS],
+    if (shape_names(shape, JIGSAW) && !shape->box)
+        return FAIL_AT(error, shape->named_at[JIGSAW],
                        "this names a jigsaw's regions or denies the boxes, but the grid has no map "
                        "of regions; add one, or give --regions, or --box if it has boxes");
     sudoku->box = shape->box ? shape->box : drawn_box;
-    if (shape->named[TRAIT_BOX].line && !sudoku->box && !sudoku_has_square_boxes(side))
-        return FAIL_AT(error, shape->named[TRAIT_BOX],
+    if (shape_names(shape, HOUSE_BOX) && !sudoku->box && !sudoku_has_square_boxes(side))
+        return FAIL_AT(error, shape->named_at[HOUSE_BOX],
                        "this speaks of the boxes; say which way they lie with --box, as in 3x2");
     sudoku->box = sudoku->box ? sudoku->box : sudoku_usual_box(side);
     return sudoku->box > 0 ||

@@ -1,4 +1,5 @@
-/* The symbols renamed at random, and the rows and columns reordered where that keeps the houses. */
+/* The symbols renamed at random unless they are added up, and the rows and columns reordered where
+ * that keeps the houses. */
 #include "problems/sudoku/format.h"
 
 /* Reorders `count` groups of `size` lines, and the lines within each group. */
@@ -17,7 +18,7 @@ static bool shuffle_lines(uint32_t count, uint32_t size, Random *random, Memory 
 static uint32_t *shuffle_cells(const Sudoku *sudoku, Random *random, Memory *memory)
 {
     const uint32_t side = sudoku->side;
-    const bool may_move = sudoku->box > 0 && !sudoku->diagonals;
+    const bool may_move = sudoku->box > 0 && !sudoku->rules && !sudoku->listed_count;
     uint32_t rows[SUDOKU_MAX_SIDE] = {0}, columns[SUDOKU_MAX_SIDE] = {0}, *cells;
     if (!ALLOCATE(memory, cells, (size_t)side * side) ||
         (may_move && (!shuffle_lines(side / sudoku->box, sudoku->box, random, memory, rows) ||
@@ -40,6 +41,8 @@ bool sudoku_shuffle(const void *instance, Random *random, Memory *memory, Shuffl
         !ALLOCATE(memory, marks, (size_t)side * side) || !ALLOCATE(memory, copy, 1))
         return false;
     random_order(random, 1, side, symbols + 1);
+    for (uint32_t symbol = 1; symbol <= side && sudoku_has_cages(sudoku); symbol++)
+        symbols[symbol] = symbol;
     *copy = *sudoku;
     copy->pencil_marks = sudoku->pencil_marks ? marks : NULL;
     for (uint32_t cell = 0; cell < side * side; cell++) {

@@ -21,7 +21,8 @@ static bool has_cells(const Value *value)
     const Span text = span_trim(value->text);
     uint32_t parts = 0;
     for (const Value *each = value->first; each && parts < SUDOKU_MIN_SIDE; each = each->next) {
-        if (has_cells(each))
+        if (has_cells(each) || (each->key && each->kind == VALUE_LIST && each->first &&
+                                topic_of_key(each->key->text) == TOPIC_CAGES))
             return true;
         parts += !each->key && !each->first && is_part_of_grid(each);
     }
@@ -66,11 +67,14 @@ static bool take_puzzles(Parser *parser, const Value *map, const Value *puzzle)
         if (puzzle && member != puzzle && !(is_numbered(key) && is_numbered(puzzle->key->text)))
             return FAIL_AT(&parser->error, member->key->at,
                            "'%.*s' is a second grid beside the puzzle, and may be a rule that is "
-                           "not supported; a jigsaw's map goes under 'regions'",
+                           "not supported; a jigsaw's map goes under 'regions', and one of further "
+                           "houses under 'houses'",
                            SHOWN(key));
         if (!values_take(parser, member) || !block_close(parser))
             return false;
     }
+    if (parser->puzzles == before && parser->next.listed.kinds & HOUSE_BIT(HOUSE_CAGE))
+        return puzzles_add_empty(parser, map->at);
     return parser->puzzles > before ||
            FAIL_AT(&parser->error, map->at,
                    "there is no grid in here: a list of rows, a list of all its cells, or a string "
@@ -151,6 +155,12 @@ static bool take_literal(Parser *parser, const Literal *literal)
     if (topic == TOPIC_REGIONS && parser->holds)
         return shape_read_map(&parser->shape, (Source){.value = value}, &parser->error) ||
                error_place(&parser->error, value->at);
+    if (topic_is_listed(topic) || (value->kind == VALUE_LIST && listed_is_cage(value->first))) {
+        Shape *const shape = puzzles_shape_for_listed(parser, value->at);
+        return shape &&
+               listed_read(&shape->listed, topic == TOPIC_HOUSES ? HOUSE_EXTRA : HOUSE_CAGE,
+                           (Source){.value = value}, &parser->error);
+    }
     if (topic_is_binding(topic) || (topic == TOPIC_SOLUTION && parser->puzzles > 0) ||
         (value->key->text.length > 0 && !has_cells(value)))
         return notes_take_member(parser, topic, value_line(value->key), value);

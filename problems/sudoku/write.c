@@ -1,6 +1,10 @@
 #include "problems/sudoku/format.h"
 
+#include <assert.h>
 #include <inttypes.h>
+#include <stdio.h>
+
+#include "problems/sudoku/houses.h"
 
 SymbolName sudoku_symbol_name(const Sudoku *sudoku, uint32_t symbol)
 {
@@ -9,6 +13,15 @@ SymbolName sudoku_symbol_name(const Sudoku *sudoku, uint32_t symbol)
     if (symbol < 10)
         return (SymbolName){{(char)('0' + symbol)}};
     return (SymbolName){{(char)('0' + symbol / 10), (char)('0' + symbol % 10)}};
+}
+
+SudokuCellName sudoku_cell_name(const Sudoku *sudoku, uint32_t cell)
+{
+    SudokuCellName name;
+    assert(sudoku->side > 0);
+    snprintf(name.text, sizeof name.text, "r%" PRIu32 "c%" PRIu32, cell / sudoku->side + 1,
+             cell % sudoku->side + 1);
+    return name;
 }
 
 typedef struct Layout {
@@ -80,14 +93,38 @@ static bool has_compact_regions(const Sudoku *sudoku)
     return 2 * pairs >= side * side;
 }
 
+static void write_house(const Sudoku *sudoku, const House *house, Buffer *out)
+{
+    buffer_add_text(out, house_kinds[house->kind].noun);
+    for (uint32_t i = 0; i < house->size; i++)
+        buffer_printf(out, " %s", sudoku_cell_name(sudoku, house->cells[i]).text);
+    if (house->kind == HOUSE_CAGE)
+        buffer_printf(out, " = %" PRIu32, house->sum);
+    buffer_add_char(out, '\n');
+}
+
+/* Naming the listed houses too ties their lines to the grid below them, not to the one above. */
+static void write_rules(const Sudoku *sudoku, Buffer *out)
+{
+    uint32_t kinds = sudoku->rules & ~HOUSE_BIT(HOUSE_DIAGONAL);
+    for (uint32_t i = 0; i < sudoku->listed_count; i++)
+        kinds |= HOUSE_BIT(sudoku->listed[i].kind);
+    if (sudoku_has_rule(sudoku, HOUSE_DIAGONAL))
+        buffer_add_text(out, "diagonals: true\n");
+    for (uint32_t left = kinds; left; left &= left - 1)
+        buffer_printf(out, "%s%s%s", left == kinds ? "rules: " : "",
+                      house_kinds[__builtin_ctz(left)].rule, left & (left - 1) ? ", " : "\n");
+    for (uint32_t i = 0; i < sudoku->listed_count; i++)
+        write_house(sudoku, &sudoku->listed[i], out);
+}
+
 /* The lines that go before a grid, for what is not usual about it. */
 static void write_keys(const Sudoku *sudoku, bool map_follows, Buffer *out)
 {
     if (!sudoku->regions && sudoku->box != sudoku_usual_box(sudoku->side))
         buffer_printf(out, "box: %" PRIu32 "x%" PRIu32 "\n", sudoku->box,
                       sudoku->side / sudoku->box);
-    if (sudoku->diagonals)
-        buffer_add_text(out, "diagonals: true\n");
+    write_rules(sudoku, out);
     if (sudoku->regions && !map_follows) {
         buffer_add_text(out, "regions: ");
         write_map(sudoku, true, out);

@@ -99,6 +99,22 @@ static bool set_skip(Plan *plan, const Value *value, Settings *settings)
     return reason.length > 0 || FAIL(&plan->error, "'skip' is empty");
 }
 
+/* A generator needs its arguments after the file's tree has gone. `text` gets all the words. */
+static Value *keep_value(Memory *memory, const Value *value, Buffer *text)
+{
+    Value *const copy = NEW(memory, Value, 1);
+    *copy = *value;
+    copy->text = span_of(copy_span(memory, value->text));
+    copy->key = value->key ? keep_value(memory, value->key, text) : NULL;
+    copy->next = NULL;
+    buffer_printf(text, "%s\n", copy->text.start);
+    for (Value **part = &copy->first, *next = value->first; next; part = &(*part)->next) {
+        *part = keep_value(memory, next, text);
+        next = next->next;
+    }
+    return copy;
+}
+
 static bool set_argument(Plan *plan, const Value *value, Settings *settings)
 {
     const Parameter *const parameter = catalog_parameter_named(value->key->text.start);
@@ -113,8 +129,12 @@ static bool set_argument(Plan *plan, const Value *value, Settings *settings)
         number = span_is_one_of(value->text, "true");
         text = number ? "true" : "false";
     }
+    Buffer words = {0};
+    const Value *const kept =
+        parameter->takes_list ? keep_value(plan->memory, value, &words) : NULL;
     APPEND(plan->memory, settings->reading.arguments,
-           ((Argument){parameter->key, text, (uint32_t)number}));
+           ((Argument){parameter->key, kept ? copy_and_free(plan->memory, &words) : text,
+                       (uint32_t)number, kept}));
     return true;
 }
 
@@ -166,13 +186,17 @@ bool map_read_settings(const Map *map, const ProblemEntry *entry, Settings *sett
     for (size_t i = 0; i < COUNT_OF(setting_keys); i++)
         read &= read_setting(map, setting_keys[i], settings);
     for (size_t i = 0; catalog_parameter(i); i++)
-        has_arguments &= read_setting(
-            map, (struct SettingKey){catalog_parameter(i)->key, set_argument, false}, settings);
+        has_arguments &= read_setting(map,
+                                      (struct SettingKey){catalog_parameter(i)->key, set_argument,
+                                                          catalog_parameter(i)->takes_list},
+                                      settings);
     if (has_arguments &&
         (!settings->entry ||
          problem_check_arguments(settings->entry->problem, settings->reading.arguments, &blamed,
                                  &map->plan->error) ||
-         fail_at_key(map, blamed)))
+         (map->plan->error.at.line > 0 && argument_for(settings->reading.arguments, blamed).value
+              ? map_check(map, false)
+              : fail_at_key(map, blamed))))
         return read;
     settings->reading.arguments.count = 0;
     return false;

@@ -12,6 +12,9 @@ UNSOLVABLE = {
     "sudoku": (["sudoku"], BAD_GRID),
     "clashing givens": (["sudoku"], "11" + "." * 14),
     "diagonals": (["sudoku", "--diagonals"], "1..." "...." "...." "...1"),
+    "anti-king": (["sudoku", "--rules", "anti-king"], "." * 16),
+    "cages": (["sudoku"], "cage r1c1 r1c2 = 3\ncage r1c3 r1c4 = 5\n" + "." * 16),
+    "a sum out of reach": (["sudoku"], "cage r1c1 r1c2 = 8\n" + "." * 16),
     "pencil marks": (["sudoku"], "12......." * 3 + "123456789" * 78),
     "tiling": (["tiling"], "board:\n .###\n ####\n ####\n ###.\npiece: D\nshape: ##\ncopies: 7\n"),
 }

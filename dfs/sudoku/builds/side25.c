@@ -1,5 +1,7 @@
 #define BOX 5
 #define SUDOKU_SEARCH sudoku_search_25
-#include "dfs/sudoku/vector_portable.h"
+#include "dfs/sudoku/vector/portable.h"
+
+#include "dfs/sudoku/vector/grid.h"
 
 #include "dfs/sudoku/tree.h"

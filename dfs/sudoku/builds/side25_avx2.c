@@ -1,5 +1,7 @@
 #define BOX 5
 #define SUDOKU_SEARCH sudoku_search_25_avx2
-#include "dfs/sudoku/vector_avx2.h"
+#include "dfs/sudoku/vector/avx2.h"
+
+#include "dfs/sudoku/vector/grid.h"
 
 #include "dfs/sudoku/tree.h"

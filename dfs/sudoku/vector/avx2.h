@@ -1,4 +1,4 @@
-/* The operations on Lanes that C has no operator for, in AVX2. vector_portable.h is this file's
+/* The operations on Lanes that C has no operator for, in AVX2. portable.h is this file's
  * twin: it says what each one means, and gives the same results. */
 #ifndef DFS_SUDOKU_VECTOR_AVX2_H
 #define DFS_SUDOKU_VECTOR_AVX2_H
@@ -6,7 +6,7 @@
 #include <immintrin.h>
 
 #define VECTOR_BYTES 32
-#include "dfs/sudoku/layout.h"
+#include "dfs/sudoku/vector/layout.h"
 
 #define RAW(vector) ((__m256i)(vector))
 #define IN_BOTH_HALVES(...) _mm256_setr_epi8(__VA_ARGS__, __VA_ARGS__)

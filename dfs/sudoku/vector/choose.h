@@ -4,11 +4,11 @@
  * learnt from dead ends as in a SAT solver's VSIDS. Scores have 16 bits and are found for all boxes
  * at once. The low bits of each box's best score count the spots that have gone by since it was
  * found, and so say where that was. */
-#ifndef DFS_SUDOKU_CHOOSE_H
-#define DFS_SUDOKU_CHOOSE_H
+#ifndef DFS_SUDOKU_VECTOR_CHOOSE_H
+#define DFS_SUDOKU_VECTOR_CHOOSE_H
 
-#include "dfs/sudoku/board.h"
 #include "dfs/sudoku/rules.h"
+#include "dfs/sudoku/vector/board.h"
 
 enum { AGE_MASK = 31 };
 

@@ -1,10 +1,10 @@
-/* The operations on Lanes that C has no operator for, on any processor. vector_avx2.h is this
+/* The operations on Lanes that C has no operator for, on any processor. avx2.h is this
  * file's twin. */
 #ifndef DFS_SUDOKU_VECTOR_PORTABLE_H
 #define DFS_SUDOKU_VECTOR_PORTABLE_H
 
 #define VECTOR_BYTES 16 /* as in SSE2 and NEON; a compiler does without them if it must */
-#include "dfs/sudoku/layout.h"
+#include "dfs/sudoku/vector/layout.h"
 
 typedef uint64_t Halves __attribute__((vector_size(VECTOR_BYTES)));
 

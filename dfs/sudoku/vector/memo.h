@@ -4,11 +4,11 @@
  * of ways to finish depends only on the open cells' candidates, and two boards that differ in how
  * some corner was filled have the same number. Such boards come close together in the search, so a
  * small table that stays in the processor's cache serves better than a large one. */
-#ifndef DFS_SUDOKU_MEMO_H
-#define DFS_SUDOKU_MEMO_H
+#ifndef DFS_SUDOKU_VECTOR_MEMO_H
+#define DFS_SUDOKU_VECTOR_MEMO_H
 
 #include "core/random.h"
-#include "dfs/sudoku/board.h"
+#include "dfs/sudoku/vector/board.h"
 
 enum { MEMO_BITS = 10 };
 

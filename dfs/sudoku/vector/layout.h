@@ -7,8 +7,8 @@
  *     9x9     | 0 1 2 . | 3 4 5 . | 6 7 8 . | . . . . |     sixteen 16-bit words
  *
  * The words of the padding hold no symbols. */
-#ifndef DFS_SUDOKU_LAYOUT_H
-#define DFS_SUDOKU_LAYOUT_H
+#ifndef DFS_SUDOKU_VECTOR_LAYOUT_H
+#define DFS_SUDOKU_VECTOR_LAYOUT_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -90,7 +90,7 @@ ALWAYS_INLINE Word word_at(const Lanes *lanes, uint32_t lane)
 }
 
 /* The greatest word, and the first lane that holds it. */
-#if VECTOR_BYTES != 32 || BOX > 4 /* otherwise vector_avx2.h has it */
+#if VECTOR_BYTES != 32 || BOX > 4 /* otherwise avx2.h has it */
 ALWAYS_INLINE Maximum highest(Lanes numbers)
 {
     Maximum maximum = {0};

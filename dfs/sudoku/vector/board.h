@@ -3,13 +3,13 @@
  * A spot is a place within a box, counted row by row. A segment is the BOX cells that a box shares
  * with a row (ACROSS) or with a column (DOWN); a line is a row or a column. A cell is filled when
  * it has one candidate left, and open while it has more; a pair is a cell with two. */
-#ifndef DFS_SUDOKU_BOARD_H
-#define DFS_SUDOKU_BOARD_H
+#ifndef DFS_SUDOKU_VECTOR_BOARD_H
+#define DFS_SUDOKU_VECTOR_BOARD_H
 
 #include <assert.h>
 
-#include "dfs/sudoku/lanes.h"
-#include "problems/sudoku/sudoku.h"
+#include "dfs/sudoku/rules.h"
+#include "dfs/sudoku/vector/lanes.h"
 
 typedef enum Direction { ACROSS, DOWN, DIRECTIONS } Direction;
 
@@ -42,24 +42,6 @@ ALWAYS_INLINE uint32_t cell_of(Place place)
 ALWAYS_INLINE uint32_t candidates_at(const Board *board, Place place)
 {
     return word_at(&board->candidates[place.spot], place.lane);
-}
-
-ALWAYS_INLINE uint32_t first_symbol(uint32_t symbols)
-{
-    return (uint32_t)__builtin_ctz(symbols) + 1;
-}
-
-/* Removes the first symbol from a set, and returns it as a set of one. */
-ALWAYS_INLINE uint32_t take_first(uint32_t *symbols)
-{
-    const uint32_t first = *symbols & -*symbols;
-    *symbols ^= first;
-    return first;
-}
-
-ALWAYS_INLINE bool several(uint32_t symbols)
-{
-    return (symbols & (symbols - 1)) != 0;
 }
 
 ALWAYS_INLINE Lanes where_filled(Lanes cells)
@@ -122,9 +104,9 @@ static void load_board(Board *board, const Sudoku *sudoku)
 }
 
 /* Each cell's candidates, row by row. */
-ALWAYS_INLINE void read_board(const Board *board, uint32_t candidates[CELLS])
+static NOINLINE void read_board(const Board *board, uint32_t candidates[CELLS])
 {
-    for (uint32_t row = 0; row < SIDE; row++)
+    EACH (row, SIDE)
         EACH (column, SIDE)
             candidates[row * SIDE + column] = candidates_at(board, place_at(row, column));
 }

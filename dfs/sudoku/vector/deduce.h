@@ -8,11 +8,11 @@
  * For example, if row 1 has room for a 5 only in the first box, the 5 is locked in that segment,
  * and leaves the box's other rows. If column 2 locks a 5 in the same box, it goes where the two
  * segments cross, at r1c2. */
-#ifndef DFS_SUDOKU_DEDUCE_H
-#define DFS_SUDOKU_DEDUCE_H
+#ifndef DFS_SUDOKU_VECTOR_DEDUCE_H
+#define DFS_SUDOKU_VECTOR_DEDUCE_H
 
-#include "dfs/sudoku/board.h"
 #include "dfs/sudoku/rules.h"
+#include "dfs/sudoku/vector/board.h"
 
 typedef struct Pass {
     RuleSet rules_off;

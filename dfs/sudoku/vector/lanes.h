@@ -1,8 +1,9 @@
-/* Named operations on Lanes, each done in every box at once. A vector_*.h comes before this. */
-#ifndef DFS_SUDOKU_LANES_H
-#define DFS_SUDOKU_LANES_H
+/* Named operations on Lanes, each done in every box at once. avx2.h or portable.h comes before
+ * this. */
+#ifndef DFS_SUDOKU_VECTOR_LANES_H
+#define DFS_SUDOKU_VECTOR_LANES_H
 
-#include "dfs/sudoku/layout.h"
+#include "dfs/sudoku/vector/layout.h"
 
 ALWAYS_INLINE Lanes everywhere(uint32_t word)
 {
