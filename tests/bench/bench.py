@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", default=(),
                         choices=(*section_cover.PARTS, *section_wide.PARTS),
                         help="run only these parts of the sections cover, wide and open")
-    wide = parser.add_argument_group("the sections wide and open")
+    wide = parser.add_argument_group("the sections wide, open and killers")
     wide.add_argument("--rows", nargs="+", default=(), metavar="PATTERN",
                       help="only these instances, such as 'holes-*' or grid-3")
     wide.add_argument("--jobs", type=int, default=1, help="how many of those to time at once")
