@@ -16,17 +16,15 @@ typedef struct Decoder {
     BoardSymmetries symmetries; /* none unless tilings are to be distinct */
     Names *reported;            /* the tilings so far, as their images under the identity */
     uint32_t *parts;
-    uint16_t *image;
 } Decoder;
-
-_Static_assert(TILING_MAX_VOLUME - 1 <= UINT16_MAX, "an image holds cells in 16 bits");
 
 static bool has_placement(const Decoder *decoder, uint32_t option)
 {
     return option < decoder->placements.count;
 }
 
-/* Writes the image of a cover as a witness would be written. Returns its size in bytes. */
+/* Writes a cover's image as a witness, in `parts`. NULL is the identity. Returns its size in bytes.
+ */
 static size_t write_image(const Decoder *decoder, const Witness *cover, const uint32_t *cell_image)
 {
     const Placements *const placements = &decoder->placements;
@@ -35,19 +33,22 @@ static size_t write_image(const Decoder *decoder, const Witness *cover, const ui
             continue;
         const uint32_t *const cells = placement_cells(placements, cover->numbers[i]);
         const uint32_t size = placement_size(placements, cover->numbers[i]);
-        uint32_t first = NO_CELL;
-        for (uint32_t k = 0; k < size; k++)
+        const bool is_empty =
+            placements->shapes[placements->list[cover->numbers[i]].shape].is_filler;
+        uint32_t first = cell_image ? NO_CELL : cells[0];
+        for (uint32_t k = 0; cell_image && k < size; k++)
             first = cell_image[cells[k]] < first ? cell_image[cells[k]] : first;
         for (uint32_t k = 0; k < size; k++)
-            decoder->image[cell_image[cells[k]]] = (uint16_t)first;
+            decoder->parts[cell_image ? cell_image[cells[k]] : cells[k]] =
+                is_empty ? NO_CELL : first;
     }
-    return placements->tiling->board.count * sizeof *decoder->image;
+    return placements->tiling->board.count * sizeof *decoder->parts;
 }
 
 /* Remembers the tiling if it is the first of its class. False too if the search must stop. */
 static bool starts_a_class(const Decoder *decoder, const Witness *cover, Search *search)
 {
-    const char *const image = (const char *)decoder->image;
+    const char *const image = (const char *)decoder->parts;
     for (uint32_t i = 1; i < decoder->symmetries.count; i++) {
         const size_t bytes = write_image(decoder, cover, decoder->symmetries.images[i]);
         if (!search_work(search, 4 * bytes) ||
@@ -66,13 +67,7 @@ static bool decode(const void *context, const Witness *cover, Search *search)
         SAY(search, "an image of this tiling has been found before");
         return search_running(search);
     }
-    for (size_t i = 0; i < cover->length; i++) {
-        if (!has_placement(decoder, cover->numbers[i]))
-            continue;
-        const uint32_t *const cells = placement_cells(placements, cover->numbers[i]);
-        for (uint32_t k = 0; k < placement_size(placements, cover->numbers[i]); k++)
-            decoder->parts[cells[k]] = cells[0];
-    }
+    write_image(decoder, cover, NULL);
     return search_found(search, &(Witness){0, decoder->parts, placements->tiling->board.count});
 }
 
@@ -106,8 +101,7 @@ static void search_matrix(Decoder *decoder, DlxMethod *method, Search *search)
     search_begin_build(search);
     const bool built = tiling_encode(&decoder->placements,
                                      (TilingEncoding){.plain = method == algorithm_x}, &matrix) &&
-                       ALLOCATE(&search->memory, decoder->parts, cells) &&
-                       ALLOCATE(&search->memory, decoder->image, cells);
+                       ALLOCATE(&search->memory, decoder->parts, cells);
     search_end_build(search);
     if (built)
         method(&(DlxJob){.matrix = &matrix,
@@ -181,6 +175,10 @@ bool reduce_tiling(const void *instance, MatrixChoice choice, Search *search, Ma
                   "%s: that cell is covered. A piece's name: its copies are used.\n"
                   "An option lays one piece on the board.\n",
                   tiling_cell_name(tiling, 0).text);
+    if (tiling_has_filler(tiling))
+        buffer_add_text(
+            remarks,
+            "An option of just one cell, or with the item nothing, may leave that cell empty.\n");
     if (matrix->option_count > placements.count)
         buffer_add_text(remarks, "The options with a .step item count a piece's copies.\n");
     if (tiling->distinct)

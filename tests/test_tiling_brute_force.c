@@ -11,13 +11,13 @@
 enum { MOST_CELLS = 12, MOST_TILINGS = 600 };
 
 typedef struct Partition {
-    uint16_t part_of[MOST_CELLS];
+    uint16_t part_of[MOST_CELLS]; /* 0 for a cell that stays empty */
 } Partition;
 
 typedef struct Brute {
     const Tiling *tiling;
     uint8_t matches[1 << MOST_CELLS]; /* the pieces that a subset is */
-    Partition at_hand, found[MOST_TILINGS + 1];
+    Partition placed, at_hand, found[MOST_TILINGS + 1];
     uint32_t count, classes;
 } Brute;
 
@@ -85,29 +85,44 @@ static bool uses_the_pieces(const Brute *brute)
 {
     const Tiling *const tiling = brute->tiling;
     for (uint32_t piece = 0; piece < tiling->piece_count; piece++) {
-        uint32_t parts = 0, copies = 0, equals = 1U << piece;
-        bool unlimited = false;
+        uint32_t parts = 0, equals = 1U << piece;
+        uint64_t least = 0, most = 0;
         for (uint32_t cell = 0; cell < tiling->board.count; cell++) {
             const uint32_t part = brute->at_hand.part_of[cell];
-            if ((uint32_t)__builtin_ctz(part) == cell && brute->matches[part] >> piece & 1) {
+            if (part && (uint32_t)__builtin_ctz(part) == cell &&
+                brute->matches[part] >> piece & 1) {
                 parts++;
                 equals = brute->matches[part];
             }
         }
         for (; equals; equals &= equals - 1) {
-            copies += tiling->pieces[__builtin_ctz(equals)].copies;
-            unlimited |= tiling->pieces[__builtin_ctz(equals)].copies == ANY_COPIES;
+            least += tiling->pieces[__builtin_ctz(equals)].least;
+            most += tiling->pieces[__builtin_ctz(equals)].most;
         }
-        if (parts < copies || (parts > copies && !unlimited))
+        if (parts < least || parts > most)
             return false;
     }
     return true;
 }
 
+static bool has_the_placed_parts(const Brute *brute)
+{
+    for (uint32_t cell = 0; cell < MOST_CELLS; cell++)
+        if (brute->placed.part_of[cell] &&
+            brute->placed.part_of[cell] != brute->at_hand.part_of[cell])
+            return false;
+    return true;
+}
+
 static void partition(Brute *brute, uint32_t left)
 {
-    if (left == 0 && brute->count <= MOST_TILINGS && uses_the_pieces(brute))
+    if (left == 0 && brute->count <= MOST_TILINGS && has_the_placed_parts(brute) &&
+        uses_the_pieces(brute))
         brute->found[brute->count++] = brute->at_hand;
+    if (left && brute->count <= MOST_TILINGS && tiling_has_filler(brute->tiling)) {
+        brute->at_hand.part_of[__builtin_ctz(left)] = 0;
+        partition(brute, left & (left - 1));
+    }
     for (uint32_t part = left; part && brute->count <= MOST_TILINGS; part = (part - 1) & left) {
         if (!(part & left & -left) || !brute->matches[part])
             continue;
@@ -180,9 +195,35 @@ static Tiling random_tiling(Random *random, Memory *memory)
         const Point box = shapes[random_below(random, COUNT_OF(shapes))];
         piece->shape = random_figure(random, box, 3, memory);
         piece->name[0] = (char)('A' + random_below(random, 4));
-        piece->copies = random_below(random, 2) ? ANY_COPIES : 1 + random_below(random, 7) / 3;
+        const uint32_t kind = random_below(random, 8);
+        piece->least = kind < 4   ? 0
+                       : kind < 6 ? 1 + random_below(random, 7) / 3
+                                  : random_below(random, 3);
+        piece->most = kind < 2 || kind == 7    ? ANY_COPIES
+                      : kind == 4 || kind == 5 ? piece->least
+                                               : piece->least + random_below(random, 3);
     }
+    if (random_below(random, 3) == 0)
+        assert_true(tiling_add_filler(&tiling, memory));
     return tiling;
+}
+
+/* Draws some parts of one of the tilings on the board, and finds the tilings again. */
+static void place_some(Brute *brute, Tiling *tiling, Random *random, Memory *memory)
+{
+    const Partition chosen = brute->found[random_below(random, brute->count)];
+    const uint32_t wanted =
+        random_below(random, 1 << MOST_CELLS) & random_below(random, 1 << MOST_CELLS);
+    char marks[MOST_CELLS];
+    for (uint32_t cell = 0; cell < tiling->board.count; cell++) {
+        const uint32_t part = chosen.part_of[cell];
+        const bool is_placed = part & -part & wanted;
+        brute->placed.part_of[cell] = (uint16_t)(is_placed ? part : 0);
+        marks[cell] = (char)(is_placed ? 'a' + __builtin_ctz(part) : '#');
+    }
+    assert_true(tiling_place(tiling, marks, memory, &(Error){0}));
+    brute->count = 0;
+    partition(brute, (1U << tiling->board.count) - 1);
 }
 
 typedef struct Listing {
@@ -200,7 +241,9 @@ static bool keep_listed(void *context, const Witness *witness)
     *kept = (Partition){{0}};
     for (uint32_t a = 0; a < witness->length; a++)
         for (uint32_t b = 0; b < witness->length; b++)
-            kept->part_of[a] |= (uint16_t)((witness->numbers[a] == witness->numbers[b]) << b);
+            kept->part_of[a] |= (uint16_t)((witness->numbers[a] == witness->numbers[b] &&
+                                            witness->numbers[a] != NO_CELL)
+                                           << b);
     Memory memory = {0};
     Buffer text = {0};
     Witness read;
@@ -261,7 +304,7 @@ static void all_agree_with_brute_force(void **state)
 {
     static Brute brute;
     const char *const asked = getenv("TILING_TRIALS");
-    const uint32_t trials = asked ? (uint32_t)strtoul(asked, NULL, 10) : 700;
+    const uint32_t trials = asked ? (uint32_t)strtoul(asked, NULL, 10) : 1000;
     uint32_t solvable = 0, merged = 0;
     (void)state;
     for (uint32_t seed = 0; seed < trials; seed++) {
@@ -270,12 +313,19 @@ static void all_agree_with_brute_force(void **state)
         Tiling tiling = random_tiling(&random, &memory);
         brute = (Brute){.tiling = &tiling};
         for (uint32_t piece = 0; piece < tiling.piece_count; piece++)
-            find_matches(&brute, piece);
+            if (!tiling.pieces[piece].is_filler)
+                find_matches(&brute, piece);
         partition(&brute, (1U << tiling.board.count) - 1);
+        if (brute.count > 0 && seed % 3 == 0)
+            place_some(&brute, &tiling, &random, &memory);
         if (brute.count <= MOST_TILINGS) {
             brute.classes = count_classes(&tiling.board, brute.found, brute.count);
             Error reason;
             assert_true(brute.count == 0 || !tiling_explain_none(&tiling, &reason));
+            Weighting usual = {0};
+            Buffer words = {0};
+            assert_true(brute.count == 0 || !tiling_write_weighting(&tiling, &usual, &(uint32_t){0},
+                                                                    &memory, &words, &reason));
             assert_agree(&tiling, &brute, &random);
             tiling.distinct = true;
             assert_agree(&tiling, &brute, &random);

@@ -112,6 +112,8 @@ uint32_t transform_orientation(const Geometry *geometry, const Transform *transf
                                uint32_t number)
 {
     const Orientation *const from = &geometry->orientations[number];
+    if (geometry->kinds[from->kind].is_filler)
+        return number;
     for (uint32_t i = 0; i < from->size; i++)
         geometry->scratch[i] =
             offset_after(geometry, transform, geometry->point_at[from->offsets[i]],
@@ -119,9 +121,11 @@ uint32_t transform_orientation(const Geometry *geometry, const Transform *transf
     return find_orientation(geometry, from->size);
 }
 
-/* The offsets are those in `scratch`, and the kind is the one that is about to be added. */
+/* The offsets are those in `scratch`, and the kind is the one that is about to be added. The filler
+ * is indexed by none, so that no piece is taken for it. */
 static uint32_t add_orientation(Geometry *geometry, uint32_t size, Point extent, Memory *memory)
 {
+    const bool is_filler = geometry->kinds[geometry->kind_count].is_filler;
     uint32_t *offsets;
     if (!ALLOCATE(memory, offsets, size))
         return NO_ORIENTATION;
@@ -129,7 +133,8 @@ static uint32_t add_orientation(Geometry *geometry, uint32_t size, Point extent,
     geometry->orientations[geometry->orientation_count++] =
         (Orientation){geometry->kind_count, size, extent, offsets};
     geometry->kinds[geometry->kind_count].orientation_count++;
-    return names_add(&geometry->index, memory, (const char *)offsets, size * sizeof *offsets);
+    return names_add(&geometry->index, memory, (const char *)offsets,
+                     is_filler ? 0 : size * sizeof *offsets);
 }
 
 /* Adds those of a shape's orientations that are new, and returns any one, or NO_ORIENTATION. */
@@ -157,17 +162,33 @@ static void add_piece(Geometry *geometry, uint32_t number, Search *search)
 {
     const TilingPiece *const piece = &geometry->tiling->pieces[number];
     Kind *const fresh = &geometry->kinds[geometry->kind_count];
-    *fresh = (Kind){number, piece->shape.count, .first_orientation = geometry->orientation_count};
-    const uint32_t orientation = add_orientations(geometry, &piece->shape, search);
+    *fresh = (Kind){number, piece->shape.count, .first_orientation = geometry->orientation_count,
+                    .is_filler = piece->is_filler};
+    geometry->scratch[0] = 0;
+    const uint32_t orientation =
+        piece->is_filler  ? add_orientation(geometry, 1, piece->shape.extent, &search->memory)
+        : piece->most > 0 ? add_orientations(geometry, &piece->shape, search)
+                          : NO_ORIENTATION;
     if (orientation == NO_ORIENTATION) {
-        geometry->one_fits_nowhere |= piece->copies != ANY_COPIES;
+        geometry->one_fits_nowhere |= piece->least > 0;
         return;
     }
     Kind *const kind = &geometry->kinds[geometry->orientations[orientation].kind];
     geometry->kind_count += kind == fresh;
-    kind->least += piece->copies;
-    kind->most = kind->most == NO_LIMIT || piece->copies == ANY_COPIES ? NO_LIMIT : kind->least;
-    geometry->spare -= (int64_t)piece->copies * kind->size;
+    kind->least += piece->least;
+    kind->most = kind->most == ANY_COPIES || piece->most == ANY_COPIES ? ANY_COPIES
+                                                                       : kind->most + piece->most;
+    geometry->spare -= (int64_t)piece->least * kind->size;
+}
+
+/* The area limits the empty cells anyway, but only once the pieces have run out of room. Where the
+ * limit is low, a search does far better to know it. */
+static void limit_filler(Geometry *geometry)
+{
+    for (Kind *kind = geometry->kinds; kind < geometry->kinds + geometry->kind_count; kind++)
+        if (kind->is_filler && geometry->spare >= 0 &&
+            2 * geometry->spare <= geometry->tiling->board.count)
+            kind->most = (uint32_t)geometry->spare;
 }
 
 bool geometry_build(Geometry *geometry, const Tiling *tiling, bool short_side_first, Search *search)
@@ -186,23 +207,38 @@ bool geometry_build(Geometry *geometry, const Tiling *tiling, bool short_side_fi
     number_positions(geometry);
     for (uint32_t piece = 0; piece < tiling->piece_count; piece++)
         add_piece(geometry, piece, search);
+    limit_filler(geometry);
     return search_running(search);
 }
 
 bool pieces_add_up(const Geometry *geometry, const Search *search)
 {
     uint32_t divisor = 0;
-    for (const Kind *kind = geometry->kinds; kind < geometry->kinds + geometry->kind_count; kind++)
-        if (kind->most > kind->least)
-            divisor = common_divisor(divisor, kind->size);
+    uint64_t optional = 0; /* the cells of the copies that may be left out */
+    for (const Kind *kind = geometry->kinds; kind < geometry->kinds + geometry->kind_count;
+         kind++) {
+        divisor = common_divisor(divisor, kind->most > kind->least ? kind->size : 0);
+        optional += (uint64_t)(kind->most - kind->least) * kind->size;
+    }
     if (!geometry->one_fits_nowhere && geometry->spare >= 0 &&
-        is_multiple(geometry->spare, divisor))
+        (uint64_t)geometry->spare <= optional && is_multiple(geometry->spare, divisor))
         return true;
     SAY(search, "the pieces that fit do not add up to the board");
     return false;
 }
 
 /* ---- Places ---- */
+
+static bool suits_placed(const Geometry *geometry, Place place)
+{
+    const PlacedCell *const placed = geometry->tiling->placed,
+                            first = placed[cell_of(geometry, place, 0)];
+    for (uint32_t i = 1; i < size_of(geometry, place); i++)
+        if (placed[cell_of(geometry, place, i)].part != first.part)
+            return false;
+    return first.part == NO_CELL || (first.size == size_of(geometry, place) &&
+                                     !geometry->kinds[kind_of(geometry, place)].is_filler);
+}
 
 bool is_on_board(const Geometry *geometry, Place place)
 {
@@ -212,7 +248,7 @@ bool is_on_board(const Geometry *geometry, Place place)
     for (uint32_t i = 0; i < orientation->size; i++)
         if (cell_of(geometry, place, i) == NO_CELL)
             return false;
-    return true;
+    return !geometry->tiling->placed || suits_placed(geometry, place);
 }
 
 /* In reading order. */
@@ -227,7 +263,8 @@ static uint32_t first_cell(const Geometry *geometry, Place place)
 Witness tiling_witness(const Geometry *geometry, const Place *places, uint32_t count)
 {
     for (const Place *place = places; place < places + count; place++) {
-        const uint32_t first = first_cell(geometry, *place);
+        const bool is_empty = geometry->kinds[kind_of(geometry, *place)].is_filler;
+        const uint32_t first = is_empty ? NO_CELL : first_cell(geometry, *place);
         for (uint32_t i = 0; i < size_of(geometry, *place); i++)
             geometry->scratch[cell_of(geometry, *place, i)] = first;
     }

@@ -11,7 +11,6 @@
 #include "problems/tiling/tiling.h"
 
 #define NO_ORIENTATION NO_NAME
-#define NO_LIMIT UINT32_MAX
 
 /* The rules of book.c. */
 enum { TILING_SHORT_SIDE, TILING_EQUAL_PIECES, TILING_REGIONS, TILING_PARITY, TILING_RULE_COUNT };
@@ -33,8 +32,9 @@ enum { TRANSFORMS = 48 };
 typedef struct Kind {
     uint32_t piece; /* the first of them in the list */
     uint32_t size;
-    uint32_t least, most; /* copies in a tiling; `most` may be NO_LIMIT */
+    uint32_t least, most; /* copies in a tiling; `most` may be ANY_COPIES */
     uint32_t first_orientation, orientation_count;
+    bool is_filler;
 } Kind;
 
 /* One that the moves allow, and that the board's box has room for. */
@@ -86,6 +86,7 @@ Box transform_box(const Transform *transform, Box box, Box frame);
 uint32_t transform_orientation(const Geometry *geometry, const Transform *transform,
                                uint32_t number);
 
+/* And on a placed part, or clear of them all. */
 bool is_on_board(const Geometry *geometry, Place place);
 
 /* It lasts until the next call of a function here. */

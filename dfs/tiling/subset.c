@@ -146,9 +146,10 @@ static bool list_options(Encoding *encoding, Search *search)
  * only widen the frontier, unless the kind is scarce enough for a search to run out of it early. */
 static bool needs_item(const Geometry *geometry, const Kind *kind)
 {
-    if (kind->least == 0 && kind->most == NO_LIMIT)
+    if (kind->least == 0 && kind->most == ANY_COPIES)
         return false;
-    if (kind->least <= 1 || 2 * kind->least * kind->size <= geometry->tiling->board.count)
+    if (kind->least <= 1 || kind->least < kind->most ||
+        2 * kind->least * kind->size <= geometry->tiling->board.count)
         return true;
     for (uint32_t i = 0; i < geometry->kind_count; i++)
         if (&geometry->kinds[i] != kind && geometry->kinds[i].least != geometry->kinds[i].most)

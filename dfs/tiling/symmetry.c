@@ -6,6 +6,13 @@
 
 /* ---- Finding them ---- */
 
+static uint32_t cell_image(const Geometry *geometry, const Transform *transform, uint32_t cell)
+{
+    const Box image =
+        transform_box(transform, box_of_point(geometry->tiling->board.cells[cell]), geometry->box);
+    return geometry->cell_at[position_of(geometry, image.corner)];
+}
+
 /* A transform that turns an axis of extent 1 is left out, since another moves the cells alike. */
 static bool keeps_board(const Geometry *geometry, const Transform *transform)
 {
@@ -14,10 +21,21 @@ static bool keeps_board(const Geometry *geometry, const Transform *transform)
         if (extent[transform->from[axis]] != extent[axis] ||
             (extent[axis] == 1 && (transform->from[axis] != axis || transform->reverses[axis])))
             return false;
-    const Figure *const board = &geometry->tiling->board;
-    for (uint32_t cell = 0; cell < board->count; cell++) {
-        const Box image = transform_box(transform, box_of_point(board->cells[cell]), geometry->box);
-        if (geometry->cell_at[position_of(geometry, image.corner)] == NO_CELL)
+    for (uint32_t cell = 0; cell < geometry->tiling->board.count; cell++)
+        if (cell_image(geometry, transform, cell) == NO_CELL)
+            return false;
+    return true;
+}
+
+/* Whether it takes each placed part to a placed part. */
+static bool keeps_placed(const Geometry *geometry, const Transform *transform)
+{
+    const PlacedCell *const placed = geometry->tiling->placed;
+    for (uint32_t cell = 0; placed && cell < geometry->tiling->board.count; cell++) {
+        const PlacedCell image = placed[cell_image(geometry, transform, cell)];
+        if (image.size != placed[cell].size ||
+            (image.size > 0 &&
+             image.part != placed[cell_image(geometry, transform, placed[cell].part)].part))
             return false;
     }
     return true;
@@ -37,7 +55,7 @@ static const Kind *kind_image(const Geometry *geometry, const Symmetry *symmetry
 static bool compare_pieces(const Geometry *geometry, Symmetry *symmetry)
 {
     bool has_image = false;
-    symmetry->keeps_pieces = true;
+    symmetry->keeps_pieces = keeps_placed(geometry, &symmetry->transform);
     for (const Kind *kind = geometry->kinds; kind < geometry->kinds + geometry->kind_count;
          kind++) {
         const Kind *const image = kind_image(geometry, symmetry, kind);
@@ -155,7 +173,8 @@ static bool image_is_tiling(const Symmetries *symmetries, const Symmetry *symmet
     memset(copies, 0, geometry->kind_count * sizeof *copies);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t orientation = symmetry->orientations[places[i].orientation];
-        if (orientation == NO_ORIENTATION)
+        if (orientation == NO_ORIENTATION ||
+            !is_on_board(geometry, place_image(geometry, symmetry, places[i])))
             return false;
         copies[geometry->orientations[orientation].kind]++;
     }

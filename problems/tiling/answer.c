@@ -1,4 +1,5 @@
-/* A tiling as text: the board, with a label on each cell and '.' on each gap.
+/* A tiling as text: the board, with a label on each covered cell, '-' on each that stays empty and
+ * '.' on each gap.
  *
  * A label is a letter or digit, or once those run out a number in brackets. Where every piece is
  * connected, a part is a connected run of one label, so parts that do not touch may share one.
@@ -35,15 +36,17 @@ static Letters letters_around(const Figure *board, const uint32_t *parts, const 
     do {
         for (uint32_t side = 0; side < SIDES; side++) {
             const uint32_t other = figure_neighbour(board, cell, side);
-            if (other != NO_CELL && labels[parts[other]] < FIRST_BRACKETED)
+            if (other != NO_CELL && parts[other] != NO_CELL &&
+                labels[parts[other]] < FIRST_BRACKETED)
                 around.has[labels[parts[other]]] = true;
         }
     } while ((cell = next[cell]) != 0);
     return around;
 }
 
-/* Labels each part at its first cell. The first copy of a piece gets its name's initial, unless
- * that is taken, and the other parts get the letters that are left. */
+/* Labels each part at its first cell. A placed piece keeps its letter. The first copy of a piece
+ * gets its name's initial, unless that is taken, and the other parts get the letters that are left.
+ */
 static uint32_t *choose_labels(const Tiling *tiling, const Witness *witness, Memory *memory)
 {
     const uint32_t cells = tiling->board.count, *const parts = witness->numbers;
@@ -54,12 +57,16 @@ static uint32_t *choose_labels(const Tiling *tiling, const Witness *witness, Mem
     if (!ALLOCATE(memory, labels, cells) || !ALLOCATE(memory, next, cells) ||
         !tiling_identify(tiling, witness, memory, &piece_at, &ignored))
         return NULL;
+    for (uint32_t cell = 0; tiling->placed && cell < cells; cell++)
+        taken.has[labels[cell] = (uint32_t)tiling->placed[cell].letter] = true;
     for (uint32_t cell = 0; cell < cells; cell++) {
+        if (parts[cell] == NO_CELL)
+            continue;
         const int initial = (uint8_t)tiling->pieces[piece_at[cell]].name[0];
         if (parts[cell] != cell) {
             next[cell] = next[parts[cell]];
             next[parts[cell]] = cell;
-        } else if (is_letter_or_digit(initial) && !taken.has[initial]) {
+        } else if (labels[cell] == NO_LABEL && is_letter_or_digit(initial) && !taken.has[initial]) {
             labels[cell] = (uint32_t)initial;
             taken.has[initial] = true;
         }
@@ -85,7 +92,9 @@ void tiling_write_witness(const void *instance, const Witness *witness, Buffer *
     const uint32_t *const labels = choose_labels(instance, witness, &scratch);
     for (uint32_t index = 0; labels && index < box_volume(board->extent); index++) {
         const uint32_t cell = board->numbers[index];
-        const uint32_t label = cell == NO_CELL ? '.' : labels[witness->numbers[cell]];
+        const uint32_t label = cell == NO_CELL                     ? '.'
+                               : witness->numbers[cell] == NO_CELL ? '-'
+                                                                   : labels[witness->numbers[cell]];
         if (label < FIRST_BRACKETED)
             buffer_add_char(out, (char)label);
         else
@@ -116,6 +125,7 @@ static uint32_t take_label(AnswerText *text, Span *taken)
 
 static bool read_labels(const Tiling *tiling, AnswerText *text, uint32_t *labels, Error *error)
 {
+    const bool may_be_empty = tiling_has_filler(tiling);
     for (uint32_t index = 0; index < box_volume(tiling->board.extent); index++) {
         const uint32_t cell = tiling->board.numbers[index];
         const Position end = text->at;
@@ -127,27 +137,30 @@ static bool read_labels(const Tiling *tiling, AnswerText *text, uint32_t *labels
         if (cell == NO_CELL && !span_is(written, "."))
             return FAIL_AT(error, at, "the board has a gap here, so this must be '.', not '%.*s'",
                            SHOWN(written));
-        if (cell != NO_CELL && (labels[cell] = label) == NO_LABEL)
+        if (cell != NO_CELL && may_be_empty && span_is_made_of(written, "-._"))
+            labels[cell] = NO_CELL;
+        else if (cell != NO_CELL && (labels[cell] = label) == NO_LABEL)
             return FAIL_AT(error, at, "%s is '%.*s', but needs the letter of a piece",
                            tiling_cell_name(tiling, cell).text, SHOWN(written));
     }
     return true;
 }
 
-static bool group_cells(const Tiling *tiling, const uint32_t *labels, Memory *memory,
+bool tiling_group_cells(const Tiling *tiling, const uint32_t *labels, Memory *memory,
                         uint32_t *parts)
 {
-    uint32_t *first_with;
-    if (tiling_pieces_are_connected(tiling, memory)) {
+    uint32_t *first_with = NULL;
+    if (tiling_pieces_are_connected(tiling, memory))
         figure_find_regions(&tiling->board, labels, parts);
-        return true;
-    }
-    if (memory->exhausted || !ALLOCATE(memory, first_with, LABELS))
+    else if (memory->exhausted || !ALLOCATE(memory, first_with, LABELS))
         return false;
-    for (uint32_t cell = tiling->board.count; cell-- > 0;)
-        first_with[labels[cell]] = cell;
+    for (uint32_t cell = tiling->board.count; first_with && cell-- > 0;)
+        if (labels[cell] != NO_CELL)
+            first_with[labels[cell]] = cell;
     for (uint32_t cell = 0; cell < tiling->board.count; cell++)
-        parts[cell] = first_with[labels[cell]];
+        parts[cell] = labels[cell] == NO_CELL ? NO_CELL
+                      : first_with            ? first_with[labels[cell]]
+                                              : parts[cell];
     return true;
 }
 
@@ -158,10 +171,11 @@ bool tiling_read_witness(const void *instance, AnswerText *text, Memory *memory,
     const uint32_t cells = tiling->board.count;
     Memory scratch = {0};
     uint32_t *labels, *parts = NULL;
-    const bool read = ALLOCATE(memory, parts, cells) && ALLOCATE(&scratch, labels, cells)
-                          ? read_labels(tiling, text, labels, error) &&
-                                (group_cells(tiling, labels, &scratch, parts) || FAIL_MEMORY(error))
-                          : FAIL_MEMORY(error);
+    const bool read =
+        ALLOCATE(memory, parts, cells) && ALLOCATE(&scratch, labels, cells)
+            ? read_labels(tiling, text, labels, error) &&
+                  (tiling_group_cells(tiling, labels, &scratch, parts) || FAIL_MEMORY(error))
+            : FAIL_MEMORY(error);
     *witness = (Witness){0, parts, cells};
     memory_release(&scratch);
     return read;

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "core/numbers.h"
+
 /* Where a rotation takes a step along each axis. */
 typedef struct Rotation {
     Point step[AXES];
@@ -77,27 +79,33 @@ static uint32_t cell_under(const Figure *board, Point point, Point first, uint32
     return figure_cell_at(board, point);
 }
 
-/* Whether the rotated shape, with its point `first` on `cell`, lies on the board; and if there is
- * a witness, in that cell's part. */
-static bool lies_at(const Checker *checker, const Figure *shape, const Rotation *rotation,
+/* Whether the rotated piece, with its point `first` on `cell`, lies on the board, and is a placed
+ * part or clear of them; and if there is a witness, whether it lies in that cell's part. */
+static bool lies_at(const Checker *checker, const TilingPiece *piece, const Rotation *rotation,
                     Point first, uint32_t cell)
 {
-    const Figure *const board = &checker->tiling->board;
+    const Figure *const board = &checker->tiling->board, *const shape = &piece->shape;
+    const PlacedCell *const placed = checker->parts ? NULL : checker->tiling->placed;
+    if (placed && placed[cell].part != NO_CELL &&
+        (placed[cell].size != shape->count || piece->is_filler))
+        return false;
     for (uint32_t i = 0; i < shape->count; i++) {
         const uint32_t under = cell_under(board, rotate(rotation, shape->cells[i]), first, cell);
-        if (under == NO_CELL || (checker->parts && checker->parts[under] != cell))
+        if (under == NO_CELL || (checker->parts && checker->parts[under] != cell) ||
+            (placed && placed[under].part != placed[cell].part))
             return false;
     }
     return true;
 }
 
-/* Whether the shape lies somehow with its first point on one of the cells from `from` to `to`. */
-static bool lies_between(const Checker *checker, const Figure *shape, uint32_t from, uint32_t to)
+/* Whether the piece lies somehow with its first point on one of the cells from `from` to `to`. */
+static bool lies_between(const Checker *checker, const TilingPiece *piece, uint32_t from,
+                         uint32_t to)
 {
     for (uint32_t i = 0; i < checker->rotation_count; i++) {
-        const Point first = first_point(shape, &checker->rotations[i]);
+        const Point first = first_point(&piece->shape, &checker->rotations[i]);
         for (uint32_t cell = from; cell <= to; cell++)
-            if (lies_at(checker, shape, &checker->rotations[i], first, cell))
+            if (lies_at(checker, piece, &checker->rotations[i], first, cell))
                 return true;
     }
     return false;
@@ -113,11 +121,12 @@ static bool identify_part(const Checker *checker, uint32_t part, uint32_t *found
     for (Supply wanted = 0; wanted < SUPPLIES; wanted++) {
         for (uint32_t i = 0; i < tiling->piece_count; i++) {
             const TilingPiece *const piece = &tiling->pieces[i];
-            const Supply supply = piece->copies == ANY_COPIES        ? SUPPLY_FREE
-                                  : checker->used[i] < piece->copies ? SUPPLY_OWED
-                                                                     : SUPPLY_SPENT;
-            if (supply != wanted || piece->shape.count != checker->sizes[part] ||
-                !lies_between(checker, &piece->shape, part, part))
+            const Supply supply = checker->used[i] < piece->least  ? SUPPLY_OWED
+                                  : checker->used[i] < piece->most ? SUPPLY_FREE
+                                                                   : SUPPLY_SPENT;
+            if (supply != wanted || piece->is_filler ||
+                piece->shape.count != checker->sizes[part] ||
+                !lies_between(checker, piece, part, part))
                 continue;
             checker->used[i]++;
             *found = i;
@@ -131,32 +140,70 @@ static bool identify_part(const Checker *checker, uint32_t part, uint32_t *found
                 tiling->moves == MOVES_FLIP ? "" : ", as they may be moved");
 }
 
-bool tiling_identify(const Tiling *tiling, const Witness *witness, Memory *memory,
-                     uint32_t **piece_at, Error *error)
+static bool identify_parts(Checker *checker, const uint32_t *parts, Memory *memory,
+                           uint32_t **piece_at, Error *error)
 {
+    const Tiling *const tiling = checker->tiling;
     const uint32_t cells = tiling->board.count;
-    const uint32_t *const parts = witness->numbers;
-    Checker checker = checker_new(tiling);
-    checker.parts = parts;
-    if (witness->length != cells || witness->value != 0)
-        return FAIL(error, "a tiling has a number for each of the %" PRIu32 " cells, and value 0",
-                    cells);
-    if (!ALLOCATE(memory, checker.sizes, cells) || !ALLOCATE(memory, *piece_at, cells) ||
-        !ALLOCATE(memory, checker.used, tiling->piece_count))
+    checker->parts = parts;
+    if (!ALLOCATE(memory, checker->sizes, cells) || !ALLOCATE(memory, *piece_at, cells) ||
+        !ALLOCATE(memory, checker->used, tiling->piece_count))
         return FAIL_MEMORY(error);
     for (uint32_t cell = 0; cell < cells; cell++) {
+        if (parts[cell] == NO_CELL)
+            continue;
         if (parts[cell] > cell || parts[parts[cell]] != parts[cell])
             return FAIL(error, "the number of %s is not the first cell of a part",
                         tiling_cell_name(tiling, cell).text);
-        checker.sizes[parts[cell]]++;
+        checker->sizes[parts[cell]]++;
     }
     for (uint32_t cell = 0; cell < cells; cell++)
-        if (parts[cell] == cell && !identify_part(&checker, cell, &(*piece_at)[cell], error))
+        if (parts[cell] == cell && !identify_part(checker, cell, &(*piece_at)[cell], error))
             return false;
-    for (uint32_t i = 0; i < tiling->piece_count; i++)
-        if (checker.used[i] < tiling->pieces[i].copies)
-            return FAIL(error, "it uses %" PRIu32 " of the piece %s, and not %" PRIu32,
-                        checker.used[i], tiling->pieces[i].name, tiling->pieces[i].copies);
+    return true;
+}
+
+bool tiling_identify_some(const Tiling *tiling, const uint32_t *parts, Memory *memory,
+                          uint32_t **piece_at, Error *error)
+{
+    Checker checker = checker_new(tiling);
+    return identify_parts(&checker, parts, memory, piece_at, error);
+}
+
+static bool check_cells(const Checker *checker, Error *error)
+{
+    const Tiling *const tiling = checker->tiling;
+    const bool may_be_empty = tiling_has_filler(tiling);
+    for (uint32_t cell = 0; cell < tiling->board.count; cell++) {
+        const uint32_t part = checker->parts[cell];
+        const PlacedCell placed =
+            tiling->placed ? tiling->placed[cell] : (PlacedCell){.part = NO_CELL};
+        if (part == NO_CELL && !may_be_empty)
+            return FAIL(error, "%s is not covered", tiling_cell_name(tiling, cell).text);
+        if (placed.part != NO_CELL && (part != placed.part || checker->sizes[part] != placed.size))
+            return FAIL(error, "%s is not covered by the piece %c that is placed there",
+                        tiling_cell_name(tiling, cell).text, placed.letter);
+    }
+    return true;
+}
+
+bool tiling_identify(const Tiling *tiling, const Witness *witness, Memory *memory,
+                     uint32_t **piece_at, Error *error)
+{
+    Checker checker = checker_new(tiling);
+    if (witness->length != tiling->board.count || witness->value != 0)
+        return FAIL(error, "a tiling has a number for each of the %" PRIu32 " cells, and value 0",
+                    tiling->board.count);
+    if (!identify_parts(&checker, witness->numbers, memory, piece_at, error) ||
+        !check_cells(&checker, error))
+        return false;
+    for (uint32_t i = 0; i < tiling->piece_count; i++) {
+        const TilingPiece *const piece = &tiling->pieces[i];
+        if (checker.used[i] < piece->least)
+            return FAIL(error, "it uses %" PRIu32 " of the piece %s, and not %s%" PRIu32,
+                        checker.used[i], piece->name, piece->most > piece->least ? "at least " : "",
+                        piece->least);
+    }
     return true;
 }
 
@@ -169,15 +216,16 @@ bool tiling_check(const void *instance, const Witness *witness, Error *error)
     return is_right;
 }
 
-Coverage tiling_coverage(const Tiling *tiling, const Figure *shape, const Weighting *weighting)
+Coverage tiling_coverage(const Tiling *tiling, const TilingPiece *piece, const Weighting *weighting)
 {
+    const Figure *const shape = &piece->shape;
     const Checker checker = checker_new(tiling);
     Coverage coverage = {0};
     for (uint32_t turn = 0; turn < checker.rotation_count; turn++) {
         const Rotation *const rotation = &checker.rotations[turn];
         const Point first = first_point(shape, rotation);
         for (uint32_t cell = 0; cell < tiling->board.count; cell++) {
-            if (!lies_at(&checker, shape, rotation, first, cell))
+            if (!lies_at(&checker, piece, rotation, first, cell))
                 continue;
             int64_t sum = 0;
             for (uint32_t i = 0; i < shape->count; i++) {
@@ -198,23 +246,35 @@ bool tiling_explain_none(const void *instance, Error *reason)
     const Tiling *const tiling = instance;
     const Checker checker = checker_new(tiling);
     const uint32_t cells = tiling->board.count;
-    uint64_t area = 0;
-    bool can_add = false, any_fits = false;
+    uint64_t least = 0, most = 0;
+    uint32_t step = 0; /* of the areas that the pieces can have */
     for (uint32_t i = 0; i < tiling->piece_count; i++) {
         const TilingPiece *const piece = &tiling->pieces[i];
-        const bool fits = lies_between(&checker, &piece->shape, 0, cells - 1);
-        if (!fits && piece->copies != ANY_COPIES) {
+        const bool fits = lies_between(&checker, piece, 0, cells - 1);
+        if (!fits && piece->least > 0) {
             error_set(reason, NOWHERE, "the piece %s fits nowhere on the board", piece->name);
             return true;
         }
-        area += (uint64_t)piece->copies * piece->shape.count;
-        can_add |= fits && piece->copies == ANY_COPIES;
-        any_fits |= fits;
+        least += (uint64_t)piece->least * piece->shape.count;
+        most += fits ? (uint64_t)piece->most * piece->shape.count : 0;
+        step = fits && piece->most > piece->least ? common_divisor(step, piece->shape.count) : step;
     }
-    if (any_fits)
-        error_set(reason, NOWHERE, "the pieces have %" PRIu64 " cell%s, and the board has %" PRIu32,
-                  area, area == 1 ? "" : "s", cells);
-    else
+    const uint64_t area = least > cells ? least : most;
+    if (most == 0)
         error_set(reason, NOWHERE, "no piece fits anywhere on the board");
-    return area > cells || (area < cells && !can_add);
+    else if (least > cells || most < cells)
+        error_set(reason, NOWHERE,
+                  "the pieces have %s%" PRIu64 " cell%s, and the board has %" PRIu32,
+                  least == most   ? ""
+                  : least > cells ? "at least "
+                                  : "at most ",
+                  area, area == 1 ? "" : "s", cells);
+    else if (step > 0 && (cells - least) % step != 0)
+        error_set(reason, NOWHERE,
+                  "no copies of the pieces add up to the board's %" PRIu32 " cells", cells);
+    else
+        return false;
+    if (most > 0 && least < cells)
+        error_add(reason, "; if cells may stay empty, give --spare");
+    return true;
 }

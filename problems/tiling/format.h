@@ -19,11 +19,20 @@ typedef struct Lines {
 /* Without the spaces around it. */
 Span lines_text(Lines lines, size_t index);
 
-/* Reads a size such as 6x10, or a drawing. There is one line at least. `noun` is for messages. */
-bool figure_read(Lines lines, const char *noun, Memory *memory, Figure *figure, Error *error);
+/* A figure, and what each of its cells was drawn with. */
+typedef struct Drawing {
+    Figure figure;
+    char *marks; /* by cell */
+} Drawing;
 
-/* Writes what follows a key's colon. */
-void figure_write(const Figure *figure, Buffer *out);
+/* Reads a size such as 6x10, or a drawing. There is one line at least. `noun` is for messages. */
+bool drawing_read(Lines lines, const char *noun, Memory *memory, Drawing *drawing, Error *error);
+
+/* A letter that is no mark for a cell. */
+bool drawing_is_letter(char mark);
+
+/* Writes what follows a key's colon. `placed` may be NULL. */
+void figure_write(const Figure *figure, const PlacedCell *placed, Buffer *out);
 
 /* What follows the `index`th point of a box in a drawing: nothing, or one or two line ends. */
 const char *drawing_break(Point extent, uint32_t index);
@@ -44,19 +53,39 @@ const PieceSet *piece_set_find(Span name, Error *error);
 /* One copy of the set's `index`th piece. False if memory ran out. */
 bool piece_set_get(const PieceSet *set, uint32_t index, Memory *memory, TilingPiece *piece);
 
-/* ---- read.c ---- */
+/* The pentomino that a letter names, in either case. False if it names none. */
+bool pentomino_find(char letter, const PieceSet **set, uint32_t *index);
+
+/* Adds the filler to pieces that are from `memory`. False if memory ran out. */
+bool tiling_add_filler(Tiling *tiling, Memory *memory);
+
+/* ---- placed.c ---- */
+
+/* Finds the placed pieces among the marks that the board was drawn with. Its errors have no place.
+ */
+bool tiling_place(Tiling *tiling, const char *marks, Memory *memory, Error *error);
+
+/* ---- read.c and write.c ---- */
+
+extern const Choices moves_names;
 
 FormReader tiling_read;
 CaseReader tiling_read_case;
 void tiling_write(const void *instance, Buffer *out);
 bool tiling_check_arguments(Arguments arguments, const char **blamed, Error *error);
-void tiling_apply_arguments(void *instance, Arguments arguments);
+
+/* False if memory ran out. */
+bool tiling_apply_arguments(Tiling *tiling, bool spare, Arguments arguments, Memory *memory);
 
 /* ---- check.c ---- */
 
 /* Checks a witness, and says for the first cell of each part which piece it is. */
 bool tiling_identify(const Tiling *tiling, const Witness *witness, Memory *memory,
                      uint32_t **piece_at, Error *error);
+
+/* The same for some of the cells, with NO_CELL for the others: no piece is asked for. */
+bool tiling_identify_some(const Tiling *tiling, const uint32_t *parts, Memory *memory,
+                          uint32_t **piece_at, Error *error);
 
 bool tiling_explain_none(const void *instance, Error *reason);
 
@@ -67,9 +96,15 @@ typedef struct Coverage {
 } Coverage;
 
 /* The weights are by cell, and small enough to add up. Under a modulus none is negative. */
-Coverage tiling_coverage(const Tiling *tiling, const Figure *shape, const Weighting *weighting);
+Coverage tiling_coverage(const Tiling *tiling, const TilingPiece *piece,
+                         const Weighting *weighting);
 
 /* ---- answer.c, weighting.c, shrink.c and shuffle.c ---- */
+
+/* Makes parts of the cells by their labels, as answer.c says. The label NO_CELL is in no part.
+ * False if memory ran out. */
+bool tiling_group_cells(const Tiling *tiling, const uint32_t *labels, Memory *memory,
+                        uint32_t *parts);
 
 WeightingWriter tiling_write_weighting;
 SolutionWriter tiling_write_witness;

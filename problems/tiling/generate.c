@@ -59,7 +59,7 @@ static bool cut_board(Recipe *recipe, Tiling *tiling, uint32_t least, uint32_t m
                   random_between(&recipe->random, least, most));
         TilingPiece *const piece = &tiling->pieces[tiling->piece_count];
         piece->name[0] = TILING_LETTERS[tiling->piece_count++ % (sizeof TILING_LETTERS - 1)];
-        piece->copies = 1;
+        piece->least = piece->most = 1;
         if (!figure_select(&piece->shape, board, parts, cell, recipe->memory))
             return false;
     }
@@ -92,7 +92,8 @@ static bool mix(Recipe *recipe, uint32_t cells, Tiling *tiling)
     tiling->distinct = random_below(random, 2);
     for (uint32_t i = tiling->piece_count; i-- > 0;) {
         const uint32_t fate = random_below(random, 12);
-        tiling->pieces[i].copies = fate < 4 ? ANY_COPIES : fate == 4 ? 2 : 1;
+        tiling->pieces[i].least = fate < 4 ? 0 : fate == 4 ? 2 : 1;
+        tiling->pieces[i].most = fate < 4 ? ANY_COPIES : tiling->pieces[i].least;
         if (fate == 5 && tiling->piece_count > 1)
             tiling->pieces[i] = tiling->pieces[--tiling->piece_count];
     }
@@ -143,7 +144,7 @@ static bool make_pentominoes(Recipe *recipe, Tiling *tiling)
         !piece_set_get(&monomino, 0, recipe->memory, &tiling->pieces[tiling->piece_count++]))
         return false;
     if (cells % 5 > 0)
-        tiling->pieces[cells / 5].copies = cells % 5;
+        tiling->pieces[cells / 5].least = tiling->pieces[cells / 5].most = cells % 5;
     return true;
 }
 
@@ -156,37 +157,58 @@ static bool make_dominoes(Recipe *recipe, Tiling *tiling)
         !piece_set_get(&(PieceSet){"domino", "D", "##"}, 0, recipe->memory, tiling->pieces))
         return false;
     tiling->piece_count = 1;
-    tiling->pieces->copies = ANY_COPIES;
+    tiling->pieces->least = 0;
+    tiling->pieces->most = ANY_COPIES;
+    return true;
+}
+
+/* Some pieces of a cut board become optional, and some are lost, whose cells are then spare. */
+static bool make_packing(Recipe *recipe, Tiling *tiling)
+{
+    Random *const random = &recipe->random;
+    const uint32_t cells = choose_size(recipe, 6, 14);
+    if (!make_board(recipe, cells, 1, random_below(random, 2), &tiling->board) ||
+        !cut_board(recipe, tiling, 3, 4))
+        return false;
+    tiling->distinct = random_below(random, 2);
+    tiling->piece_count -= tiling->piece_count > 1;
+    for (uint32_t i = 0; i < tiling->piece_count; i++) {
+        tiling->pieces[i].least = random_below(random, 4) > 0;
+        tiling->pieces[i].most += random_below(random, 4) == 0;
+    }
     return true;
 }
 
 typedef struct Style {
     bool (*make)(Recipe *recipe, Tiling *tiling);
+    bool spare;
 } Style;
 
-/* The moves that were asked for, and `distinct`, win over the family's own choice. */
+/* The moves that were asked for, `distinct` and `spare` win over the family's own choice. */
 static bool make(Recipe *recipe, void *instance)
 {
-    const bool made = ((const Style *)recipe->style)->make(recipe, instance);
-    tiling_apply_arguments(instance, recipe->arguments);
-    return made;
+    const Style *const style = recipe->style;
+    return style->make(recipe, instance) &&
+           tiling_apply_arguments(instance, style->spare, recipe->arguments, recipe->memory);
 }
 
 static const Family list[] = {
     {"cut", "a flat board, and the pieces that it was cut into", 1, TILING_MAX_PIECES, true, make,
-     &(const Style){make_cut}},
+     &(const Style){.make = make_cut}},
     {"small", "as uniform, with a few cells", 1, SMALL_CELLS, true, make,
-     &(const Style){make_small}},
+     &(const Style){.make = make_small}},
     {"edge", "a board one cell wide, cut into equal pieces", 1, TILING_MAX_PIECES, true, make,
-     &(const Style){make_edge}},
+     &(const Style){.make = make_edge}},
     {"uniform", "flat and solid boards with holes, with any copies and moves, and perhaps distinct",
-     1, TILING_MAX_PIECES, true, make, &(const Style){make_uniform}},
+     1, TILING_MAX_PIECES, true, make, &(const Style){.make = make_uniform}},
     {"solid", "a solid board, and the pieces that it was cut into", 1, TILING_MAX_PIECES, true,
-     make, &(const Style){make_solid}},
+     make, &(const Style){.make = make_solid}},
     {"pentominoes", "some of the pentominoes, which often cannot tile the board", 1, 64, true, make,
-     &(const Style){make_pentominoes}},
+     &(const Style){.make = make_pentominoes}},
     {"dominoes", "dominoes on a board with holes", 1, 10000, true, make,
-     &(const Style){make_dominoes}},
+     &(const Style){.make = make_dominoes}},
+    {"packing", "optional pieces that leave cells spare", 1, TILING_MAX_PIECES, true, make,
+     &(const Style){make_packing, .spare = true}},
 };
 
 const Families tiling_families = {list, COUNT_OF(list), "the number of cells", NULL};

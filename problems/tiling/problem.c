@@ -11,6 +11,7 @@ static const Parameter parameters[] = {
     {"distinct", "distinct", PARAMETER_SWITCH,
      .help = "tiling: count or list up to the board's rotations and reflections",
      .generated = true},
+    {"spare", "spare", PARAMETER_SWITCH, .help = "tiling: cells may stay empty", .generated = true},
     {"moves", "moves", PARAMETER_TEXT, .value = "KIND",
      .help = "tiling: flip (the default), rotate or fixed", .generated = true},
 };
@@ -85,7 +86,8 @@ static bool describe(const void *instance, const Witness *witness, Buffer *scene
     const bool is_tiled = tiling_identify(tiling, witness, &scratch, &piece_at, &ignored);
     for (uint32_t cell = 0; is_tiled && cell < board->count; cell++) {
         const uint32_t part = witness->numbers[cell];
-        scene_add_move(moves, (Move){cell, part + 1, piece_at[part] + 1});
+        if (part != NO_CELL)
+            scene_add_move(moves, (Move){cell, part + 1, piece_at[part] + 1});
     }
     memory_release(&scratch);
     return true;

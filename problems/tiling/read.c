@@ -3,16 +3,14 @@
  * keys. */
 #include "problems/tiling/format.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "core/choices.h"
 
-typedef enum Key { BOARD, PIECES, PIECE, SHAPE, COPIES, MOVES, DISTINCT, KEYS } Key;
+typedef enum Key { BOARD, PIECES, PIECE, SHAPE, COPIES, MOVES, DISTINCT, SPARE, KEYS } Key;
 
-static const Choices keys = {{"board", "pieces", "piece", "shape", "copies", "moves", "distinct"},
-                             KEYS};
-static const Choices moves_names = {{"flip", "rotate", "fixed"}, MOVES_KINDS};
+static const Choices keys = {
+    {"board", "pieces", "piece", "shape", "copies", "moves", "distinct", "spare"}, KEYS};
 
 typedef struct Parser {
     Reader *reader;
@@ -23,7 +21,11 @@ typedef struct Parser {
     uint32_t volume;     /* of the pieces' boxes */
     uint32_t first_open; /* `copies` would be about the pieces from this one on */
     Position named_at;   /* of a piece that still lacks its shape; otherwise NOWHERE */
-    bool seen[KEYS];
+    bool seen[KEYS], spare;
+    bool has_letter_shapes;
+    Position lone_cross_at; /* of a shape that is just X */
+    char *board_marks;      /* by cell */
+    Position board_at;
 
     Lines value; /* of the key at hand */
     Span word;   /* its first line */
@@ -47,8 +49,8 @@ static TilingPiece *add_piece(Parser *parser)
         !(RESERVE(parser->memory, tiling->pieces, parser->piece_capacity, number + 1U) ||
           FAIL_MEMORY(parser->error)))
         return NULL;
-    tiling->pieces[number] =
-        (TilingPiece){.name = {TILING_LETTERS[number % (sizeof TILING_LETTERS - 1)]}, .copies = 1};
+    tiling->pieces[number] = (TilingPiece){
+        .name = {TILING_LETTERS[number % (sizeof TILING_LETTERS - 1)]}, .least = 1, .most = 1};
     return &tiling->pieces[tiling->piece_count++];
 }
 
@@ -61,18 +63,36 @@ static bool count_volume(Parser *parser, const TilingPiece *piece)
                    TILING_MAX_VOLUME);
 }
 
+static bool add_from_set(Parser *parser, const PieceSet *set, uint32_t index)
+{
+    TilingPiece *const piece = add_piece(parser);
+    return piece &&
+           (piece_set_get(set, index, parser->memory, piece) || FAIL_MEMORY(parser->error)) &&
+           count_volume(parser, piece);
+}
+
+/* As in P or FILNP. A letter that stands twice would more likely be a drawing. */
+static bool names_pentominoes(Span word)
+{
+    for (size_t i = 0; i < word.length; i++)
+        if (!pentomino_find(word.start[i], &(const PieceSet *){0}, &(uint32_t){0}) ||
+            span_has(span_after(word, i + 1), word.start[i]) ||
+            (word.length > 1 && !is_upper(word.start[i])))
+            return false;
+    return true;
+}
+
 static bool add_set(Parser *parser, Span name, Position at)
 {
-    const PieceSet *const set = piece_set_find(name, parser->error);
-    if (!set)
+    const bool by_letter = names_pentominoes(name);
+    const PieceSet *set = by_letter ? NULL : piece_set_find(name, parser->error);
+    if (!by_letter && !set)
         return error_place(parser->error, at);
-    for (uint32_t i = 0; set->names[i]; i++) {
-        TilingPiece *const piece = add_piece(parser);
-        if (!piece ||
-            !(piece_set_get(set, i, parser->memory, piece) || FAIL_MEMORY(parser->error)) ||
-            !count_volume(parser, piece))
+    for (uint32_t i = 0, index = 0; by_letter ? i < name.length : set->names[i] != '\0';
+         index = ++i)
+        if ((by_letter && !pentomino_find(name.start[i], &set, &index)) ||
+            !add_from_set(parser, set, index))
             return false;
-    }
     return true;
 }
 
@@ -105,34 +125,127 @@ static bool read_name(Parser *parser)
     return true;
 }
 
+/* A shape that is drawn in a letter has no other cells, and is called by it unless it has a name.
+ */
+static bool take_letter(Parser *parser, const Drawing *drawing, TilingPiece *piece, bool is_named)
+{
+    const char first = drawing->marks[0];
+    for (uint32_t cell = 0; cell < drawing->figure.count; cell++)
+        if (drawing->marks[cell] != first &&
+            (drawing_is_letter(first) || drawing_is_letter(drawing->marks[cell])))
+            return FAIL_AT(parser->error, parser->at,
+                           "this shape has both '%c' and '%c': draw it with # or one letter for "
+                           "its cells, and . for a gap, "
+                           "or give a size such as 2x3",
+                           first, drawing->marks[cell]);
+    if (!is_named && drawing_is_letter(first))
+        piece->name[0] = first;
+    return true;
+}
+
+/* A shape may also be a set, or a pentomino's letter other than X, which is a mark for a cell. */
 static bool read_shape(Parser *parser)
 {
     Tiling *const tiling = parser->tiling;
-    if (parser->named_at.line == 0) {
-        parser->first_open = tiling->piece_count;
-        if (!add_piece(parser))
-            return false;
-    }
+    const bool is_named = parser->named_at.line > 0, is_word = parser->value.count == 1;
+    const PieceSet *set;
+    uint32_t index;
+    if (is_word && !is_named && piece_set_find(parser->word, &(Error){0}))
+        return read_sets(parser);
+    parser->first_open = is_named ? parser->first_open : tiling->piece_count;
+    if (!is_named && !add_piece(parser))
+        return false;
     parser->named_at = NOWHERE;
-    TilingPiece *const piece = &tiling->pieces[tiling->piece_count - 1];
-    return figure_read(parser->value, "shape", parser->memory, &piece->shape, parser->error) &&
-           count_volume(parser, piece);
+    TilingPiece *const piece = &tiling->pieces[tiling->piece_count - 1], pentomino;
+    if (is_word && span_is_one_of(parser->word, "x"))
+        parser->lone_cross_at = parser->at;
+    if (is_word && parser->word.length == 1 && drawing_is_letter(*parser->word.start) &&
+        pentomino_find(*parser->word.start, &set, &index)) {
+        if (!piece_set_get(set, index, parser->memory, &pentomino))
+            return FAIL_MEMORY(parser->error);
+        parser->has_letter_shapes = true;
+        piece->shape = pentomino.shape;
+        piece->name[0] = is_named ? piece->name[0] : pentomino.name[0];
+        return count_volume(parser, piece);
+    }
+    Drawing drawing;
+    if (!drawing_read(parser->value, "shape", parser->memory, &drawing, parser->error) ||
+        !take_letter(parser, &drawing, piece, is_named))
+        return false;
+    piece->shape = drawing.figure;
+    memory_free(parser->memory, drawing.marks);
+    return count_volume(parser, piece);
+}
+
+static bool parse_copies(Span text, uint32_t *copies)
+{
+    uint64_t number;
+    const bool is_number = span_to_number(span_trim(text), &number) && number <= TILING_MAX_VOLUME;
+    *copies = is_number ? (uint32_t)number : ANY_COPIES;
+    return is_number;
+}
+
+/* As 2, any, 0..2 or 0-2; and for at least two, as 2.., 2..any or 2+. */
+static bool parse_range(Span text, uint32_t *least, uint32_t *most)
+{
+    Span from = {text.start, 0};
+    while (from.length < text.length && is_digit(text.start[from.length]))
+        from.length++;
+    const Span rest = span_trim(span_after(text, from.length));
+    const size_t sign = span_starts_with(rest, "..") ? 2 : span_starts_with(rest, "-");
+    const Span to = span_trim(span_after(rest, sign));
+    if (!parse_copies(span_is(text, "any") ? span_of("0") : from, least))
+        return false;
+    if (rest.length == 0)
+        return parse_copies(from, most);
+    return parse_copies(to, most) ? sign > 0 && *least <= *most
+                                  : span_is(rest, "+") || span_is(rest, "..") ||
+                                        span_is(text, "any") || (sign > 0 && span_is(to, "any"));
 }
 
 static bool read_copies(Parser *parser)
 {
     Tiling *const tiling = parser->tiling;
-    uint64_t copies = ANY_COPIES;
+    uint32_t least, most;
     if (parser->first_open == tiling->piece_count)
         return FAIL_AT(parser->error, parser->at, "'copies' stands once, after its piece or set");
-    if (!span_is(parser->word, "any") &&
-        !(span_to_number(parser->word, &copies) && copies >= 1 && copies <= TILING_MAX_VOLUME))
+    if (!parse_range(parser->word, &least, &most))
         return FAIL_AT(parser->error, parser->at,
-                       "'copies' is '%.*s', but must be any, or a whole number from 1 to %d",
+                       "'copies' is '%.*s', but must be any, a whole number up to %d, or a range "
+                       "such as 0..2 or 1..any",
                        SHOWN(parser->word), TILING_MAX_VOLUME);
-    while (parser->first_open < tiling->piece_count)
-        tiling->pieces[parser->first_open++].copies = (uint32_t)copies;
+    for (; parser->first_open < tiling->piece_count; parser->first_open++) {
+        tiling->pieces[parser->first_open].least = least;
+        tiling->pieces[parser->first_open].most = most;
+    }
     return true;
+}
+
+static bool read_board(Parser *parser)
+{
+    Drawing drawing;
+    if (!drawing_read(parser->value, "board", parser->memory, &drawing, parser->error))
+        return false;
+    parser->tiling->board = drawing.figure;
+    parser->board_marks = drawing.marks;
+    parser->board_at = parser->at;
+    return true;
+}
+
+/* Which pieces are placed depends on the moves, which an argument may give. */
+static bool finish(Parser *parser)
+{
+    if (parser->has_letter_shapes && parser->lone_cross_at.line > 0)
+        return FAIL_AT(parser->error, parser->lone_cross_at,
+                       "this X may be one cell or the pentomino; write 1x1 for the cell, or give X "
+                       "by name, with no shape");
+    if (!tiling_apply_arguments(parser->tiling, parser->spare, parser->reader->options.arguments,
+                                parser->memory))
+        return FAIL_MEMORY(parser->error);
+    const bool is_sound =
+        tiling_place(parser->tiling, parser->board_marks, parser->memory, parser->error);
+    memory_free(parser->memory, parser->board_marks);
+    return is_sound || error_place(parser->error, parser->board_at);
 }
 
 static bool read_choice(Parser *parser, Key key)
@@ -148,7 +261,7 @@ static bool read_choice(Parser *parser, Key key)
     if (key == MOVES)
         parser->tiling->moves = (Moves)chosen;
     else
-        parser->tiling->distinct = chosen == 1;
+        *(key == SPARE ? &parser->spare : &parser->tiling->distinct) = chosen == 1;
     return true;
 }
 
@@ -171,8 +284,7 @@ static bool read_value(Parser *parser, Key key, Lines lines, Position at)
     parser->word = lines_text(parser->value, 0);
     parser->at = line_position(*parser->value.at, parser->word.start);
     if (key == BOARD)
-        return figure_read(parser->value, "board", parser->memory, &parser->tiling->board,
-                           parser->error);
+        return read_board(parser);
     if (key == SHAPE || key == PIECES)
         return key == SHAPE ? read_shape(parser) : read_sets(parser);
     if (parser->value.count > 1)
@@ -194,7 +306,7 @@ static bool read_entry(Parser *parser, const Line *lines, size_t count)
     const int key = choose(&keys, "key", name.start, name.length, parser->error);
     if (key < 0)
         return error_place(parser->error, at);
-    if (parser->seen[key] && (key == BOARD || key == MOVES || key == DISTINCT))
+    if (parser->seen[key] && (key == BOARD || key >= MOVES))
         return FAIL_AT(parser->error, at, "'%s' is repeated; a text holds one tiling",
                        keys.names[key]);
     return read_value(parser, (Key)key, (Lines){lines, count, lines->text.length - rest.length},
@@ -255,9 +367,7 @@ Next tiling_read(Reader *reader, Memory *memory, void *instance, Error *error)
     if (lines.count == 0)
         return NEXT_END;
     reader->start = lines.at->at;
-    const bool read = read_entries(&parser, lines, reader->start);
-    tiling_apply_arguments(instance, reader->options.arguments);
-    return ready_if(read);
+    return ready_if(read_entries(&parser, lines, reader->start) && finish(&parser));
 }
 
 /* ---- The keys of a case ---- */
@@ -298,8 +408,12 @@ static bool read_pieces(Parser *parser, const Value *value)
     for (const Value *member = value->first; member; member = member->next)
         if (!value_sort_member(member, &piece_keys, members, parser->error))
             return false;
-    return (!members[ITS_NAME] || read_member(parser, PIECE, members[ITS_NAME])) &&
-           read_member(parser, SHAPE, value_require(value, "shape", parser->error)) &&
+    const Value *const name = members[ITS_NAME];
+    const bool is_known =
+        name && !members[ITS_SHAPE] && name->text.length > 0 &&
+        (names_pentominoes(name->text) || piece_set_find(name->text, &(Error){0}));
+    return (!name || read_member(parser, is_known ? PIECES : PIECE, name)) &&
+           (is_known || read_member(parser, SHAPE, value_require(value, "shape", parser->error))) &&
            (!members[ITS_COPIES] || read_member(parser, COPIES, members[ITS_COPIES]));
 }
 
@@ -315,45 +429,5 @@ bool tiling_read_case(Reader *reader, const Value *map, Memory *memory, void *in
          each = is_list ? each->next : NULL)
         if (!read_pieces(&parser, each))
             return false;
-    tiling_apply_arguments(instance, reader->options.arguments);
-    return true;
-}
-
-void tiling_write(const void *instance, Buffer *out)
-{
-    const Tiling *const tiling = instance;
-    buffer_add_text(out, "board:");
-    figure_write(&tiling->board, out);
-    for (uint32_t i = 0; i < tiling->piece_count; i++) {
-        const TilingPiece *const piece = &tiling->pieces[i];
-        buffer_printf(out, "piece: %s\nshape:", piece->name);
-        figure_write(&piece->shape, out);
-        if (piece->copies == ANY_COPIES)
-            buffer_add_text(out, "copies: any\n");
-        else if (piece->copies > 1)
-            buffer_printf(out, "copies: %" PRIu32 "\n", piece->copies);
-    }
-    if (tiling->moves != MOVES_FLIP)
-        buffer_printf(out, "moves: %s\n", moves_names.names[tiling->moves]);
-    if (tiling->distinct)
-        buffer_add_text(out, "distinct: true\n");
-}
-
-bool tiling_check_arguments(Arguments arguments, const char **blamed, Error *error)
-{
-    const char *const moves = argument_for(arguments, "moves").text;
-    *blamed = "moves";
-    return !moves || choose(&moves_names, "kind of moves", moves, strlen(moves), error) >= 0;
-}
-
-void tiling_apply_arguments(void *instance, Arguments arguments)
-{
-    Tiling *const tiling = instance;
-    const Argument distinct = argument_for(arguments, "distinct");
-    const char *const moves = argument_for(arguments, "moves").text;
-    if (distinct.text || distinct.number)
-        tiling->distinct = distinct.number;
-    for (Moves each = 0; moves && each < MOVES_KINDS; each++)
-        if (strcmp(moves, moves_names.names[each]) == 0)
-            tiling->moves = each;
+    return finish(&parser);
 }

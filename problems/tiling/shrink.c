@@ -25,12 +25,14 @@ static bool offer(Cut *cut)
         for (uint32_t i = 0; i < tiling->piece_count; i++) {
             TilingPiece piece = tiling->pieces[i];
             const uint32_t dropped = i == cut->piece ? cut->copies : 0;
-            if (dropped > 0 && dropped >= piece.copies)
+            if (dropped > 0 && dropped >= piece.most)
                 continue;
-            piece.copies -= dropped;
+            piece.least -= dropped < piece.least ? dropped : piece.least;
+            piece.most -= piece.most == ANY_COPIES ? 0 : dropped;
             smaller.pieces[smaller.piece_count++] = piece;
         }
-        taken = smaller.piece_count > 0 && cut->shrinking->offer(cut->shrinking->context, &smaller);
+        taken = smaller.piece_count > tiling_has_filler(&smaller) &&
+                cut->shrinking->offer(cut->shrinking->context, &smaller);
     }
     memory_release(&scratch);
     memset(cut->cells, KEPT, tiling->board.count * sizeof *cut->cells);
@@ -51,7 +53,7 @@ static bool drop_a_part(Cut *cut, const Witness *solution, Memory *memory)
         for (size_t cell = part; cell < solution->length; cell++)
             cut->cells[cell] = solution->numbers[cell] == part ? DROPPED : KEPT;
         cut->piece = piece_at[part];
-        cut->copies = cut->tiling->pieces[cut->piece].copies == ANY_COPIES ? 0 : 1;
+        cut->copies = 1;
         if (offer(cut))
             return true;
     }
@@ -75,8 +77,9 @@ static bool drop_cells(Cut *cut)
 static bool drop_copies(Cut *cut)
 {
     for (cut->piece = 0; cut->piece < cut->tiling->piece_count; cut->piece++) {
-        const uint32_t copies = cut->tiling->pieces[cut->piece].copies;
-        for (uint32_t run = copies == ANY_COPIES ? 1 : copies; run > 0; run /= 2) {
+        const TilingPiece *const piece = &cut->tiling->pieces[cut->piece];
+        for (uint32_t run = piece->most; run > 0;
+             run = run == ANY_COPIES ? piece->least : run / 2) {
             cut->copies = run;
             if (offer(cut))
                 return true;
@@ -89,6 +92,10 @@ bool tiling_shrink(const Shrinking *shrinking)
 {
     Memory scratch = {0};
     Cut cut = {.shrinking = shrinking, .tiling = shrinking->instance};
+    Tiling unplaced = *cut.tiling;
+    unplaced.placed = NULL;
+    if (cut.tiling->placed) /* any cut could leave a placed part without its piece */
+        return shrinking->offer(shrinking->context, &unplaced);
     const bool taken =
         ALLOCATE(&scratch, cut.cells, cut.tiling->board.count) &&
         (drop_a_part(&cut, shrinking->solution, &scratch) || drop_cells(&cut) || drop_copies(&cut));

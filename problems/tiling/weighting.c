@@ -27,9 +27,14 @@ static int64_t remainder_of(int64_t number, uint32_t modulus)
     return modulus > 0 ? (number % modulus + modulus) % modulus : number;
 }
 
+/* No more than there is room for beside the copies that must be used. */
 static uint32_t most_copies(const Tiling *tiling, const TilingPiece *piece)
 {
-    return piece->copies != ANY_COPIES ? piece->copies : tiling->board.count / piece->shape.count;
+    int64_t room = tiling->board.count;
+    for (uint32_t i = 0; i < tiling->piece_count; i++)
+        room -= (int64_t)tiling->pieces[i].least * tiling->pieces[i].shape.count;
+    const uint32_t most = piece->least + (room > 0 ? (uint32_t)room / piece->shape.count : 0);
+    return most < piece->most ? most : piece->most;
 }
 
 /* ---- Checking ---- */
@@ -47,18 +52,17 @@ static bool add_piece(Colouring *colouring, uint32_t number, Error *error)
     const TilingPiece *const piece = &colouring->tiling->pieces[number];
     const uint32_t modulus = colouring->weighting.modulus;
     const uint32_t copies = most_copies(colouring->tiling, piece);
-    Coverage each = colouring->covered[number] =
-        tiling_coverage(colouring->tiling, &piece->shape, &colouring->weighting);
-    colouring->lacks_a_piece |= !each.fits && piece->copies != ANY_COPIES;
-    if (piece->copies == ANY_COPIES) { /* each of the copies that might fit may be left out */
-        each.least = each.least < 0 ? each.least : 0;
-        each.most = each.most > 0 ? each.most : 0;
-    }
-    if (modulus > 0 && each.least != each.most)
+    const Coverage each = colouring->covered[number] =
+        tiling_coverage(colouring->tiling, piece, &colouring->weighting);
+    colouring->lacks_a_piece |= !each.fits && piece->least > 0;
+    const int64_t lowest = copies > piece->least ? 0 : each.least; /* one left out leaves 0 */
+    if (modulus > 0 && copies > 0 && lowest != each.most)
         return FAIL(error, "the piece %s may leave the remainder %" PRId64 " or %" PRId64,
-                    piece->name, each.least, each.most);
-    return (add_copies(&colouring->least, each.least, copies, modulus) &&
-            add_copies(&colouring->most, each.most, copies, modulus)) ||
+                    piece->name, lowest, each.most);
+    return (add_copies(&colouring->least, each.least, each.least < 0 ? copies : piece->least,
+                       modulus) &&
+            add_copies(&colouring->most, each.most, each.most > 0 ? copies : piece->least,
+                       modulus)) ||
            FAIL(error, "its sums do not fit in 64 bits");
 }
 
@@ -90,7 +94,7 @@ static bool holds_by_area(Colouring *colouring, Error *error)
     if (check(colouring, error))
         return true;
     for (uint32_t i = 0; i < tiling->piece_count; i++)
-        if (tiling->pieces[i].copies == ANY_COPIES && colouring->covered[i].fits)
+        if (tiling->pieces[i].most > tiling->pieces[i].least && colouring->covered[i].fits)
             unit = gcd(unit, tiling->pieces[i].shape.count);
     colouring->weighting.modulus = (uint32_t)unit;
     return unit > 1 && check(colouring, error);
@@ -189,8 +193,9 @@ static bool are_alike(const Colouring *colouring, uint32_t one, uint32_t other)
     const Coverage *const covered = colouring->covered;
     const TilingPiece *const pieces = colouring->tiling->pieces;
     return one == other ||
-           (pieces[one].copies == 1 && pieces[other].copies == 1 &&
-            covered[one].least == covered[other].least && covered[one].most == covered[other].most);
+           (pieces[one].least == 1 && pieces[one].most == 1 && pieces[other].least == 1 &&
+            pieces[other].most == 1 && covered[one].least == covered[other].least &&
+            covered[one].most == covered[other].most);
 }
 
 static void write_piece(const Colouring *colouring, uint32_t number, Buffer *out)
@@ -203,15 +208,20 @@ static void write_piece(const Colouring *colouring, uint32_t number, Buffer *out
         buffer_printf(out, "The piece %s fits nowhere.\n", piece->name);
         return;
     }
-    buffer_add_text(out, "Wherever it lies, the piece");
-    for (uint32_t i = number; i < colouring->tiling->piece_count; i++)
+    buffer_add_text(out,
+                    piece->is_filler ? "A cell that stays empty" : "Wherever it lies, the piece");
+    for (uint32_t i = number; !piece->is_filler && i < colouring->tiling->piece_count; i++)
         if (are_alike(colouring, number, i))
             buffer_printf(out, "%s %s", i > number ? " or" : "", colouring->tiling->pieces[i].name);
-    buffer_add_text(out, " covers numbers that add up to ");
+    buffer_add_text(out, piece->is_filler ? " counts as a piece, and its number is "
+                                          : " covers numbers that add up to ");
     write_sum(colouring, each.least, each.most, out);
-    if (piece->copies == ANY_COPIES && counts)
+    if (copies < piece->most && (counts || copies == 0))
         buffer_printf(out, ", and by area at most %" PRIu32 " copies of it fit", copies);
-    else if (piece->copies > 1)
+    else if (piece->least != piece->most && (counts || piece->least > 0))
+        buffer_printf(out, ", and at %s %" PRIu32 " of it are used", counts ? "most" : "least",
+                      counts ? copies : piece->least);
+    else if (piece->least == piece->most && copies != 1)
         buffer_printf(out, ", and there are %" PRIu32 " copies of it", copies);
     buffer_add_text(out, ".\n");
 }
@@ -219,7 +229,7 @@ static void write_piece(const Colouring *colouring, uint32_t number, Buffer *out
 static void write_argument(const Colouring *colouring, Buffer *out)
 {
     for (uint32_t i = 0; i < colouring->tiling->piece_count; i++) {
-        if (!colouring->covered[i].fits && colouring->tiling->pieces[i].copies != ANY_COPIES) {
+        if (!colouring->covered[i].fits && colouring->tiling->pieces[i].least > 0) {
             write_piece(colouring, i, out);
             buffer_add_text(out, "So there is no tiling.\n");
             return;

@@ -5,18 +5,38 @@
 #include "core/numbers.h"
 #include "core/subsearch.h"
 #include "dlx/dlx.h"
+#include "problems/text/span.h"
 #include "reductions/tiling/encode.h"
 
 #define NO_SHAPE UINT32_MAX
 
-/* Numbers the placements by their cells. */
-static bool index_placements(const Placements *placements, Names *index, Search *search)
+/* The key of a placement's image. The filler's differs from that of a piece on the same cell. */
+static Span key_of(const Placements *placements, uint32_t placement, const uint32_t *cell_image,
+                   uint32_t *room)
 {
-    for (uint32_t i = 0; i < placements->count; i++)
-        if (!search_work(search, (uint64_t)16 * placement_size(placements, i)) ||
-            names_add(index, &search->memory, (const char *)placement_cells(placements, i),
-                      placement_size(placements, i) * sizeof(uint32_t)) == NO_NAME)
+    const uint32_t size = placement_size(placements, placement);
+    const bool is_filler = placements->shapes[placements->list[placement].shape].is_filler;
+    for (uint32_t k = 0; k < size; k++) {
+        const uint32_t cell = cell_image[placement_cells(placements, placement)[k]];
+        room[k] = is_filler ? ~cell : cell;
+    }
+    qsort(room, size, sizeof *room, compare_uint32);
+    return (Span){(const char *)room, size * sizeof *room};
+}
+
+/* Numbers the placements by their cells. */
+static bool index_placements(const Placements *placements, const uint32_t *identity, Names *index,
+                             Search *search)
+{
+    uint32_t *room;
+    if (!ALLOCATE(&search->memory, room, placements->tiling->board.count))
+        return false;
+    for (uint32_t i = 0; i < placements->count; i++) {
+        const Span key = key_of(placements, i, identity, room);
+        if (!search_work(search, 8 * key.length) ||
+            names_add(index, &search->memory, key.start, key.length) == NO_NAME)
             return false;
+    }
     return true;
 }
 
@@ -31,16 +51,13 @@ static uint32_t *permute_placements(const Placements *placements, const Names *i
         !ALLOCATE(&search->memory, cells, placements->tiling->board.count))
         return NULL;
     for (uint32_t i = 0; i < placements->count; i++) {
-        const uint32_t size = placement_size(placements, i);
-        for (uint32_t k = 0; k < size; k++)
-            cells[k] = cell_image[placement_cells(placements, i)[k]];
-        qsort(cells, size, sizeof *cells, compare_uint32);
-        image[i] = names_find(index, (const char *)cells, size * sizeof *cells);
-        if (image[i] == NO_NAME || !search_work(search, (uint64_t)32 * size))
+        const Span key = key_of(placements, i, cell_image, cells);
+        image[i] = names_find(index, key.start, key.length);
+        if (image[i] == NO_NAME || !search_work(search, 8 * key.length))
             return NULL;
         const Shape from = placements->shapes[list[i].shape];
         const Shape to = placements->shapes[list[image[i]].shape];
-        if (from.copies != to.copies || from.unlimited != to.unlimited ||
+        if (from.least != to.least || from.most != to.most ||
             (i > 0 && list[i].shape == list[i - 1].shape &&
              list[image[i]].shape != list[image[i - 1]].shape))
             return NULL;
@@ -98,7 +115,8 @@ static uint32_t shape_to_pin(const Placements *placements, const PlacementImages
         uint32_t orbits = 0;
         for (; i < placements->count && placements->list[i].shape == shape; i++)
             orbits += orbit_size(placements, images, i) > 0;
-        if (placements->shapes[shape].copies == 1 && orbits < fewest) {
+        if (placements->shapes[shape].least == 1 && placements->shapes[shape].most == 1 &&
+            orbits < fewest) {
             best = shape;
             fewest = orbits;
         }
@@ -134,12 +152,14 @@ static bool add_all_tilings(const Placements *placements, const PlacementImages 
 bool burnside_count(const Placements *placements, const BoardSymmetries *symmetries, Search *search)
 {
     /* A cycle may weigh 2 on a shape's item, and the engine allows that only on an exact need. */
-    for (uint32_t i = 0; i < placements->shape_count; i++)
-        if (placements->shapes[i].unlimited && placements->shapes[i].copies > 0)
+    for (const Shape *shape = placements->shapes;
+         shape < placements->shapes + placements->shape_count; shape++)
+        if (shape->least < shape->most && shape->most > 1 &&
+            (shape->least > 0 || shape->most != ANY_COPIES))
             return false;
     Names index = {0};
     PlacementImages images = {.count = symmetries->count};
-    bool holds = index_placements(placements, &index, search);
+    bool holds = index_placements(placements, symmetries->images[0], &index, search);
     for (uint32_t i = 1; holds && i < symmetries->count; i++)
         holds =
             (images.of[i] = permute_placements(placements, &index, symmetries->images[i], search));
@@ -163,7 +183,7 @@ uint32_t usual_class_size(const Placements *placements, Search *search)
     BoardSymmetries symmetries = {0};
     Names index = {0};
     if (!symmetries_list(&symmetries, &placements->tiling->board, &search->memory) ||
-        !index_placements(placements, &index, search))
+        !index_placements(placements, symmetries.images[0], &index, search))
         return 0;
     uint32_t size = 1;
     for (uint32_t i = 1; i < symmetries.count; i++)

@@ -30,28 +30,51 @@ typedef struct Encoder {
     uint32_t length;
 } Encoder;
 
-static bool areas_can_add_up(const Placements *placements)
+/* The cells that are left by the copies that must be used. */
+static int64_t spare_cells(const Placements *placements)
 {
     int64_t spare = placements->tiling->board.count;
+    for (uint32_t i = 0; i < placements->shape_count; i++)
+        spare -= (int64_t)placements->shapes[i].least * placements->shapes[i].size;
+    return spare;
+}
+
+static bool areas_can_add_up(const Placements *placements)
+{
+    const int64_t spare = spare_cells(placements);
+    int64_t room = 0;
     uint32_t unit = 0;
     for (uint32_t i = 0; i < placements->shape_count; i++) {
         const Shape shape = placements->shapes[i];
-        spare -= (int64_t)shape.copies * shape.size;
-        unit = shape.unlimited ? common_divisor(unit, shape.size) : unit;
+        room += (int64_t)(shape.most - shape.least) * shape.size;
+        unit = shape.most > shape.least ? common_divisor(unit, shape.size) : unit;
     }
-    return spare == 0 || (spare > 0 && unit > 0 && spare % unit == 0);
+    return spare == 0 || (spare > 0 && spare <= room && unit > 0 && spare % unit == 0);
+}
+
+/* A shape with the bounds that its counter has. The filler needs none, but where few cells can stay
+ * empty, a search that counts them fails far sooner. */
+static Shape counted_shape(const Encoder *encoder, uint32_t number)
+{
+    Shape shape = encoder->placements->shapes[number];
+    if (!shape.is_filler || encoder->encoding.symmetry)
+        return shape;
+    const int64_t spare = spare_cells(encoder->placements);
+    if (spare > 0 && 2 * spare <= encoder->placements->tiling->board.count)
+        shape.most = (uint32_t)spare;
+    return shape;
 }
 
 /* Where all other shapes have one copy, the cells that they leave settle this one's number. */
-static bool needs_counter(const Placements *placements, uint32_t shape)
+static bool needs_counter(const Encoder *encoder, uint32_t number)
 {
-    const Shape *const shapes = placements->shapes;
-    if (shapes[shape].copies <= 1)
-        return shapes[shape].copies == 1;
-    for (uint32_t i = 0; i < placements->shape_count; i++)
-        if (i != shape && (shapes[i].unlimited || shapes[i].copies > 1))
+    const Shape *const shapes = encoder->placements->shapes, shape = counted_shape(encoder, number);
+    if (shape.least <= 1 || shape.least < shape.most)
+        return shape.least > 0 || shape.most != ANY_COPIES;
+    for (uint32_t i = 0; i < encoder->placements->shape_count; i++)
+        if (i != number && (shapes[i].least != 1 || shapes[i].most != 1))
             return true;
-    return shapes[shape].unlimited;
+    return false;
 }
 
 /* Pieces may share a name, or be named like a cell; items may not. */
@@ -95,23 +118,46 @@ static bool add_chain_items(const Encoder *encoder, uint32_t shape)
                 return false;
     }
     /* A shape that fits nowhere still needs an item, for nothing to cover. */
-    return counter->links > 0 ||
+    return counter->links > 0 || placements->shapes[shape].least == 0 ||
            (matrix_add_primary(encoder->matrix, 1, 1) && name_item(encoder, shape, ""));
+}
+
+/* Used at most once, which is just what a secondary item says. */
+static bool is_optional(const Encoder *encoder, uint32_t number)
+{
+    const Shape shape = counted_shape(encoder, number);
+    return shape.least == 0 && shape.most == 1;
 }
 
 static bool add_counter(const Encoder *encoder, uint32_t number)
 {
-    const Shape shape = encoder->placements->shapes[number];
-    const uint32_t most =
-        shape.copies + (shape.unlimited ? encoder->placements->tiling->board.count : 0);
+    const Shape shape = counted_shape(encoder, number);
+    const uint32_t most = shape.most == ANY_COPIES
+                              ? shape.least + encoder->placements->tiling->board.count
+                              : shape.most;
     encoder->counters[number].item = NO_ITEM;
-    if (!needs_counter(encoder->placements, number))
+    if (!needs_counter(encoder, number) || is_optional(encoder, number))
         return true;
     encoder->counters[number].item = encoder->matrix->item_count;
     if (encoder->encoding.plain && most > 1)
         return add_chain_items(encoder, number);
-    return matrix_add_primary(encoder->matrix, shape.copies, most) &&
-           name_item(encoder, number, "");
+    return matrix_add_primary(encoder->matrix, shape.least, most) && name_item(encoder, number, "");
+}
+
+/* The secondary items of a shape: the counts between the links of its chain, or its one copy. */
+static bool add_secondary_items(const Encoder *encoder, uint32_t shape)
+{
+    Matrix *const matrix = encoder->matrix;
+    Counter *const counter = &encoder->counters[shape];
+    counter->first_count = matrix->item_count;
+    if (is_optional(encoder, shape)) {
+        counter->item = matrix->item_count;
+        return matrix_add_secondary(matrix, 1) && name_item(encoder, shape, "");
+    }
+    for (uint32_t link = 0; counter->links > 0 && link <= counter->links; link++)
+        if (!matrix_add_secondary(matrix, 1) || !name_link(encoder, shape, "count", link))
+            return false;
+    return true;
 }
 
 static bool add_items(const Encoder *encoder)
@@ -131,13 +177,9 @@ static bool add_items(const Encoder *encoder)
     for (uint32_t shape = 0; shape < placements->shape_count; shape++)
         if (!add_counter(encoder, shape))
             return false;
-    for (uint32_t shape = 0; shape < placements->shape_count; shape++) {
-        Counter *const counter = &encoder->counters[shape];
-        counter->first_count = matrix->item_count;
-        for (uint32_t link = 0; counter->links > 0 && link <= counter->links; link++)
-            if (!matrix_add_secondary(matrix, 1) || !name_link(encoder, shape, "count", link))
-                return false;
-    }
+    for (uint32_t shape = 0; shape < placements->shape_count; shape++)
+        if (!add_secondary_items(encoder, shape))
+            return false;
     return true;
 }
 
@@ -177,21 +219,22 @@ static bool add_placement(Encoder *encoder, uint32_t first)
     return matrix_add_option(encoder->matrix, encoder->entries, encoder->length, 0, false);
 }
 
-/* Colour n + 1 stands for a count of n. A count that may pass `copies` stays there. */
+/* Colour n + 1 stands for a count of n. A count that has no upper limit stays at the lower one. */
 static bool add_link_options(const Encoder *encoder, uint32_t number, uint32_t link)
 {
-    const Shape shape = encoder->placements->shapes[number];
+    const Shape shape = counted_shape(encoder, number);
     const Counter *const counter = &encoder->counters[number];
     const uint32_t start = counter->item + 2 * link, count = counter->first_count + link;
-    for (uint32_t before = 0; before <= link && before <= shape.copies; before++) {
+    const uint32_t top = shape.most == ANY_COPIES ? shape.least : shape.most;
+    for (uint32_t before = 0; before <= link && before <= top; before++) {
         for (uint32_t added = 0; added < 2; added++) {
             const uint32_t after =
-                shape.unlimited && before == shape.copies ? before : before + added;
+                shape.most == ANY_COPIES && before == top ? before : before + added;
             const Entry entries[] = {{start + 1, NO_COLOUR, 1},
                                      {count, before + 1, 1},
                                      {count + 1, after + 1, 1},
                                      {start, NO_COLOUR, 1}};
-            if (after <= shape.copies && after + (counter->links - link - 1) >= shape.copies &&
+            if (after <= top && after + (counter->links - link - 1) >= shape.least &&
                 !matrix_add_option(encoder->matrix, entries, added ? 3 : 4, 0, false))
                 return false;
         }

@@ -12,7 +12,7 @@ typedef struct TilingEncoding {
 
     /* NULL, and then option i is placement i; any further options only count copies. Or else a
      * permutation of the placements, for the tilings that it carries to themselves: an option is
-     * then a whole cycle of placements. That cannot be plain, nor have an "at least". */
+     * then a whole cycle of placements. That cannot be plain, nor have a range of copies past 1. */
     const uint32_t *symmetry;
 
     const bool *left_out; /* NULL, or per placement; the options are then numbered anew */

@@ -66,6 +66,18 @@ static bool cells_under(const Figure *board, const Point *points, uint32_t count
     return true;
 }
 
+/* A placement is one of the placed parts, or has none of their cells. */
+static bool respects_placed(const Tiling *tiling, Shape shape, const uint32_t *cells)
+{
+    uint32_t taken = 0, in_first = 0;
+    for (uint32_t i = 0; tiling->placed && i < shape.size; i++) {
+        taken += tiling->placed[cells[i]].part != NO_CELL;
+        in_first += tiling->placed[cells[i]].part == cells[0];
+    }
+    return taken == 0 || (in_first == shape.size && tiling->placed[cells[0]].size == shape.size &&
+                          !shape.is_filler);
+}
+
 static bool slide(Placements *all, uint32_t shape, const Point *points, Search *search)
 {
     const Figure *const board = &all->tiling->board;
@@ -75,7 +87,8 @@ static bool slide(Placements *all, uint32_t shape, const Point *points, Search *
             !RESERVE(&search->memory, all->cells, all->cell_capacity, all->cell_count + size) ||
             !RESERVE(&search->memory, all->list, all->list_capacity, all->count + 1U))
             return false;
-        if (cells_under(board, points, size, first, all->cells + all->cell_count)) {
+        if (cells_under(board, points, size, first, all->cells + all->cell_count) &&
+            respects_placed(all->tiling, all->shapes[shape], all->cells + all->cell_count)) {
             all->list[all->count++] = (Placement){shape, all->cell_count};
             all->cell_count += size;
         }
@@ -91,7 +104,8 @@ static uint32_t poses_allowed(const Tiling *tiling)
     return tiling->moves == MOVES_ROTATE && is_flat ? PLANE_POSES : ROTATED_POSES;
 }
 
-/* `seen` numbers the poses met so far, and `shape_of` says whose they are. */
+/* `seen` numbers the poses met so far, and `shape_of` says whose they are. The filler's pose goes
+ * by no points, so that no piece is taken for it. */
 static bool add_piece(Placements *all, uint32_t number, Names *seen, uint32_t *shape_of,
                       Search *search)
 {
@@ -101,13 +115,13 @@ static bool add_piece(Placements *all, uint32_t number, Names *seen, uint32_t *s
     Point *points;
     if (!ALLOCATE(&search->memory, points, size))
         return false;
-    all->shapes[shape] = (Shape){.piece = number, .size = size};
+    all->shapes[shape] = (Shape){.piece = number, .size = size, .is_filler = piece->is_filler};
     for (uint32_t pose = 0; pose < poses_allowed(all->tiling); pose++) {
         pose_figure(&piece->shape, pose, points);
         qsort(points, size, sizeof *points, compare_points);
         const uint32_t known = seen->count;
-        const uint32_t found =
-            names_add(seen, &search->memory, (const char *)points, size * sizeof *points);
+        const uint32_t found = names_add(seen, &search->memory, (const char *)points,
+                                         piece->is_filler ? 0 : size * sizeof *points);
         if (found == NO_NAME || (found == known && !slide(all, shape, points, search)))
             return false;
         if (found == known)
@@ -115,8 +129,10 @@ static bool add_piece(Placements *all, uint32_t number, Names *seen, uint32_t *s
         shape = shape_of[found];
     }
     all->shape_count += shape == all->shape_count;
-    all->shapes[shape].copies += piece->copies;
-    all->shapes[shape].unlimited |= piece->copies == ANY_COPIES;
+    Shape *const joined = &all->shapes[shape];
+    joined->least += piece->least;
+    joined->most =
+        piece->most > ANY_COPIES - joined->most ? ANY_COPIES : joined->most + piece->most;
     memory_free(&search->memory, points);
     return true;
 }
@@ -130,7 +146,8 @@ bool placements_list(Placements *placements, const Tiling *tiling, Search *searc
         !ALLOCATE(&search->memory, shape_of, (size_t)tiling->piece_count * ROTATED_POSES))
         return false;
     for (uint32_t piece = 0; piece < tiling->piece_count; piece++)
-        if (!add_piece(placements, piece, &seen, shape_of, search))
+        if (tiling->pieces[piece].most > 0 &&
+            !add_piece(placements, piece, &seen, shape_of, search))
             return false;
     names_free(&seen, &search->memory);
     return true;

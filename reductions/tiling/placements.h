@@ -9,8 +9,8 @@
 typedef struct Shape {
     uint32_t piece; /* the first of them */
     uint32_t size;
-    uint32_t copies; /* that must be used */
-    bool unlimited;  /* more may be */
+    uint32_t least, most; /* copies in a tiling; `most` may be ANY_COPIES */
+    bool is_filler;
 } Shape;
 
 typedef struct Placement {

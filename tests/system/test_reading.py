@@ -22,17 +22,11 @@ REFUSED = {
     "unquoted_list_row.yaml": "'input: |'",
     "hash_in_name.yaml": "6:11: YAML takes '#1' for a comment",
     "size_as_list.yaml": "write a size as 10x10",
-    "spare_cells.txt": "unknown flag 'spare'",
-    "optional_pieces.txt": "'copies' is '0-1'",
-    "zero_copies.txt": "'copies' is '0'",
-    "letters_as_pieces.txt": "unknown set of pieces 'P'",
-    "drawn_in_letters.txt": "'F' cannot stand in a shape",
-    "ragged_rows.txt": "this row of the board is 3 wide",
-    "placed_pieces.txt": "'V' cannot stand in a board",
 }
 SOLVED = ["rule_title.txt", "rule_caption.txt", "extra_regions.json", "killer.json",
           "rule_dropped.json", "puzzle_then_solution.txt", "underscore_title.txt", "double_blank.txt",
-          "decimal_comma.csv", "matrix_header.csv"]
+          "decimal_comma.csv", "matrix_header.csv", "spare_cells.txt", "optional_pieces.txt", "zero_copies.txt",
+          "letters_as_pieces.txt", "drawn_in_letters.txt", "ragged_rows.txt", "placed_pieces.txt"]
 
 PUZZLE = "1...\n.3..\n...4\n....\n"
 MAP = "AAAB\nCABB\nCCDB\nCDDD\n"

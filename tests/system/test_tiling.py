@@ -75,14 +75,19 @@ class Tiling(Scenario):
     def test_bad_texts_are_refused_at_their_place(self):
         for text, words in (("", "there is no input"), ("###\n###", ":1:1: a tiling starts with a key"),
                             ("board:\npieces: soma", ":1:1: 'board' is empty"), ("board: ...", ":1:8: the board has no cell"),
-                            ("board:\n###\n##", ":3:1: this row of the board is 2 wide"),
-                            ("board:\n##\n ##", ":3:2: this row of the board is indented"),
-                            ("board:\n#\n\n#\n#", ":4:1: an empty line starts a layer"), ("board: # #", ":1:9: ' ' cannot"),
+                            ("board:\n#.\n ##", ":3:2: it is not clear where this row"),
+                            ("board: ###\n #", ":1:8: it is not clear"), ("board:\n\t#\n ##\n#", "is indented unlike"),
+                            ("board:\n## ##\n## ##", ":2:3: this space may be a gap"), ("board: #@", ":1:9: '@' cannot"),
+                            ("board: 2x2\nshape:\n#o\n##", "has both '#' and 'o'"), ("board: 2x2\npieces: PPP", "'PPP'"),
+                            ("board:\nAA#\nshape: 1x3", "of size 2, is none of the pieces; a letter on the board"),
+                            ("board:\nAABB\nshape: ##", "one copy too many"), ("board: #\nshape: P\nshape: X", "this X may be"),
+                            ("board:\n#X#\nXXX\n#X#\npieces: X", "X is a mark for a cell, but from r1c2"),
+                            ("board:\n#\n\n#\n#", ":4:1: an empty line starts a layer"), ("board: # #", ":1:9: this space may be"),
                             ("board: 0x3", "side of 0"), ("board: 257x256", "too large"),
                             ("board: 99999999999x99999999999x99999999999", "too large"), ("board: 2x2", "no pieces"),
                             ("pieces: soma", "no board"), ("board: #\npieces: pentominos", "pentominoes"),
                             ("board: #\npiece: A", ":2:8: this piece has no 'shape:'"), ("board: #\ncopies: 2", "after its piece"),
-                            ("board: #\nshape: #\ncopies: 0", ":3:9: 'copies' is '0'"), ("board: #\nboard: #", "repeated"),
+                            ("board: #\nshape: #\ncopies: 2..1", ":3:9: 'copies' is '2..1'"), ("board: #\nboard: #", "repeated"),
                             ("board: #\nshape: #\nmoves: spin", "flip, rotate, fixed")):
             self.assertIn(words, self.solve(text, status=2).stderr)
 
@@ -95,8 +100,8 @@ class Tiling(Scenario):
                             ("board: 2x2\n  pieces:\n  - shape: X.\n           ##", ":6:12: YAML takes '##'"),
                             ("board: [.#.,\n    ###,\n    .#.]\n  pieces: soma", ":4:5: YAML takes '###,'"),
                             ("board:\n  - '#.'\n  - ##\n  - '#.'\n  pieces: soma", ":5:5: YAML takes '##'"),
-                            ("board: |\n    ##\n    #\n  pieces: soma", ":5:5: this row"),
-                            ("board: 2x2\n  pieces:\n  - {copies: 0, shape: '#'}", ":5:14: 'copies' is '0'"),
+                            ("board: 2x3\n  pieces:\n  - shape:\n       SS\n      SS", ":7:7: it is not clear"),
+                            ("board: 2x2\n  pieces:\n  - {copies: -1, shape: '#'}", ":5:14: 'copies' is '-1'"),
                             ("board: 2x2\n  pieces: [{shap: '#'}]", "shape"), ("board: 2x2\n  pieces: []", "is empty"),
                             ("board: 2x2\n  pieces: soma\n  moves: spin", ":5:10:")):
             done = self.crosscover("run", "-", input=f"cases:\n- problem: tiling\n  {case}\n", status=2)
@@ -107,6 +112,31 @@ class Tiling(Scenario):
                  "  pieces: [{name: X, shape: [X., XX]}, {shape: 1x2}]\n")
         [record] = self.records("-", input=suite)
         self.assertEqual(record["results"][0]["answer"], "2")
+
+    def test_pieces_by_letter_and_as_people_draw_them(self):
+        for pieces in ("pieces: P U V", "pieces: p, u, v", "pieces: PUV", "shape: P\nshape: u\npiece: corner\nshape: V",
+                       "shape:\n  PP\n  PP\n   P\nshape: # #\n       ###\nshape:\n  v\n  v\nvvv"):
+            self.assertEqual(self.solve(f"board: 3x5\n{pieces}\n", "--count").stdout, "4\n", pieces)
+
+    def test_ranges_of_copies(self):
+        # A strip of 6 has 1, 5, 6 and 1 tilings with 0 to 3 dominoes.
+        for copies, count in (("0", 1), ("1..2", 11), ("0-1", 6), ("2+", 7), ("1..any", 12), ("2 .. 9", 7)):
+            for solver in ("book", "dfs", "algorithm-x", "dlx"):
+                done = self.solve(f"board: 1x6\nshape: ##\ncopies: {copies}\n", "--count", "--spare", "--solver", solver)
+                self.assertEqual(done.stdout, f"{count}\n", (copies, solver))
+
+    def test_spare_cells_print_as_such_and_are_checked(self):
+        text = "board: ###.#\npiece: I\nshape: 1x3\n"
+        self.assertIn("give --spare", self.solve(text, "--count").stderr)
+        self.assertEqual(self.solve(text, "--spare").stdout, "III.-\n")
+        self.check(text + "spare: true\n", "aaa..\n")
+        self.assertIn("uses 0 of the piece I", self.check(text + "spare: true\n", "---.-\n", status=1))
+        self.assertIn("r1c5 is '-'", self.check(text, "III.-\n", status=1))
+
+    def test_a_placed_piece_keeps_its_place_and_its_letter(self):
+        text = "board:\nqq##\n####\nshape: ##\ncopies: 4\n"
+        self.assertEqual([each[:2] for each in self.solve(text, "--all").stdout.split("\n\n")], ["qq", "qq", ""])
+        self.assertIn("r1c2 is not covered by the piece q", self.check(text, "ABCD\nABCD\n", status=1))
 
     def test_a_size_with_a_star_is_no_drawing(self):
         self.assertEqual(self.solve("board: 1*10\nshape: ##\ncopies: any", "--count").stdout, "1\n")
@@ -120,6 +150,7 @@ class Tiling(Scenario):
     def test_each_matrix_has_one_cover_for_each_tiling(self):
         for text in (RING, "board: 3x4\nshape: ##\ncopies: 3\nshape: 1x3\ncopies: 2\n",
                      "board: 2x3\npiece: r1c1\nshape: ##\nshape: 2x1\ncopies: any\npiece: r1c1\nshape: #\ncopies: 2\n",
+                     "board: 3x3\nshape: ##\ncopies: 1..3\nshape: 1x3\ncopies: 0..1\nspare: true\n",
                      "board: 2x3\npieces: soma\n"):
             count = self.solve(text, "--count").stdout
             for flags in ((), ("--encoding", "plain")):
