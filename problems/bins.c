@@ -34,11 +34,3 @@ void bins_write(const char *noun, const uint32_t *sizes, uint32_t decimals, cons
         buffer_add_char(out, '\n');
     }
 }
-
-void bins_describe(const uint32_t *sizes, uint32_t count, const Witness *witness, Buffer *scene,
-                   Buffer *moves)
-{
-    json_add_numbers(scene, "sizes", sizes, count);
-    for (size_t i = 0; i < witness->length; i++)
-        scene_add_move(moves, (Move){witness->numbers[i], sizes[i], 0});
-}

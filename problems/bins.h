@@ -2,7 +2,7 @@
 #ifndef PROBLEMS_BINS_H
 #define PROBLEMS_BINS_H
 
-#include "problems/scene.h"
+#include "problems/picture.h"
 
 /* Branch and price settles which things go together before it gives them bins. Its moves have a
  * `second_value`, and one of these for a `place`. Things that are joined count as one from then on.
@@ -19,8 +19,23 @@ bool bins_load(const uint32_t *sizes, uint32_t count, const Witness *witness, ui
 void bins_write(const char *noun, const uint32_t *sizes, uint32_t decimals, const Witness *witness,
                 Buffer *out);
 
-/* What bins.js draws. */
-void bins_describe(const uint32_t *sizes, uint32_t count, const Witness *witness, Buffer *scene,
-                   Buffer *moves);
+/* ---- bins_draw.c ---- */
+
+void bins_list_moves(const uint32_t *sizes, const Witness *witness, Memory *memory,
+                     PlacedList *moves);
+
+typedef struct BinPlan {
+    const char *noun;
+    const uint32_t *sizes;
+    uint32_t count, decimals;
+    uint64_t capacity;
+    uint64_t longest; /* what the picture's width stands for */
+    uint64_t bins;    /* at least so many are drawn */
+    bool wheels;
+} BinPlan;
+
+/* A row for each bin, and below them what is still loose, at one scale. Gives the picture all but
+ * its caption, and returns how many things are loose. `joined` says whether some of those are. */
+uint32_t bins_draw(const BinPlan *plan, PlacedList placed, Picture *picture, bool *joined);
 
 #endif

@@ -94,6 +94,15 @@ void problem_write_output(const Problem *problem, const void *instance, const Wi
     end_output(problem, instance, out);
 }
 
+void problem_draw(const Problem *problem, const void *instance, const Witness *witness,
+                  Picture *picture)
+{
+    Scene scene = {instance, .best = witness};
+    if (witness)
+        problem->list_moves(instance, witness, &picture->scratch, &scene.placed);
+    problem->draw(&scene, picture);
+}
+
 AnswerKind answer_is_least(const void *instance)
 {
     (void)instance;

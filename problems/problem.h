@@ -7,9 +7,10 @@
 #include "core/weighting.h"
 #include "problems/answer_text.h"
 #include "problems/form.h"
-#include "problems/scene.h"
+#include "problems/picture.h"
 #include "problems/shrink.h"
 #include "problems/shuffle.h"
+#include "problems/text/json.h"
 
 enum { MAX_CASE_KEYS = 4 };
 
@@ -115,7 +116,8 @@ struct Problem {
 
     Shuffler *shuffle; /* NULL where every solver would undo it by sorting */
     Shrinker *shrink;
-    Describer *describe;
+    Drawer *draw;
+    MoveLister *list_moves;
 };
 
 /* The instance, and all that it points to, come from `memory`. An empty text is an error. */
@@ -135,6 +137,10 @@ void problem_write_output(const Problem *problem, const void *instance, const Wi
 /* Writes a line in place of an output, such as "undecided". */
 void problem_write_remark(const Problem *problem, const void *instance, const char *remark,
                           Buffer *out);
+
+/* Draws an instance with its witness, or alone if that is NULL. */
+void problem_draw(const Problem *problem, const void *instance, const Witness *witness,
+                  Picture *picture);
 
 /* For the problems whose answer is always their least value. */
 AnswerKind answer_is_least(const void *instance);

@@ -13,12 +13,13 @@ enum { MOST_TIMINGS = 3 };
  * matters. */
 enum { VARIANT_SECONDS = 1, VARIANT_TIME_FACTOR = 5 };
 
+const SolverKind study_order[] = {SOLVER_BOOK, SOLVER_ALGORITHM_X, SOLVER_DFS, SOLVER_DLX};
+
 /* The work on one instance. */
 typedef struct Analysis {
     Study *study;
     Memory *memory;
     InstanceStudy shown;
-    const char *answered_by;
     Error *error;
     bool failed;
 } Analysis;
@@ -74,13 +75,13 @@ static bool check_answer(Analysis *analysis, const SolveResult *solved, const Tr
                     solved->fault.message);
     if (trial->answer && !shown->answer) {
         shown->answer = trial->answer;
-        analysis->answered_by = trial->name;
+        shown->answered_by = trial->name;
         shown->has_witness = solved_witness(solved) != NULL;
         if (shown->has_witness)
             shown->witness = keep_witness(analysis->memory, *solved_witness(solved));
     }
     return !trial->answer || strcmp(trial->answer, shown->answer) == 0 ||
-           FAIL(analysis->error, "%s says %s, but %s says %s", analysis->answered_by, shown->answer,
+           FAIL(analysis->error, "%s says %s, but %s says %s", shown->answered_by, shown->answer,
                 trial->name, trial->answer);
 }
 
@@ -169,6 +170,19 @@ static void measure_rules(Analysis *analysis, SolverStudy *solver, Limits limits
     }
 }
 
+static bool same_nodes(Cost one, Cost other)
+{
+    return one.nodes == other.nodes || (one.limits_hit > 0 && other.limits_hit > 0);
+}
+
+bool rule_is_idle(const SolverStudy *solver, const RuleStudy *rule)
+{
+    const double noise = 0.02 + cost_seconds(solver->cost) / 4;
+    return rule->fired == 0 && same_nodes(rule->without, solver->cost) &&
+           same_nodes(rule->added, rule > solver->rules ? rule[-1].added : solver->no_rule) &&
+           cost_seconds(rule->without) < cost_seconds(solver->cost) + noise;
+}
+
 /* A search of its own, since tracing would spoil the times. */
 static Trace trace_search(const Analysis *analysis, SolverStudy *solver, Limits limits)
 {
@@ -185,7 +199,8 @@ static Trace trace_search(const Analysis *analysis, SolverStudy *solver, Limits 
     return trace;
 }
 
-/* A reduction names its items only when it is asked to show its matrix. */
+/* A reduction names its items only when it is asked to show its matrix. Algorithm X has the plain
+ * one. */
 static void name_links(const Analysis *analysis, DanceLog *links)
 {
     Search search;
@@ -193,8 +208,8 @@ static void name_links(const Analysis *analysis, DanceLog *links)
     Error unused;
     search_begin(&search, &(Request){.limits = analysis->study->limits});
     Matrix matrix = matrix_new(&search.memory);
-    if (analysis->study->reduce(analysis->shown.instance, (MatrixChoice){0}, &search, &matrix,
-                                &remarks, &unused))
+    if (analysis->study->reduce(analysis->shown.instance, (MatrixChoice){.plain = true}, &search,
+                                &matrix, &remarks, &unused))
         dance_log_name(links, &matrix, analysis->memory);
     links->remarks = keep_buffer(analysis->memory, &remarks);
     search_release(&search);

@@ -42,7 +42,8 @@ typedef struct SolverStudy {
 typedef struct InstanceStudy {
     const void *instance;
     uint64_t number, line;
-    const char *answer; /* NULL if no search finished */
+    const char *answer;      /* NULL if no search finished */
+    const char *answered_by; /* the first search that did; it may be one that lacks a rule */
     bool has_witness;
     Witness witness;
     Trace *traces; /* one for each solver */
@@ -80,6 +81,9 @@ typedef struct Study {
     LIST_OF(Trial) trials;
 } Study;
 
+/* The plain solvers, which a learner meets first, and then the fast ones. */
+extern const SolverKind study_order[SOLVER_KINDS];
+
 /* Solvers are added before the first instance, and must apply to every one. One that is there
  * already is not added again. False if memory ran out. */
 bool study_add_solver(Study *study, Variant variant);
@@ -92,6 +96,9 @@ bool study_add_instance(Study *study, const void *instance, uint64_t line, Memor
 /* JSON lines: those of the latest instance's searches; and the totals, then any traces. */
 void study_write_trial_lines(const Study *study, Buffer *out);
 void study_write_lines(const Study *study, Buffer *out);
+
+/* It never fired, and no count changes without it; nor does the time, by more than noise. */
+bool rule_is_idle(const SolverStudy *solver, const RuleStudy *rule);
 
 static inline const Rule *rule_of(const SolverStudy *solver, const RuleStudy *rule)
 {

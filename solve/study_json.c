@@ -2,7 +2,7 @@
 #include "solve/study.h"
 
 #include "catalog/explanations.h"
-#include "problems/text/json.h"
+#include "solve/film.h"
 
 static void add_cost(Buffer *out, const Cost *cost)
 {
@@ -64,6 +64,7 @@ static void add_rule(Buffer *out, const Problem *problem, const SolverStudy *sol
     json_add_text(out, "summary", rule->summary);
     add_and_free(out, "explanation", &explanation);
     json_add_number(out, "fired", study->fired);
+    json_add_flag(out, "idle", rule_is_idle(solver, study));
     add_cost_object(out, "without", &study->without);
     add_cost_object(out, "added", &study->added);
     json_close(out, '}');
@@ -105,6 +106,13 @@ static void add_rule_names(Buffer *out, const char *key, const Solver *solver, R
     json_close(out, ']');
 }
 
+/* Zeros at its end are left out. */
+static void add_move(Buffer *out, Move move)
+{
+    const uint32_t numbers[] = {move.place, move.value, move.second_value};
+    json_add_numbers(out, NULL, numbers, move.second_value ? 3 : move.value ? 2 : 1);
+}
+
 static void add_step(Buffer *out, const Trace *trace, const TraceEvent *event)
 {
     static const char *const kinds[] = {
@@ -130,7 +138,7 @@ static void add_step(Buffer *out, const Trace *trace, const TraceEvent *event)
     if (event->move_count > 0) {
         json_open(out, "moves", '[');
         for (size_t i = 0; i < event->move_count; i++)
-            scene_add_move(out, trace->moves.at[event->first_move + i]);
+            add_move(out, trace->moves.at[event->first_move + i]);
         json_close(out, ']');
     }
     json_close(out, '}');
@@ -181,25 +189,32 @@ static void add_links(Buffer *out, const DanceLog *log)
     json_close(out, '}');
 }
 
-/* Adds the scene with its witness, if any, or else the moves of that witness alone. An instance
- * that is too large to draw has neither. */
-static void add_drawing(Buffer *out, const Study *study, const InstanceStudy *shown,
-                        const Witness *witness, bool with_scene)
+static void add_witness(Buffer *out, const Study *study, const InstanceStudy *shown,
+                        const Witness *witness)
 {
-    Buffer scene = {0};
-    Buffer moves = {0};
-    json_open(&scene, NULL, '{');
-    json_open(&moves, NULL, '[');
-    if (study->problem->describe(shown->instance, witness ? witness : &(Witness){0}, &scene,
-                                 &moves)) {
-        json_close(&moves, ']');
-        json_add_literal(with_scene ? &scene : out, "witness", witness ? moves.bytes : NULL);
-        json_close(&scene, '}');
-        json_add_literal(out, "scene", with_scene ? scene.bytes : NULL);
-    }
-    out->failed |= scene.failed || moves.failed;
-    buffer_free(&scene);
-    buffer_free(&moves);
+    Memory memory = {0};
+    PlacedList moves = {0};
+    study->problem->list_moves(shown->instance, witness, &memory, &moves);
+    json_open(out, "witness", '[');
+    for (size_t i = 0; i < moves.count; i++)
+        add_move(out, moves.at[i].move);
+    json_close(out, ']');
+    out->failed |= memory.exhausted;
+    memory_release(&memory);
+}
+
+/* Nothing is added if it is too large for a page. */
+static void add_picture(Buffer *out, const char *key, const Study *study,
+                        const InstanceStudy *shown, const Witness *witness)
+{
+    enum { MOST_BYTES = 2 << 20 };
+    Picture picture = {0};
+    Buffer text = {0};
+    problem_draw(study->problem, shown->instance, witness, &picture);
+    picture_finish(&picture, &text);
+    json_add_text(out, key, text.length <= MOST_BYTES ? text.bytes : NULL);
+    out->failed |= text.failed;
+    buffer_free(&text);
 }
 
 static void write_trace_line(const Study *study, const InstanceStudy *shown, size_t solver,
@@ -222,7 +237,9 @@ static void write_trace_line(const Study *study, const InstanceStudy *shown, siz
     else if (trace->links.node_count > 0)
         add_links(out, &trace->links);
     if (trace->has_witness)
-        add_drawing(out, study, shown, &trace->witness, false);
+        add_witness(out, study, shown, &trace->witness);
+    film_write(study->problem, shown->instance, shown->has_witness ? &shown->witness : NULL, trace,
+               out);
     json_close_line(out);
 }
 
@@ -232,7 +249,12 @@ static void write_instance_lines(const Study *study, const InstanceStudy *shown,
     json_add_number(out, "instance", shown->number);
     json_add_number(out, "line", shown->line);
     add_unless_empty(out, "answer", shown->answer);
-    add_drawing(out, study, shown, shown->has_witness ? &shown->witness : NULL, true);
+    json_add_text(out, "answered_by", shown->answered_by);
+    json_open(out, "scene", '{');
+    add_picture(out, "instance", study, shown, NULL);
+    if (shown->has_witness)
+        add_picture(out, "witness", study, shown, &shown->witness);
+    json_close(out, '}');
     json_close_line(out);
     for (size_t solver = 0; solver < study->solvers.count; solver++)
         write_trace_line(study, shown, solver, out);

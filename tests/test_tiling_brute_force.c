@@ -213,7 +213,7 @@ static void place_some(Brute *brute, Tiling *tiling, Random *random, Memory *mem
 {
     const Partition chosen = brute->found[random_below(random, brute->count)];
     const uint32_t wanted =
-        random_below(random, 1 << MOST_CELLS) & random_below(random, 1 << MOST_CELLS);
+        random_below(random, 1 << MOST_CELLS) & random_below(random, 2 << MOST_CELLS);
     char marks[MOST_CELLS];
     for (uint32_t cell = 0; cell < tiling->board.count; cell++) {
         const uint32_t part = chosen.part_of[cell];

@@ -6,7 +6,7 @@
 #ifndef PROBLEMS_CAKE_H
 #define PROBLEMS_CAKE_H
 
-#include "core/search.h"
+#include "problems/picture.h"
 
 /* The statement's ranges, and what is accepted. */
 enum { CAKE_LEGAL_VOLUME = 10000, CAKE_LEGAL_LAYERS = 20 };
@@ -22,5 +22,8 @@ extern const struct Judges cake_judges;
 extern const struct Families cake_families;
 
 bool cake_check(const void *instance, const Witness *witness, Error *error);
+
+Drawer cake_draw;
+MoveLister cake_list_moves;
 
 #endif

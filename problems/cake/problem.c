@@ -50,21 +50,12 @@ static bool shrink(const Shrinking *shrinking)
     return false;
 }
 
-static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
-{
-    const Cake *const cake = instance;
-    json_add_number(scene, "volume", cake->volume);
-    json_add_number(scene, "layers", cake->layers);
-    for (uint32_t i = 0; i + 1 < witness->length; i += 2)
-        scene_add_move(moves, (Move){i / 2, witness->numbers[i], witness->numbers[i + 1]});
-    return true;
-}
-
 const Problem cake_problem = {
     .name = "cake",
     .instance_size = sizeof(Cake),
     .shrink = shrink,
-    .describe = describe,
+    .draw = cake_draw,
+    .list_moves = cake_list_moves,
     .input =
         {
             .summary = "the volume N and the number of layers M",

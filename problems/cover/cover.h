@@ -7,13 +7,16 @@
 #define PROBLEMS_COVER_H
 
 #include "core/matrix.h"
-#include "core/search.h"
+#include "problems/picture.h"
 
 extern const struct Problem cover_problem;
 extern const struct Judges cover_judges;
 extern const struct Families cover_families;
 
 bool cover_check(const void *instance, const Witness *witness, Error *error);
+
+Drawer cover_draw;
+MoveLister cover_list_moves;
 
 /* Adds an option in Knuth's format, without a line end. An item without a name shows its number. */
 void cover_write_option(const Matrix *matrix, uint32_t option, Buffer *out);

@@ -1,7 +1,6 @@
 #include "problems/cover/format.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static AnswerKind answer_kind(const void *instance)
 {
@@ -47,73 +46,13 @@ static bool read_case(Reader *reader, const Value *map, Memory *memory, void *in
     return cover_read_rows(reader, rows, memory, instance, error);
 }
 
-static void describe_names(const Names *names, const char *key, Buffer *scene)
-{
-    json_open(scene, key, '[');
-    for (uint32_t i = 0; i < names->count; i++)
-        json_add_text(scene, NULL, names_at(names, i));
-    json_close(scene, ']');
-}
-
-static void describe_bounds(const Matrix *matrix, bool upper, Buffer *scene)
-{
-    json_open(scene, upper ? "room" : "least", '[');
-    for (uint32_t item = 0; item < matrix->item_count; item++)
-        json_add_number(scene, NULL, upper ? matrix->items[item].high : matrix->items[item].low);
-    json_close(scene, ']');
-}
-
-static void describe_option(const Matrix *matrix, uint32_t option, Buffer *scene)
-{
-    const Entry *const entries = option_entries(matrix, option);
-    json_open(scene, NULL, '[');
-    for (uint32_t i = 0; i < matrix->options[option].length; i++) {
-        const uint32_t numbers[] = {entries[i].item, entries[i].weight, entries[i].colour};
-        json_add_numbers(scene, NULL, numbers, entries[i].colour ? 3 : 2);
-    }
-    json_close(scene, ']');
-}
-
-/* As text, since a page's numbers are exact only up to 2^53. */
-static void describe_costs(const Matrix *matrix, Buffer *scene)
-{
-    json_open(scene, "costs", '[');
-    for (uint32_t option = 0; option < matrix->option_count; option++) {
-        char digits[24];
-        snprintf(digits, sizeof digits, "%" PRIu64, matrix->options[option].cost);
-        json_add_text(scene, NULL, digits);
-    }
-    json_close(scene, ']');
-}
-
-static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
-{
-    enum { MOST_ITEMS_DRAWN = 2500, MOST_ENTRIES_DRAWN = 200000 };
-    const Matrix *const matrix = instance;
-    if (matrix->item_count > MOST_ITEMS_DRAWN || matrix->entry_count > MOST_ENTRIES_DRAWN)
-        return false;
-    describe_names(&matrix->item_names, "items", scene);
-    json_add_number(scene, "primary", matrix->primary_count);
-    describe_bounds(matrix, true, scene);
-    describe_bounds(matrix, false, scene);
-    if (matrix->features & FEATURE_COSTS)
-        describe_costs(matrix, scene);
-    describe_names(&matrix->colour_names, "colours", scene);
-    json_open(scene, "options", '[');
-    for (uint32_t option = 0; option < matrix->option_count; option++)
-        describe_option(matrix, option, scene);
-    json_close(scene, ']');
-    for (size_t i = 0; i < witness->length; i++)
-        scene_add_move(moves, (Move){.place = witness->numbers[i]});
-    return true;
-}
-
 const Problem cover_problem = {
     .name = "exact-cover",
     .instance_size = sizeof(Matrix),
     .shuffle = cover_shuffle,
     .shrink = cover_shrink,
-    .describe = describe,
+    .draw = cover_draw,
+    .list_moves = cover_list_moves,
     .input =
         {
             .summary =

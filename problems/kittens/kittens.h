@@ -6,7 +6,7 @@
 #ifndef PROBLEMS_KITTENS_H
 #define PROBLEMS_KITTENS_H
 
-#include "core/search.h"
+#include "problems/picture.h"
 
 /* The statement's ranges, and what is accepted. Two weights add up within 32 bits. */
 enum { KITTENS_LEGAL_COUNT = 18, KITTENS_LEGAL_WEIGHT = 100000000 };
@@ -24,5 +24,8 @@ extern const struct Judges kittens_judges;
 extern const struct Families kittens_families;
 
 bool kittens_check(const void *instance, const Witness *witness, Error *error);
+
+Drawer kittens_draw;
+MoveLister kittens_list_moves;
 
 #endif

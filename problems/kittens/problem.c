@@ -59,19 +59,12 @@ static bool shrink(const Shrinking *shrinking)
     return shrink_sizes(shrinking, &list);
 }
 
-static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
-{
-    const Kittens *const kittens = instance;
-    bins_describe(kittens->weights, kittens->count, witness, scene, moves);
-    json_add_number(scene, "capacity", kittens->capacity);
-    return true;
-}
-
 const Problem kittens_problem = {
     .name = "kittens",
     .instance_size = sizeof(Kittens),
     .shrink = shrink,
-    .describe = describe,
+    .draw = kittens_draw,
+    .list_moves = kittens_list_moves,
     .input =
         {
             .summary = "the number of kittens N, the capacity W, and N weights",

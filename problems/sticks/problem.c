@@ -76,18 +76,12 @@ static bool shrink(const Shrinking *shrinking)
     return shrink_sizes(shrinking, &list);
 }
 
-static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
-{
-    const Sticks *const sticks = instance;
-    bins_describe(sticks->pieces, sticks->count, witness, scene, moves);
-    return true;
-}
-
 const Problem sticks_problem = {
     .name = "sticks",
     .instance_size = sizeof(Sticks),
     .shrink = shrink,
-    .describe = describe,
+    .draw = sticks_draw,
+    .list_moves = sticks_list_moves,
     .input =
         {
             .summary = "a count and that many lengths, repeated, and a final 0",

@@ -5,7 +5,7 @@
 #ifndef PROBLEMS_STICKS_H
 #define PROBLEMS_STICKS_H
 
-#include "core/search.h"
+#include "problems/picture.h"
 
 /* The statement's ranges, and what is accepted. The sum of the pieces fits in 30 bits. */
 enum { STICKS_LEGAL_PIECES = 64, STICKS_LEGAL_LENGTH = 50 };
@@ -21,5 +21,8 @@ extern const struct Judges sticks_judges;
 extern const struct Families sticks_families;
 
 bool sticks_check(const void *instance, const Witness *witness, Error *error);
+
+Drawer sticks_draw;
+MoveLister sticks_list_moves;
 
 #endif

@@ -137,34 +137,13 @@ static bool shrink(const Shrinking *shrinking)
     return false;
 }
 
-static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
-{
-    const Sudoku *const sudoku = instance;
-    json_add_number(scene, "box", sudoku->box);
-    json_add_number(scene, "diagonals", sudoku_has_rule(sudoku, HOUSE_DIAGONAL));
-    json_open(scene, "regions", '[');
-    for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
-        json_add_number(scene, NULL, sudoku_box_of(sudoku, cell));
-    json_close(scene, ']');
-    json_open(scene, "givens", '[');
-    for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
-        json_add_number(scene, NULL, sudoku->cells[cell]);
-    json_close(scene, ']');
-    json_open(scene, "symbols", '[');
-    for (uint32_t symbol = 1; symbol <= sudoku->side; symbol++)
-        json_add_text(scene, NULL, sudoku_symbol_name(sudoku, symbol).text);
-    json_close(scene, ']');
-    for (uint32_t cell = 0; cell < witness->length; cell++)
-        scene_add_move(moves, (Move){cell, witness->numbers[cell], 0});
-    return true;
-}
-
 const Problem sudoku_problem = {
     .name = "sudoku",
     .instance_size = sizeof(Sudoku),
     .shuffle = sudoku_shuffle,
     .shrink = shrink,
-    .describe = describe,
+    .draw = sudoku_draw,
+    .list_moves = sudoku_list_moves,
     .input =
         {
             .summary = "grids of side 4 to 25, as rows, one a line or in lists; or pencil marks",

@@ -7,7 +7,7 @@
 #ifndef PROBLEMS_SUDOKU_H
 #define PROBLEMS_SUDOKU_H
 
-#include "core/search.h"
+#include "problems/picture.h"
 
 enum { SUDOKU_MIN_SIDE = 4 };
 enum { SUDOKU_MAX_SIDE = 25, SUDOKU_MAX_CELLS = SUDOKU_MAX_SIDE * SUDOKU_MAX_SIDE, BLANK = 0 };
@@ -129,5 +129,8 @@ extern const struct Judges sudoku_judges;
 extern const struct Families sudoku_families;
 
 bool sudoku_check(const void *instance, const Witness *witness, Error *error);
+
+Drawer sudoku_draw;
+MoveLister sudoku_list_moves;
 
 #endif

@@ -60,45 +60,13 @@ static bool ends_with_empty_line(const void *instance)
     return ((const Tiling *)instance)->board.extent.at[AXIS_LAYER] > 1;
 }
 
-static bool describe(const void *instance, const Witness *witness, Buffer *scene, Buffer *moves)
-{
-    enum { MOST_DRAWN = 2500 };
-    const Tiling *const tiling = instance;
-    const Figure *const board = &tiling->board;
-    if (box_volume(board->extent) > MOST_DRAWN)
-        return false;
-    json_add_number(scene, "layers", (uint64_t)board->extent.at[AXIS_LAYER]);
-    json_add_number(scene, "rows", (uint64_t)board->extent.at[AXIS_ROW]);
-    json_add_number(scene, "columns", (uint64_t)board->extent.at[AXIS_COLUMN]);
-    json_open(scene, "cells", '[');
-    for (uint32_t index = 0; index < box_volume(board->extent); index++)
-        if (board->numbers[index] != NO_CELL)
-            json_add_number(scene, NULL, index);
-    json_close(scene, ']');
-    json_open(scene, "names", '[');
-    for (uint32_t i = 0; i < tiling->piece_count; i++)
-        json_add_text(scene, NULL, tiling->pieces[i].name);
-    json_close(scene, ']');
-
-    Memory scratch = {0};
-    uint32_t *piece_at;
-    Error ignored;
-    const bool is_tiled = tiling_identify(tiling, witness, &scratch, &piece_at, &ignored);
-    for (uint32_t cell = 0; is_tiled && cell < board->count; cell++) {
-        const uint32_t part = witness->numbers[cell];
-        if (part != NO_CELL)
-            scene_add_move(moves, (Move){cell, part + 1, piece_at[part] + 1});
-    }
-    memory_release(&scratch);
-    return true;
-}
-
 const Problem tiling_problem = {
     .name = "tiling",
     .instance_size = sizeof(Tiling),
     .shuffle = tiling_shuffle,
     .shrink = tiling_shrink,
-    .describe = describe,
+    .draw = tiling_draw,
+    .list_moves = tiling_list_moves,
     .input =
         {
             .summary =

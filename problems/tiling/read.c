@@ -165,7 +165,8 @@ static bool read_shape(Parser *parser)
             return FAIL_MEMORY(parser->error);
         parser->has_letter_shapes = true;
         piece->shape = pentomino.shape;
-        piece->name[0] = is_named ? piece->name[0] : pentomino.name[0];
+        if (!is_named)
+            piece->name[0] = pentomino.name[0];
         return count_volume(parser, piece);
     }
     Drawing drawing;

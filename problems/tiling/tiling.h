@@ -13,7 +13,7 @@
 #ifndef PROBLEMS_TILING_H
 #define PROBLEMS_TILING_H
 
-#include "core/search.h"
+#include "problems/picture.h"
 #include "problems/tiling/figure.h"
 
 enum {
@@ -80,5 +80,8 @@ extern const struct Problem tiling_problem;
 extern const struct Families tiling_families;
 
 bool tiling_check(const void *instance, const Witness *witness, Error *error);
+
+Drawer tiling_draw;
+MoveLister tiling_list_moves;
 
 #endif

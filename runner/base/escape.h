@@ -2,20 +2,12 @@
 #ifndef RUNNER_BASE_ESCAPE_H
 #define RUNNER_BASE_ESCAPE_H
 
-#include "core/buffer.h"
-#include "problems/text/span.h"
+#include "problems/text/escape.h"
 
 /* How many places a text that has been escaped takes on a terminal. */
 size_t terminal_width(Span text);
 
-/* Gives what to write for an ASCII character, or NULL to leave it to escape_with(). */
-typedef const char *Replacer(char character);
-
-/* Adds `text` as valid UTF-8 in which control characters and stray bytes are spelt out, as \x1b.
- * `replace` may be NULL. */
-void escape_with(Buffer *out, Span text, Replacer *replace);
-
-/* As above, on one line. */
+/* As escape_with(), on one line. */
 void escape_line(Buffer *out, const char *text);
 
 /* That between two texts of our own. Nothing at all if `text` is NULL. */
@@ -23,9 +15,6 @@ void escape_between(Buffer *out, const char *before, const char *text, const cha
 
 /* As escape_line(), but keeps line ends and tabs. */
 void escape_lines(Buffer *out, Span text);
-
-/* For XML and HTML, in text or in a quoted attribute. */
-void escape_markup(Buffer *out, const char *text);
 
 /* For a line or a table's cell in Markdown. */
 void escape_markdown(Buffer *out, const char *text);

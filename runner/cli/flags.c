@@ -135,7 +135,7 @@ static const Flag flags[] = {
     {"format", "FORMAT", RUN | REPORT,
      "text (the default), jsonl, csv, markdown, tap, junit, html or grades", LIBRARY(FOR_ANY)},
     {"format", "FORMAT", SOLVE,
-     "text (the default) or jsonl", LIBRARY(FOR_ANY)},
+     "text (the default), jsonl, or svg for a picture", LIBRARY(FOR_ANY)},
     {"format", "FORMAT", STUDY,
      "text (the default), jsonl, html or dot", LIBRARY(FOR_ANY)},
     {"format", "FORMAT", REDUCE,

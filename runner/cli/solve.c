@@ -97,13 +97,18 @@ static bool solve_instance(Solving *solving)
 
 ExitStatus command_solve(const Options *options)
 {
-    static const char *const formats[] = {"text", "jsonl"};
+    static const char *const formats[] = {"text", "jsonl", "svg"};
     const ProblemEntry *const entry = options->entry;
     Solving *const solving = NEW(options->memory, Solving, 1);
     solving->options = options;
     solving->problem = entry->problem;
-    solving->as_json =
-        option_choice("format", options->settings.format, formats, COUNT_OF(formats), 0) == 1;
+    const int format =
+        option_choice("format", options->settings.format, formats, COUNT_OF(formats), 0);
+    solving->as_json = format == 1;
+    solving->as_svg = format == 2;
+    if (solving->as_svg && options->count)
+        exit_with_message(
+            "--format svg draws solutions, and does not go with --count; --all draws them all");
     check_usage(options);
     solving->question = question_of(solving);
     solving->terms = terms_of(solving);
@@ -115,7 +120,7 @@ ExitStatus command_solve(const Options *options)
         choose_variant(solving);
     instances_open(&solving->input, entry->problem, input_operand(options),
                    options_reading(options));
-    solving->input.undecided = solving->as_json ? NULL : "undecided\n";
+    solving->input.undecided = format > 0 ? NULL : "undecided\n";
     if (solving->as_json)
         header_write(&(Header){"solve", options->settings.terms.division.number,
                                .shards = options->settings.terms.division.count},
@@ -136,6 +141,7 @@ ExitStatus command_solve(const Options *options)
     }
     if (solving->as_json && !interrupted())
         summary_write(solving->verdicts, console_out());
+    sheet_print(&solving->sheet);
     buffer_free(&solving->text);
     return all_done ? EXIT_PASSED : EXIT_UNDECIDED;
 }

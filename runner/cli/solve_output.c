@@ -62,6 +62,15 @@ static void print_text(Solving *solving, const Search *search, const Witness *fi
     }
 }
 
+static void print_picture(Solving *solving, const Search *search, const Witness *first)
+{
+    if (search_status(search) != STATUS_SOLVED)
+        sheet_add(solving, NULL,
+                  search_status(search) == STATUS_NONE ? "no solution" : "undecided");
+    else if (solving->question == QUESTION_FIRST)
+        sheet_add(solving, first, NULL);
+}
+
 /* ---- JSON lines ---- */
 
 /* Valid until the next is written. */
@@ -239,6 +248,8 @@ bool print_listed(void *context, const Witness *witness)
     Solving *const solving = context;
     if (solving->as_json) {
         print_solution_line(solving, witness);
+    } else if (solving->as_svg) {
+        sheet_add(solving, witness, NULL);
     } else {
         print_solution(solving, witness);
         if (solving->problem->input.one_per_text)
@@ -251,7 +262,8 @@ bool print_listed(void *context, const Witness *witness)
 void print_outcome(Solving *solving)
 {
     const SolveResult *const solved = &solving->solved;
-    (solving->as_json ? print_result : print_text)(solving, &solved->search,
-                                                   solved_witness(solved));
+    (solving->as_json  ? print_result
+     : solving->as_svg ? print_picture
+                       : print_text)(solving, &solved->search, solved_witness(solved));
     explain(solving, &solved->search);
 }

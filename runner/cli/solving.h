@@ -10,10 +10,23 @@
 #include "solve/reason.h"
 #include "solve/solve.h"
 
+/* A picture on a sheet: where its text ends, and the markup of the words below it. */
+typedef struct Sheeted {
+    size_t end;
+    const char *words;
+} Sheeted;
+
+typedef struct Sheet {
+    Buffer text;
+    LIST_OF(Sheeted) pictures;
+    double width, height; /* of the largest */
+} Sheet;
+
 typedef struct Solving {
     const Options *options;
     const Problem *problem;
-    bool as_json;
+    bool as_json, as_svg;
+    Sheet sheet;
     Question question;
     Terms terms;
     Variant variant;
@@ -54,6 +67,12 @@ void print_record(Solving *solving, Record record);
 
 void note_on_instance(const Solving *solving, const char *words);
 void print_stats(const Solving *solving, const Search *search);
+
+/* ---- solve_sheet.c ---- */
+
+/* Draws the instance at hand with a witness, or with NULL and a remark such as "no solution". */
+void sheet_add(Solving *solving, const Witness *witness, const char *remark);
+void sheet_print(Sheet *sheet);
 
 /* ---- solve_reason.c ---- */
 

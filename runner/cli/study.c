@@ -34,7 +34,7 @@ static void choose_solvers(Study *study, const Options *options, const void *ins
         Variant variant;
         Error error;
         if (!named)
-            variant = (Variant){.kind = (SolverKind)i, .solver = entry->solvers[i]};
+            variant = (Variant){.kind = study_order[i], .solver = entry->solvers[study_order[i]]};
         else if (!variant_parse(entry, span_of(options->settings.solvers.at[i]), &variant, &error))
             exit_with_error(NULL, &error);
         if (!variant.solver)

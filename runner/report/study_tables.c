@@ -7,7 +7,7 @@
 #include "runner/base/escape.h"
 #include "runner/report/table.h"
 
-enum { MOST_DEPTH_ROWS = 24 };
+enum { MOST_DEPTH_ROWS = 24, IDLE_IN_A_LINE = 7 };
 
 static const char *at_least(bool is_lower_bound)
 {
@@ -97,10 +97,26 @@ static void add_cost(Table *table, const char *heading, Cost cost, const Cost *w
     table_figure(table, "time", "%s", time_text(table, cost_seconds(cost), limited));
 }
 
+static void write_idle_rules(const SolverStudy *solver, Buffer *out)
+{
+    size_t idle = 0;
+    for (const RuleStudy *rule = solver->rules; rule < solver->rules + solver->rule_count; rule++) {
+        if (!rule_is_idle(solver, rule))
+            continue;
+        buffer_add_text(out, idle == 0               ? "  Idle here: "
+                             : idle % IDLE_IN_A_LINE ? ", "
+                                                     : ",\n    ");
+        buffer_add_text(out, rule_of(solver, rule)->name);
+        idle++;
+    }
+    buffer_add_text(out, idle > 0 ? ".\n" : "");
+}
+
 static void write_rules(const SolverStudy *solver, Buffer *out)
 {
     Table rules = {0};
     Table costs = {0};
+    bool any_acted = false;
     table_text(&costs, "rule", "(no rule)");
     table_blanks(&costs, 4);
     add_cost(&costs, "nodes up to it", solver->no_rule, NULL);
@@ -108,6 +124,9 @@ static void write_rules(const SolverStudy *solver, Buffer *out)
     for (const RuleStudy *study = solver->rules; study < solver->rules + solver->rule_count;
          study++) {
         const Rule *const rule = rule_of(solver, study);
+        if (rule_is_idle(solver, study))
+            continue;
+        any_acted = true;
         table_text(&rules, "rule", "%s", rule->name);
         table_text(&rules, "kind", "%s", rule_kind_names[rule->kind]);
         table_text(&rules, "what it does", "%s", rule->summary);
@@ -120,9 +139,13 @@ static void write_rules(const SolverStudy *solver, Buffer *out)
         table_end_row(&costs);
     }
     buffer_printf(out, "\nThe rules of %s\n\n", solver->name);
-    table_write_text(&rules, "  ", false, out);
-    buffer_add_char(out, '\n');
-    table_write_text(&costs, "  ", false, out);
+    if (any_acted) {
+        table_write_text(&rules, "  ", false, out);
+        buffer_add_char(out, '\n');
+        table_write_text(&costs, "  ", false, out);
+    }
+    memory_release(&costs.memory);
+    write_idle_rules(solver, out);
 }
 
 /* ---- Nodes per depth ---- */

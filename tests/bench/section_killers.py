@@ -31,7 +31,8 @@ def time_peer(bench: Bench, name: str, puzzle: str) -> float:
 
 def puzzles_of(bench: Bench, author: str) -> dict[str, str]:
     lines = lines_of(bench.data_set(f"killers-{author}.txt"))
-    return {name: line for number, line in enumerate(lines, 1) if bench.wants_row(name := f"{author}-{number}")}
+    return {name: line for number, line in enumerate(lines, 1)
+            if bench.wants_row(name := f"{author}-{number}")}
 
 
 def summary(who: str, times: list[float], peer: list[float]) -> list[object]:

@@ -130,8 +130,10 @@ class Steps(PageTest):
 
     def test_sudoku(self):
         for text in self.generated("sudoku", "minimal --size 4", "minimal --size 9",
-                                   "unsolvable --size 9"):
+                                   "unsolvable --size 9", "jigsaw --seed 3", "diagonal",
+                                   "rectangular --size 12", "killer"):
             for words, drawn, _, solved in self.steps("sudoku", text, SYMBOLS):
+                self.check(not (words.startswith("cut by") and drawn["fresh"]))
                 forced = re.match(r"(\d+) cells? \w+ forced", words)
                 one = re.search(r"try |write |one candidate, |needs \w+: one place", words)
                 if forced or not one:
@@ -175,26 +177,26 @@ class Steps(PageTest):
                                         "--goal", goal, "--max-nodes", "3000", "--solvers",
                                         ",".join(["dfs", "dlx", *alone]), text=text, status=None)
                 lines = [json.loads(line) for line in lines.splitlines()]
-                [scene] = [line["scene"] for line in lines if line["type"] == "instance"]
                 for trace in (line for line in lines if line["type"] == "trace"):
-                    solutions += self.replay(scene, trace)
+                    solutions += self.replay(text, trace)
         self.assertGreater(solutions, 100)
 
-    def replay(self, scene, trace):
+    def replay(self, text, trace):
         """Returns the number of solutions, having checked that no step has options that clash."""
         path, solutions = [[]], 0
+        names, *options = [line.split() for line in text.splitlines() if not line.startswith("|")]
+        primary = set(" ".join(names).split("|")[0].split())
         for step in trace["steps"]:
             self.where = f"{trace['solver']}: {step}"
             is_node = step["kind"] == "node"
             path[step["depth"] + 1 - is_node:] = [[]] if is_node else []
             if step.get("retracts"):
                 path[-1] = []
-            path[-1] += [scene["options"][move[0]] for move in step.get("moves", [])]
-            items = [entry[0] for node in path for option in node for entry in option
-                     if len(entry) == 2]
+            path[-1] += [options[move[0]] for move in step.get("moves", [])]
+            items = [item for node in path for option in node for item in option if ":" not in item]
             self.check(len(items) == len(set(items)))
             self.check(not (step.get("dead_end") and step.get("solutions")))
             if step.get("solution"):
-                self.check(set(items) >= set(range(scene["primary"])))
+                self.check(set(items) >= primary)
                 solutions += 1
         return solutions

@@ -23,14 +23,16 @@ class StudyPage(PageTest):
                                      ("kittens", "5 1996  1 2 1994 12 29", 5),
                                      ("sudoku", GRID, GRID.count(".")), ("exact-cover", MATRIX, 2),
                                      ("exact-cover", queens, 8 * 4),
-                                     ("tiling", "board: 2x3x2\nshape: ##\ncopies: 6\n", 12)]:
+                                     ("tiling", "board: 2x3x2\nshape: ##\ncopies: 6\n", None)]:
             with self.subTest(problem):
                 page = self.study(problem, text)
                 self.assertEqual(page.count("#instance .placed"), 0)
-                self.assertEqual(page.count("#witness .placed"), parts)
+                # A piece that lies in two layers is drawn in two parts.
+                allowed = {parts} if parts else set(range(6, 13))
+                self.assertIn(page.count("#witness .placed"), allowed)
                 # A search's moves must add up to a whole solution too.
                 drawn = page.each(".search", "it.querySelectorAll('.placed').length")
-                self.assertEqual(set(drawn), {parts})
+                self.assertLessEqual(set(drawn), allowed)
                 [last] = page.each(SLIDER, "Number(it.max)")
                 for step in range(0, last, 1 + last // 12):
                     page.set(SLIDER, step)
@@ -43,7 +45,7 @@ class StudyPage(PageTest):
 
     def test_algorithm_x_is_studied_in_a_colour_of_its_own(self):
         page = self.study("sudoku", GRID)
-        self.assertEqual(page.each(".search", "it.dataset.solver")[3:], ["algorithm-x"])
+        self.assertEqual(page.each(".search", "it.dataset.solver"), ["book", "algorithm-x", "dfs", "dlx"])
         self.assertEqual(len(set(page.each(".bars", "it.getAttribute('fill')"))), 4)
 
     def test_numbers_are_those_of_jsonl(self):
@@ -103,6 +105,7 @@ class StudyPage(PageTest):
         page = self.study("cake", "2000 4")
         self.assertIn("Capped: ", page.each(BOOK)[0])
         self.assertEqual(page.count(f"{BOOK} .placed"), 4)
+        page.set(SLIDER, 0)
         # The end of the tree is drawn only for the saved file, or once it is scrolled to.
         self.assertNotIn("nodes left out", page.each(f"{BOOK} .outline")[0])
         self.assertIn("nodes left out", self.assert_charts_save(at_least=12)["book-tree"])
@@ -111,10 +114,10 @@ class StudyPage(PageTest):
         page.set(SLIDER, 1000)
         self.assertEqual(page.count(f"{BOOK} .current"), 1)
 
-    def test_a_deep_tree_of_a_matrix_too_large_to_draw(self):
+    def test_a_deep_tree_of_a_matrix_too_large_to_draw_at_each_step(self):
         items = [f"i{number}" for number in range(15000)]
         page = self.study("exact-cover", "\n".join([" ".join(items), *items]), "--solvers", "dlx")
-        self.assertIn("too large to draw", page.each("#instance")[0])
+        self.assertEqual(page.count(".scene"), 0)
         self.assertLess(page.count("[data-event]"), 20)
 
     def test_no_solution_and_undecided(self):
@@ -227,3 +230,56 @@ class StudyPage(PageTest):
         self.assert_fits_a_phone()
         self.study("sudoku", "1...\n..2.\n.3..\n...4\n")
         self.assert_fits_a_phone()
+
+    def test_nothing_is_cut_off_on_a_phone(self):
+        page = self.study("sudoku", GRID)
+        self.reopen_at(390, 664)
+        overflows = "it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth"
+        self.assertEqual(set(page.each(".scene, .whole-scene, #rules .picture", overflows)), {False})
+        ends = page.each("#rules text", """it.getBoundingClientRect().right -
+            it.ownerSVGElement.getBoundingClientRect().right""")
+        self.assertLessEqual(max(ends), 0.5)
+
+    def test_costs_are_whole_on_a_laptop_and_keys_scroll_them_on_a_phone(self):
+        page = self.study("sudoku", GRID * 10)
+        table = "#comparison .scrolls"
+        self.reopen_at(1366, 768)
+        self.assertEqual(page.each(table, "it.scrollWidth - it.clientWidth"), [0])
+        self.reopen_at(360, 740)
+        page.set(SLIDER, 1)
+        page.each(table, "it.focus()")
+        page.press("ArrowRight")
+        self.assertEqual(page.each(SLIDER, "it.value"), ["1"])
+
+    def test_names_and_sizes_are_the_users(self):
+        page = self.study("tiling", "board:\n####\n#..#\n####\npiece: piece1\nshape:\n#.\n#.\n##\n"
+                                    "copies: 2\npiece: piece2\nshape: ##\ncopies: any\n")
+        self.assertIn("r1c1", page.each("#links .headers title"))
+        self.assertEqual({name[-1] for name in page.each("#witness text")}, {"1", "2"})
+        page = self.study("kittens", "2 5.5\n2.5 3\n")
+        self.assertEqual(sorted(page.each("#witness .placed")), ["2.5", "3.0"])
+
+    def test_an_answer_names_the_search_that_found_it(self):
+        page = self.study("sticks", PILE)
+        self.assertEqual(page.each("#witness p"), ["Found by book."])
+        text = self.crosscover("generate", "exact-cover", "--family", "plain", "--size", "5", "--seed", "17")
+        page = self.study("exact-cover", text, "--solvers", "algorithm-x", "--max-nodes", "3", status=3)
+        self.assertRegex(page.each("#witness p")[0], "^Found by algorithm-x:no-.*with rules off")
+
+    def test_links_say_why_items_stay_out(self):
+        for goal, stay_out in ("solve", True), ("count", False):
+            page = self.study("exact-cover", MATRIX, "--goal", goal)
+            page.set("#links input", 1000)
+            self.assertEqual("One solution was asked for" in page.each("#links .words")[0], stay_out)
+
+    def test_saved_pictures_have_their_key_and_no_hint(self):
+        self.study("exact-cover", MATRIX, "--solvers", "algorithm-x")
+        saved = self.assert_charts_save(at_least=8)
+        self.assertIn("cut by a rule", saved["algorithm-x-tree"])
+        self.assertNotIn("Click", saved["algorithm-x-tree"])
+        self.assertIn("dashed line", saved["rules-of-algorithm-x"])
+
+    def test_the_tree_stays_at_the_solution_when_done(self):
+        page = self.study("sudoku", GRID, "--solvers", "book")
+        self.assertRegex(page.each(".search .words")[0], "^Done")
+        self.assertIn("solution", page.each(".current", "it.parentNode.textContent")[0])

@@ -25,7 +25,8 @@ REFUSED = {
 }
 SOLVED = ["rule_title.txt", "rule_caption.txt", "extra_regions.json", "killer.json",
           "rule_dropped.json", "puzzle_then_solution.txt", "underscore_title.txt", "double_blank.txt",
-          "decimal_comma.csv", "matrix_header.csv", "spare_cells.txt", "optional_pieces.txt", "zero_copies.txt",
+          "decimal_comma.csv", "matrix_header.csv", "spare_cells.txt", "optional_pieces.txt",
+          "zero_copies.txt",
           "letters_as_pieces.txt", "drawn_in_letters.txt", "ragged_rows.txt", "placed_pieces.txt"]
 
 PUZZLE = "1...\n.3..\n...4\n....\n"

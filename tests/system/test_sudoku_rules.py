@@ -22,7 +22,8 @@ class Variants(Scenario):
     def test_each_rule_is_generated_solved_and_needed(self):
         for rule, must_differ in MUST_DIFFER.items():
             puzzle = self.crosscover("generate", "sudoku", "--family", "minimal", "--rules", rule).stdout
-            solved, = {self.crosscover("solve", "sudoku", "--solver", each, input=puzzle).stdout for each in SOLVERS}
+            solved, = {self.crosscover("solve", "sudoku", "--solver", each, input=puzzle).stdout
+                       for each in SOLVERS}
             grid = solved.split()
             for a, b in itertools.combinations(itertools.product(range(9), repeat=2), 2):
                 self.assertFalse(must_differ(a, b) and grid[a[0]][a[1]] == grid[b[0]][b[1]], (rule, a, b))
@@ -39,7 +40,8 @@ class Variants(Scenario):
 
     def test_a_rule_that_we_lack_is_refused_by_name(self):
         self.refused("'thermometers'", "solve", "sudoku", "--rules", "windoku,thermometers", input=EMPTY)
-        self.refused("'arrows'", "run", "-", input=f"{{problem: sudoku, cases: [{{grid: '{EMPTY}', rules: [arrows]}}]}}")
+        self.refused("'arrows'", "run", "-",
+                     input=f"{{problem: sudoku, cases: [{{grid: '{EMPTY}', rules: [arrows]}}]}}")
         self.refused("no grid has this shape", "generate", "sudoku", "--size", 4, "--rules", "anti-king")
 
     def test_a_case_takes_several_maps(self):
@@ -58,14 +60,16 @@ cases:
         text = f"house r1c1 r1c2 r4c3\nhouse r2c1 r2c4 r4c2\n{EMPTY}"
         count = self.crosscover("solve", "sudoku", "--count", input=text).stdout.strip()
         self.assertLess(int(count), 288)
-        self.assertEqual([result["answer"] for result in self.records("a.yaml")[0]["results"]], [count, count])
+        self.assertEqual([each["answer"] for each in self.records("a.yaml")[0]["results"]], [count, count])
 
 
 class Killers(Scenario):
     def test_a_sum_out_of_reach_has_its_reason(self):
         rows = "".join(f"cage r{r}c1 r{r}c2 = 5\ncage r{r}c3 r{r}c4 = {5 + (r == 4)}\n" for r in range(1, 5))
-        for text, reason in ((f"cage r2c1 r2c2 = 8\n{EMPTY}", "r2c1 cannot add up to 8: with 2 cells, its sum is from 3 to 7"),
-                             (f"cage r1c1 r1c2 = 4\n2{EMPTY[1:]}", "cannot add up to 4 with the givens in it"),
+        for text, reason in ((f"cage r2c1 r2c2 = 8\n{EMPTY}",
+                              "r2c1 cannot add up to 8: with 2 cells, its sum is from 3 to 7"),
+                             (f"cage r1c1 r1c2 = 4\n2{EMPTY[1:]}",
+                              "cannot add up to 4 with the givens in it"),
                              (rows, "add up to 41, but its rows to 40")):
             for solver in SOLVERS:
                 done = self.crosscover("solve", "sudoku", "--solver", solver, input=text)
@@ -80,7 +84,8 @@ class Killers(Scenario):
     def test_the_checker_adds_up(self):
         self.write("in", f"cage r1c1 r1c2 = 4\n{EMPTY}\n")
         self.write("out", "1234341221434321\n")
-        self.assertIn("the cage at r1c1 adds up to 3, not 4", self.crosscover("check", "sudoku", "in", "out", status=1).stdout)
+        self.assertIn("the cage at r1c1 adds up to 3, not 4",
+                      self.crosscover("check", "sudoku", "in", "out", status=1).stdout)
 
     def test_a_seed_keeps_the_sums(self):
         answers = {self.crosscover("solve", "sudoku", ROOT / "cases/inputs/killer.txt", "--seed", seed).stdout

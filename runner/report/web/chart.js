@@ -140,15 +140,18 @@ function wrapped(text, width, size = 13) {
  * A copy that can stand alone: its title above it, and below it what the page says around it.
  * @param {Element} drawn
  * @param {string[]} notes
+ * @param {(width: number) => Element} [drawKey]
  */
-function captioned(drawn, notes) {
+function captioned(drawn, notes, drawKey) {
   const size = (/** @type {string} */ name) => Number(drawn.getAttribute(name));
   const title = drawn.getAttribute("aria-label") ?? "";
   const width = Math.max(size("width"), 420);
   const heading = wrapped(title, width * 0.9, 15);
   const lines = notes.flatMap((note) => wrapped(note, width - 8));
   const top = 10 + 20 * heading.length;
-  const bottom = top + size("height") + 14;
+  const key = drawKey?.(width);
+  const keyTop = top + size("height") + 4;
+  const bottom = keyTop + Number(key?.getAttribute("height") ?? 0) + 10;
   return picture(
     width,
     bottom + 18 * lines.length,
@@ -156,6 +159,7 @@ function captioned(drawn, notes) {
     svg("title", {}, title),
     heading.map((line, i) => label(4, 14 + 20 * i, line, { ...BOLD, "font-size": 15 })),
     svg("g", { transform: `translate(0 ${top})` }, drawn.cloneNode(true)),
+    key && svg("g", { transform: `translate(0 ${keyTop})` }, key),
     lines.map((line, i) => label(4, bottom + 18 * i, line, { fill: QUIET })),
   );
 }
@@ -185,17 +189,21 @@ function savePicture(drawn, name) {
 /**
  * A place for a picture, with a caption and a button that saves it.
  * @param {string} name  of the saved file
- * @param {() => Element} [drawWhole]  for a picture of which the page draws only a part
+ * @param {object} [more]
+ * @param {() => Element} [more.drawWhole]  for a picture of which the page draws only a part
+ * @param {(width: number) => Element} [more.drawKey]  for one whose key is elsewhere on the page
+ * @param {string} [more.hint]  on how to use it, which a saved picture leaves out
  */
-function figure(name, drawWhole) {
+function figure(name, { drawWhole, drawKey, hint } = {}) {
   const holder = html("div", { class: "picture", tabindex: 0, role: "group" });
   const caption = html("span");
   const save = button("Save SVG", () => {
     const notes = [caption.textContent ?? "", ...contextOf(holder)];
-    savePicture(captioned(drawWhole?.() ?? holder.children[0], notes), name);
+    savePicture(captioned(drawWhole?.() ?? holder.children[0], notes, drawKey), name);
   });
+  const below = html("figcaption", {}, html("div", {}, caption, hint), save);
   return {
-    element: html("figure", { "data-name": name }, holder, html("figcaption", {}, caption, save)),
+    element: html("figure", { "data-name": name }, holder, below),
     holder,
     /** @param {SVGElement} drawn */
     show(drawn, text = "") {

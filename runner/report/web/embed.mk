@@ -2,11 +2,10 @@
 # place, becomes the C string web_NAME_page.
 
 WEB := runner/report/web
-DRAWINGS := $(sort $(wildcard problems/*.js problems/*/*.js))
 
-$(BUILD)/web/%.html: $(WEB)/%.html $(WEB)/inline.awk $(wildcard $(WEB)/*.css $(WEB)/*.js) $(DRAWINGS)
+$(BUILD)/web/%.html: $(WEB)/%.html $(WEB)/inline.awk $(wildcard $(WEB)/*.css $(WEB)/*.js)
 	@mkdir -p $(@D)
-	@awk -v folder=$(WEB) -v drawings='$(DRAWINGS)' -f $(WEB)/inline.awk $< >$@
+	@awk -v folder=$(WEB) -f $(WEB)/inline.awk $< >$@
 
 $(BUILD)/web/%.c: $(BUILD)/web/%.html
 	@$(call as_c_string,web_$*_page) <$< >$@

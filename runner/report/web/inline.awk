@@ -1,5 +1,5 @@
 # Copies a page, and puts each style sheet and script that it links to in place of the link.
-# `folder` holds those, and `drawings` lists the problems' own scripts.
+# `folder` holds those.
 
 function inline(tag, path,    line, status) {
     print "<" tag ">" (tag == "script" ? "\"use strict\";" : "")
@@ -16,10 +16,4 @@ function inline(tag, path,    line, status) {
 BEGIN { FS = "\"" }
 /^<link rel="stylesheet" href=/ { inline("style", folder "/" $4); next }
 /^<script src=/ { inline("script", folder "/" $2); next }
-/^<!-- the problems' drawings -->/ {
-    count = split(drawings, paths, " ")
-    for (i = 1; i <= count; i++)
-        inline("script", paths[i])
-    next
-}
 { print }

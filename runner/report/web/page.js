@@ -80,15 +80,21 @@ function scrollingTable(headings, rows) {
 }
 
 /**
- * Keys that are pressed with Alt or Control, or in a menu or a text box, keep their usual meaning.
+ * Keys keep their usual meaning with Alt or Control, and in a menu or a text box. So do Left and
+ * Right in a table or picture that scrolls sideways.
  * @param {HTMLElement} element
  * @param {Record<string, () => void>} actions  by the key's name, such as "ArrowLeft"
  */
 function onKeys(element, actions) {
   element.addEventListener("keydown", (event) => {
-    const typing = /** @type {Element} */ (event.target).matches("select, input[type=search]");
-    if (typing || event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
-    if (!Object.hasOwn(actions, event.key)) return;
+    const target = /** @type {Element} */ (event.target);
+    const typing = target.matches("select, textarea, input:not([type=range])");
+    const scrolling =
+      /Left|Right/.test(event.key) &&
+      target.matches(".scrolls, .picture") &&
+      target.scrollWidth > target.clientWidth;
+    if (typing || scrolling || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.defaultPrevented || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key]();
   });
@@ -117,18 +123,26 @@ function measureMenu(measures, onChange) {
   return menu("Measure", names, 0, (i) => onChange(measures[i]));
 }
 
-/** @type {{type: string}[]} */
-const dataLines = (byId("data").textContent ?? "")
-  .split("\n")
-  .filter((line) => line)
-  .map((line) => JSON.parse(line));
+/**
+ * @param {string} text  JSON lines
+ * @returns {{type: string}[]}
+ */
+function parseLines(text) {
+  return text
+    .split("\n")
+    .filter((line) => line)
+    .map((line) => JSON.parse(line));
+}
+
+/** Those that were written into the page. */
+const dataLines = parseLines(byId("data")?.textContent ?? "");
 
 /**
  * @param {string} type
  * @returns {any[]}
  */
-function linesOfType(type) {
-  return dataLines.filter((line) => line.type === type);
+function linesOfType(type, lines = dataLines) {
+  return lines.filter((line) => line.type === type);
 }
 
 const wholeNumbers = new Intl.NumberFormat("en-US");

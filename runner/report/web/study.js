@@ -2,7 +2,9 @@
 
 /**
  * @typedef {{problem: string, file: string, goal: string, instances: number}} Study
- * @typedef {{instance: number, line: number, answer?: string, scene?: Scene}} InstanceStudy
+ * @typedef {{instance: number, line: number, answer?: string, answered_by?: string,
+ *   scene: Scene}} InstanceStudy
+ * @typedef {Study & {solvers: SolverStudy[], traces: Trace[]}} WholeStudy
  */
 
 /**
@@ -12,28 +14,32 @@
 function witnessHeading({ goal, problem }, { answer }) {
   if (answer === undefined) return "Undecided";
   if (goal === "count") return answer === "1" ? "1 solution" : `${shorten(answer, 30)} solutions`;
-  const noun = DRAWERS[problem].answerName ?? "The answer";
+  const noun = problem === "exact-cover" ? "The least cost" : "The answer";
   return { none: "No solution", solvable: "A solution" }[answer] ?? `${noun}: ${answer}`;
 }
 
 /**
- * @param {Study} study
+ * @param {WholeStudy} study
  * @param {InstanceStudy} shown
  */
 function showInstance(study, shown) {
-  const { scene } = shown;
-  const draw = (/** @type {string} */ name, /** @type {Move[]} */ moves) => {
-    const state = { placed: moves.map((move) => ({ move })) };
+  const { scene, answered_by: finder } = shown;
+  const draw = (/** @type {string} */ name, /** @type {string} */ source) => {
     const place = figure(name);
     place.holder.classList.add("whole-scene");
-    return place.show(...DRAWERS[study.problem].draw(/** @type {Scene} */ (scene), state));
+    return place.show(...parseDrawing(source));
   };
+  const note = (/** @type {string} */ text) => html("p", { class: "quiet" }, text);
   byId("instance").replaceChildren(
     html("h2", {}, "The instance"),
-    scene ? draw("instance", []) : html("p", { class: "quiet" }, "It is too large to draw."),
+    scene.instance ? draw("instance", scene.instance) : note("It is too large to draw."),
   );
+  const isListed = study.solvers.some(({ solver }) => solver === finder);
   byId("witness").replaceChildren(html("h2", {}, witnessHeading(study, shown)));
-  if (scene?.witness) byId("witness").append(draw("witness", scene.witness));
+  fill(byId("witness"), {}, [
+    scene.witness && draw("witness", scene.witness),
+    finder && note(`Found by ${finder}${isListed ? "" : ", one of the searches with rules off"}.`),
+  ]);
 }
 
 /**
@@ -49,19 +55,16 @@ function outcomeOf(study, shown, { finished, witness }) {
 }
 
 /**
- * @param {Study} study
+ * @param {WholeStudy} study
  * @param {InstanceStudy} shown
  * @returns {Player[]}
  */
 function showSearches(study, shown) {
-  /** @type {Trace[]} */
-  const traces = linesOfType("trace").filter(({ instance }) => instance === shown.instance);
-  const drawer = DRAWERS[study.problem];
+  const traces = study.traces.filter(({ instance }) => instance === shown.instance);
+  const width = columnWidth(traces.length);
+  const stopAt = (/** @type {number} */ step) => player.stopAt(step);
   const views = traces.map(
-    (trace) =>
-      new SearchView(drawer, shown.scene, trace, outcomeOf(study, shown, trace), (step) =>
-        player.stopAt(step),
-      ),
+    (trace) => new SearchView(trace, width, outcomeOf(study, shown, trace), stopAt),
   );
   const columns = html(
     "div",
@@ -72,20 +75,33 @@ function showSearches(study, shown) {
   byId("searches").replaceChildren(
     html("h2", {}, "The searches, step by step"),
     player.element,
-    html("figure", {}, keyToMarkers()),
+    html("figure", {}, keyToMarkers(widthOnScreen(860))),
   );
   byId("links").replaceChildren();
   const dancing = traces.filter(({ links }) => links);
-  return [player, ...dancing.flatMap((trace) => showDance(drawer, shown.scene, trace))];
+  return [player, ...dancing.flatMap((trace) => showDance(trace, width))];
 }
 
+/** @type {Player[]} those on the page now */
+let players = [];
+
 /**
- * @param {Study} study
+ * The keys go to the slider that has the focus, and otherwise to the player most in view.
+ * @param {number} steps
+ */
+function stepBy(steps) {
+  const [inView] = [...players].sort((a, b) => b.heightInView - a.heightInView);
+  const player = players.find(({ slider }) => slider === document.activeElement) ?? inView;
+  player?.stopAt(player.step + steps);
+}
+
+onKeys(document.body, { ArrowLeft: () => stepBy(-1), ArrowRight: () => stepBy(1) });
+
+/**
+ * @param {WholeStudy} study
  * @param {InstanceStudy[]} instances
  */
 function showInstances(study, instances) {
-  /** @type {Player[]} */
-  let players = [];
   const show = (/** @type {number} */ index) => {
     const shown = instances[index];
     for (const player of players) player.pause();
@@ -94,14 +110,6 @@ function showInstances(study, instances) {
     showInstance(study, shown);
     players = showSearches(study, shown);
   };
-  // The keys go to the slider that has the focus, and otherwise to the player most in view.
-  const stepBy = (/** @type {number} */ steps) => () => {
-    const player =
-      players.find(({ slider }) => slider === document.activeElement) ??
-      players.reduce((a, b) => (b.heightInView > a.heightInView ? b : a));
-    player.stopAt(player.step + steps);
-  };
-  onKeys(document.body, { ArrowLeft: stepBy(-1), ArrowRight: stepBy(1) });
   const names = instances.map(({ instance, line }) => `${instance}, at line ${line}`);
   const more =
     study.instances > instances.length && `Only the first ${instances.length} are drawn.`;
@@ -110,23 +118,42 @@ function showInstances(study, instances) {
   show(0);
 }
 
-function showStudy() {
+/**
+ * Fills the element #study, in place of any study that it held.
+ * @param {{type: string}[]} lines
+ */
+function showStudy(lines) {
   /** @type {Study[]} */
-  const [study] = linesOfType("study");
+  const [study] = linesOfType("study", lines);
   /** @type {SolverStudy[]} */
-  const solvers = linesOfType("solver");
-  const [{ version }] = linesOfType("header");
-  document.title = byId("title").textContent = `crosscover study: ${study.problem}`;
-  const facts = [study.file, showCount(study.instances, "instance"), `crosscover ${version}`];
-  fill(byId("about"), {}, [facts.join(" · ")]);
-  showInstances(study, linesOfType("instance"));
+  const solvers = linesOfType("solver", lines);
+  const section = (/** @type {string} */ id, heading = "") =>
+    html("section", { id }, heading && html("h2", {}, heading));
+  const costs = study.instances > 1 ? `Cost of all ${showNumber(study.instances)}` : "Cost";
+  byId("study").replaceChildren(
+    html("div", { id: "picker", class: "controls" }),
+    html("div", { class: "overview" }, section("instance"), section("witness"), section("comparison", costs)),
+    section("searches"),
+    section("links"),
+    section("rules", "What each rule buys"),
+    section("depths", "Nodes per depth"),
+  );
+  showInstances({ ...study, solvers, traces: linesOfType("trace", lines) }, linesOfType("instance", lines));
   byId("comparison").append(
-    html("h2", {}, study.instances > 1 ? `Cost of all ${showNumber(study.instances)}` : "Cost"),
     comparisonTable(solvers, study.instances),
     html("p", { class: "quiet" }, "A node is different work in each solver."),
   );
   byId("rules").append(...ruleCharts(solvers));
-  byId("depths").append(html("div", { class: "columns" }, solvers.map(depthChart)));
+  const charts = solvers.map((solver) => depthChart(solver, columnWidth(solvers.length)));
+  byId("depths").append(html("div", { class: "columns" }, charts));
 }
 
-showStudy();
+function showStudyPage() {
+  /** @type {Study[]} */
+  const [study] = linesOfType("study");
+  const [{ version }] = linesOfType("header");
+  document.title = byId("title").textContent = `crosscover study: ${study.problem}`;
+  const facts = [study.file, showCount(study.instances, "instance"), `crosscover ${version}`];
+  fill(byId("about"), {}, [facts.join(" · ")]);
+  showStudy(dataLines);
+}

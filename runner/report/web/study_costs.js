@@ -3,7 +3,7 @@
 /**
  * @typedef {Work & {limits_hit: number}} Cost
  * @typedef {{name: string, kind: string, summary: string, explanation: string, fired: number,
- *   without: Cost, added: Cost}} RuleStudy
+ *   idle?: boolean, without: Cost, added: Cost}} RuleStudy
  * @typedef {Cost & {solver: string, items?: number, options?: number, depth: number,
  *   depth_is_partial?: boolean, nodes_per_depth: number[], no_rule: Cost,
  *   rules: RuleStudy[]}} SolverStudy
@@ -45,25 +45,19 @@ function comparisonTable(solvers, instances) {
 
 // ---- The rules ----
 
-// The chart keeps its text at full size, and scrolls sideways in a window under 900 pixels.
-const RULES = ((width) => {
-  const at = (/** @type {number} */ share) => Math.round(share * width);
-  const bar = at(0.29) - 175;
-  return { width, fired: at(0.38), without: at(0.4), added: at(0.7), bar, top: 34, row: 38 };
-})(Math.max(Math.min(byId("rules").clientWidth, 1380), 900));
-
 /**
- * A rule that never fired, and whose absence changed no count.
- * @param {SolverStudy} solver
- * @param {RuleStudy} rule
- * @param {number} place
+ * Where the parts of a rule's row go. Its two bars stand side by side, or in a narrow window one
+ * below the other.
  */
-function isIdle(solver, rule, place) {
-  const before = solver.rules[place - 1]?.added ?? solver.no_rule;
-  const same = (/** @type {Cost} */ one, /** @type {Cost} */ other) =>
-    one.nodes === other.nodes || (one.limits_hit > 0 && other.limits_hit > 0);
-  const unchanged = same(rule.without, solver) && same(rule.added, before);
-  return rule.fired === 0 && rule.kind !== "machinery" && unchanged;
+function ruleLayout() {
+  const width = Math.max(Math.min(byId("rules").clientWidth, 1380), 320);
+  const at = (/** @type {number} */ share) => Math.round(share * width);
+  const wide = width >= 900;
+  const bar = (wide ? at(0.29) : width - 25) - 175;
+  const bars = wide
+    ? [{ x: at(0.4), dy: 19, heading: 16 }, { x: at(0.7), dy: 19, heading: 16 }]
+    : [{ x: 50, dy: 48, heading: 38 }, { x: 50, dy: 68, heading: 56 }];
+  return { width, wide, bar, bars, fired: wide ? at(0.38) : width - 2, top: wide ? 34 : 70, row: wide ? 38 : 86 };
 }
 
 /**
@@ -103,38 +97,45 @@ function costBar(cost, whole, measure, x, y) {
  */
 function ruleChart(solver, rules, measure) {
   const costs = [solver, solver.no_rule, ...rules.flatMap((rule) => [rule.without, rule.added])];
-  const [without, added] = [RULES.without, RULES.added].map((left) =>
-    logScale([measure.floor, ...costs.map(measure.of)], measure, left, left + RULES.bar),
-  );
-  const middle = (/** @type {number} */ row) => RULES.top + (row + 0.5) * RULES.row;
-  const bottom = middle(rules.length + 0.5);
+  const { width, wide, bar, bars, fired, top, row } = ruleLayout();
+  const amounts = [measure.floor, ...costs.map(measure.of)];
+  const scales = bars.map(({ x }) => logScale(amounts, measure, x, x + bar));
+  const bottom = top + (rules.length + 1) * row;
   const aside = { fill: QUIET, "font-size": 12 };
+  const heading = { ...BOLD, "font-size": wide ? 14 : 12 };
+  const tags = ["off", "added"];
+  const drawBars = (/** @type {Cost[]} */ pair, /** @type {number} */ y) =>
+    bars.flatMap(({ dy }, i) => [
+      !wide && label(0, y + dy, tags[i], aside),
+      ...costBar(pair[i], solver, measure, scales[i], y + dy),
+    ]);
   const rows = rules.flatMap((rule, i) => {
-    const y = middle(i + 1);
+    const y = top + (i + 1) * row;
     return [
-      label(0, y - 8, rule.name, { ...BOLD, "font-size": 14 }),
-      label(textWidth(rule.name, 16) + 8, y - 8, rule.kind, aside),
-      label(0, y + 9, fitted(rule.summary, RULES.without - 12, 12), aside),
-      label(RULES.fired, y - 8, atLeast(solver.limits_hit, showNumber(rule.fired)), RIGHT),
-      ...costBar(rule.without, solver, measure, without, y),
-      ...costBar(rule.added, solver, measure, added, y),
+      label(0, y + 11, rule.name, { ...BOLD, ...HALO, "font-size": 14 }),
+      label(textWidth(rule.name, 16) + 8, y + 11, rule.kind, { ...aside, ...HALO }),
+      label(0, y + 28, fitted(rule.summary, fired + 10 * Number(wide), 12), { ...aside, ...HALO }),
+      label(fired, y + 11, atLeast(solver.limits_hit, showNumber(rule.fired)), RIGHT),
+      ...drawBars([rule.without, rule.added], y),
     ];
   });
-  const heading = { ...BOLD, "font-size": 14 };
-  const marks = [without, added].map((x) => `M${x.at(measure.of(solver))} ${RULES.top}V${bottom}`);
+  const headings = ["with this rule alone off", "as rules are added in turn"].map((words, i) =>
+    wide
+      ? label(bars[i].x, bars[i].heading, `${measure.name} ${words}`, heading)
+      : label(0, bars[i].heading, `${tags[i]}: ${measure.name} ${words}`, heading),
+  );
+  const marks = scales.map((x) => `M${x.at(measure.of(solver))} ${top}V${bottom}`);
   return picture(
-    RULES.width,
+    width,
     bottom + 28,
     `What each rule of ${solver.solver} buys`,
-    [without, added].flatMap((x) => gridAcross(x, RULES.top, bottom)),
+    scales.slice(Number(!wide)).flatMap((x) => gridAcross(x, top, bottom)),
     stroke(marks.join(""), INK, { "stroke-dasharray": "3 3" }),
-    label(0, 16, fitted(solver.solver, RULES.fired - 80, 17), { ...BOLD, "font-size": 17 }),
-    label(RULES.fired, 16, "fired", { ...heading, ...RIGHT }),
-    label(RULES.without, 16, `${measure.name} with this rule alone off`, heading),
-    label(RULES.added, 16, `${measure.name} as rules are added in turn`, heading),
-    label(0, middle(0), "to start from: every rule (left), no rule (right)", aside),
-    costBar(solver, solver, measure, without, middle(0)),
-    costBar(solver.no_rule, solver, measure, added, middle(0)),
+    label(0, 16, fitted(solver.solver, fired - 80, 17), { ...BOLD, "font-size": 17 }),
+    label(fired, 16, "fired", { ...heading, ...RIGHT }),
+    headings,
+    label(0, top + 19, "to start from: every rule, then no rule", { ...aside, ...HALO }),
+    drawBars([solver, solver.no_rule], top),
     rows,
   );
 }
@@ -157,7 +158,7 @@ function ruleCharts(solvers) {
   const figures = solvers.map(({ solver }) => figure(`rules-of-${solver}`));
   const show = (/** @type {Measure} */ measure) =>
     solvers.forEach((solver, i) => {
-      const idle = solver.rules.filter((rule, place) => isIdle(solver, rule, place));
+      const idle = solver.rules.filter((rule) => rule.idle);
       const active = solver.rules.filter((rule) => !idle.includes(rule));
       const caption =
         idle.length > 0 ? `Idle here: ${idle.map(({ name }) => name).join(", ")}.` : "";
@@ -167,6 +168,7 @@ function ruleCharts(solvers) {
   const hint =
     "The scale is logarithmic, and the dashed line is the cost with every rule. " +
     "A hollow bar is a lower bound: a search hit its limit.";
+  byId("rules").dataset.context = hint;
   const controls = [
     measureMenu([NODES, GUESSES, TIME], show),
     html("span", { class: "quiet" }, hint),
@@ -177,9 +179,12 @@ function ruleCharts(solvers) {
 
 // ---- Depths ----
 
-/** @param {SolverStudy} solver */
-function depthChart({ solver, nodes_per_depth: counts, depth_is_partial: partial }) {
-  const x = linearScale(counts.length + 1, 72, SCENE_WIDTH - 20, 5);
+/**
+ * @param {SolverStudy} solver
+ * @param {number} wide
+ */
+function depthChart({ solver, nodes_per_depth: counts, depth_is_partial: partial }, wide) {
+  const x = linearScale(counts.length + 1, 72, wide - 20, 5);
   const y = linearScale(largest(counts, 1), 230, 34, 5);
   const { colour } = styleOf(solver.split(":")[0], []);
   const width = x.at(1) - x.at(0);
@@ -188,7 +193,7 @@ function depthChart({ solver, nodes_per_depth: counts, depth_is_partial: partial
     (nodes, i) => `M${x.at(i + 1) - bar / 2} ${y.from}V${y.at(nodes)}h${bar}V${y.from}z`,
   );
   const chart = picture(
-    SCENE_WIDTH,
+    wide,
     280,
     `Nodes per depth of ${solver}`,
     axes(x, "depth", { ...y, show: showCompact }, "nodes"),

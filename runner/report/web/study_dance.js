@@ -35,23 +35,25 @@ function momentsOf({ events }, log) {
 
 class DanceView {
   /**
-   * @param {Drawer} drawer
-   * @param {Scene | undefined} scene
    * @param {Trace & {links: DanceLog}} trace
+   * @param {number} beside  the width of the drawing and the tree
    */
-  constructor(drawer, scene, trace) {
-    const { solver, links } = trace;
-    const width = byId("searches").clientWidth - (innerWidth > 1000 ? SCENE_WIDTH + 24 : 0);
-    this.drawer = drawer;
-    this.scene = scene;
+  constructor(trace, beside) {
+    const { solver, links, film } = trace;
+    const width = byId("searches").clientWidth - (innerWidth > 1000 ? beside + 24 : 0);
+    this.finished = trace.finished;
+    this.film = film && new Film(film);
     this.log = links;
     this.tree = new Tree(trace);
-    this.shape = new Shape(this.tree, solver);
+    this.shape = new Shape(this.tree, solver, beside);
     this.moments = momentsOf(this.tree, links);
     this.picture = new LinksPicture(links, width - 20);
     this.drawing = figure(`${solver}-puzzle`);
-    this.shapeFigure = figure(`${solver}-tree-so-far`);
-    this.linksFigure = figure(`${solver}-links`, () => this.drawLinks().chart);
+    this.shapeFigure = figure(`${solver}-tree-so-far`, { drawKey: keyToMarkers });
+    this.linksFigure = figure(`${solver}-links`, {
+      drawWhole: () => this.drawLinks().chart,
+      drawKey: keyToLinks,
+    });
     this.linksFigure.holder.addEventListener("scroll", () => this.keepHeadersInView());
     this.drawing.holder.classList.add("scene");
     this.linksFigure.holder.classList.add("links");
@@ -59,9 +61,9 @@ class DanceView {
     this.moment = this.moments[0];
     this.element = html(
       "div",
-      { class: "dance", style: `--beside: ${SCENE_WIDTH}px` },
+      { class: "dance", style: `--beside: ${beside}px` },
       this.words,
-      html("div", {}, scene && this.drawing.element, this.shapeFigure.element),
+      html("div", {}, film && this.drawing.element, this.shapeFigure.element),
       html(
         "div",
         {},
@@ -119,18 +121,25 @@ class DanceView {
     holder.querySelector(".headers")?.setAttribute("transform", transform);
   }
 
+  /**
+   * Why the links do not end as they began, if they do not.
+   * @param {LinkState} state
+   */
+  closingWords({ listed }) {
+    if (this.log.capped) return " The links are followed no further.";
+    if (listed.size === new LinkState(this.log, 0).listed.size) return "";
+    const why = this.finished ? "One solution was asked for" : "The search has hit its limit";
+    return ` ${why}, so it stops here and its items stay out. A count uncovers them all.`;
+  }
+
   /** @param {number} position */
   show(position) {
     const { event, reached, step } = (this.moment = this.moments[position]);
     const { chart, state, moved } = this.drawLinks();
     const said = step ? `${step.words}.${this.example(state, moved)}` : stepSentence(event);
-    const capped =
-      position === this.end && this.log.capped ? " The links are followed no further." : "";
-    this.element.dataset.context = this.words.textContent = spellOut(said + capped);
-    const placed = this.tree
-      .placedAt(event)
-      .map((each) => ({ ...each, fresh: each.fresh && !step }));
-    if (this.scene) showScene(this.drawing, this.drawer.draw(this.scene, { placed }));
+    const closing = position === this.end ? this.closingWords(state) : "";
+    this.element.dataset.context = this.words.textContent = spellOut(said + closing);
+    if (this.film) showScene(this.drawing, this.film.at(event));
     this.shapeFigure.show(this.shape.draw(event, reached));
     const colours = this.log.colours.map((name, i) => `#${i + 1} is ${name}`).join(", ");
     const caption =
@@ -153,11 +162,10 @@ class DanceView {
 
 /**
  * A player for each trace that has links, or else why there is none.
- * @param {Drawer} drawer
- * @param {Scene | undefined} scene
  * @param {Trace} trace
+ * @param {number} beside
  */
-function showDance(drawer, scene, trace) {
+function showDance(trace, beside) {
   const { links, solver } = trace;
   const section = byId("links");
   const heading = html("h2", {}, `The links of ${solver}, dancing`);
@@ -166,7 +174,7 @@ function showDance(drawer, scene, trace) {
     section.append(heading, html("p", { class: "quiet" }, why));
     return [];
   }
-  const view = new DanceView(drawer, scene, { ...trace, links });
+  const view = new DanceView({ ...trace, links }, beside);
   const player = new Player([view], view.element, 0);
   const remarks = links.remarks && html("p", { class: "quiet" }, links.remarks);
   fill(section, {}, [heading, remarks, player.element]);

@@ -149,7 +149,7 @@ class LinksPicture {
     const [inside, outside] = [where((p) => listed.has(p)), where((p) => !listed.has(p))];
     const fresh = where((p) => moved.has(p));
     return [
-      marksAt("listed", inside, square, { ...PLACED, fill: "#7fb2d9" }),
+      marksAt("listed", inside, square, { stroke: "#33617f", fill: "#7fb2d9" }),
       marksAt("removed", outside, square, { fill: "#fff", stroke: "#98a2b0" }),
       marksAt("moved", fresh, square, { fill: FRESH.fill, stroke: INK }),
     ];

@@ -24,8 +24,10 @@ class Outline {
   /**
    * @param {Tree} tree
    * @param {string} solver
+   * @param {number} width  of its window
    */
-  constructor({ events }, solver) {
+  constructor({ events }, solver, width) {
+    this.width = width;
     this.events = events;
     this.solver = solver;
     /** @type {Set<TraceEvent>} those that the reader has opened */
@@ -124,7 +126,7 @@ class Outline {
       const { text, ending, style } = this.wordsOf(row);
       const [x, y] = [this.xOf(row.event), bottom];
       const [first, second] = [textWidth(text), textWidth(ending) * BOLD_WIDTH];
-      const wraps = first > 0 && second > 0 && x + first + second + 30 > SCENE_WIDTH;
+      const wraps = first > 0 && second > 0 && x + first + second + 30 > this.width;
       const width = 30 + (wraps ? Math.max(first, second) : first + second + 8);
       const height = OUTLINE.row + (wraps ? OUTLINE.secondLine : 0);
       const isCurrent = row.event === current;
@@ -181,12 +183,12 @@ class Outline {
 
 /** @typedef {ReturnType<Outline["layOut"]>[number]} LaidRow */
 
-function keyToMarkers() {
+/** @param {number} width */
+function keyToMarkers(width) {
   const keys = Object.entries(MARKERS).map(([name, { meaning }]) => ({
     text: meaning,
     sample: (/** @type {number} */ x, /** @type {number} */ y) => markers(name, [{ x, y }]),
   }));
-  const width = widthOnScreen(860);
   const { parts, bottom } = legend(keys, 2, width, 0);
   return picture(width, bottom, "What the markers mean", parts);
 }

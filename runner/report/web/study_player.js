@@ -6,28 +6,30 @@ const OUTLINE_MARGIN = 600; // pixels drawn beyond those in view, which are fewe
 /** One search: the drawing as it stands, what has just happened, and the tree. */
 class SearchView {
   /**
-   * @param {Drawer} drawer
-   * @param {Scene | undefined} scene
    * @param {Trace} trace
+   * @param {number} width
    * @param {string} outcome  in words
    * @param {(step: number) => void} onPick
    */
-  constructor(drawer, scene, trace, outcome, onPick) {
-    const { solver, nodes_left_out: leftOut } = trace;
-    this.drawer = drawer;
-    this.scene = scene;
+  constructor(trace, width, outcome, onPick) {
+    const { solver, film, nodes_left_out: leftOut } = trace;
     this.trace = trace;
+    this.film = film && new Film(film);
     this.tree = new Tree(trace);
-    this.shape = new Shape(this.tree, solver);
-    this.outline = new Outline(this.tree, solver);
+    this.shape = new Shape(this.tree, solver, width);
+    this.outline = new Outline(this.tree, solver, width);
     this.step = -1;
     this.outcome = outcome;
     /** @type {LaidRow[]} */
     this.rows = [];
     this.drawnAt = 0;
     this.drawing = figure(`${solver}-step`);
-    this.shapeFigure = figure(`${solver}-tree-shape`);
-    this.outlineFigure = figure(`${solver}-tree`, () => this.outline.draw(this.rows));
+    this.shapeFigure = figure(`${solver}-tree-shape`, { drawKey: keyToMarkers });
+    this.outlineFigure = figure(`${solver}-tree`, {
+      drawWhole: () => this.outline.draw(this.rows),
+      drawKey: keyToMarkers,
+      hint: "Click a row, or use ↑, ↓ and Enter.",
+    });
     this.words = html("p", { class: "words" });
     this.capped = leftOut > 0 ? `Capped: ${showNumber(leftOut)} of its nodes are left out.` : "";
     const { holder } = this.outlineFigure;
@@ -51,7 +53,7 @@ class SearchView {
       { class: "search", "data-solver": solver },
       html("h3", {}, solver, html("span", { class: "quiet" }, ` ${size}`)),
       this.words,
-      scene ? this.drawing.element : html("div"),
+      film ? this.drawing.element : html("div"),
       this.outlineFigure.element,
       this.shapeFigure.element,
     );
@@ -60,6 +62,10 @@ class SearchView {
   /** One more than the last event, where the outcome is shown. */
   get end() {
     return this.tree.events.length;
+  }
+
+  get current() {
+    return this.tree.events[this.step] ?? this.tree.finish;
   }
 
   /**
@@ -84,11 +90,11 @@ class SearchView {
   /** @param {TraceEvent} event */
   toggle(event) {
     this.outline.toggle(event);
-    this.rows = this.outline.layOut(this.tree.events[this.step]);
+    this.rows = this.outline.layOut(this.current);
     this.drawOutline(this.outlineFigure.holder.scrollTop);
   }
 
-  /** @param {number} offset  from the current row, which at the end is one past the last */
+  /** @param {number} offset  from the current row, or with none from one past the last */
   rowNear(offset) {
     const found = this.rows.findIndex(({ isCurrent }) => isCurrent);
     const place = (found < 0 ? this.rows.length : found) + offset;
@@ -98,7 +104,7 @@ class SearchView {
   /** @param {number} top  of the part that is to be in view */
   drawOutline(top) {
     const chart = this.outline.draw(this.rows, top - OUTLINE_MARGIN, top + 2 * OUTLINE_MARGIN);
-    this.outlineFigure.show(chart, "Click a row, or use ↑, ↓ and Enter.");
+    this.outlineFigure.show(chart);
     this.drawnAt = top;
   }
 
@@ -106,7 +112,7 @@ class SearchView {
   followInOutline() {
     const { holder } = this.outlineFigure;
     const { scrollTop, clientHeight, clientWidth } = holder;
-    this.rows = this.outline.layOut(this.tree.events[this.step]);
+    this.rows = this.outline.layOut(this.current);
     const { x = 0, y = 0 } = this.rows.find(({ isCurrent }) => isCurrent) ?? {};
     const inView = y >= scrollTop + 10 && y <= scrollTop + clientHeight - 40;
     const top = inView ? scrollTop : Math.max(y - clientHeight / 2, 0);
@@ -121,13 +127,10 @@ class SearchView {
     this.step = step;
     const { events } = this.tree;
     const event = events[step];
-    const state = event
-      ? { placed: this.tree.placedAt(event), aim: event.aim }
-      : { placed: (this.trace.witness ?? []).map((move) => ({ move })) };
     this.words.textContent = spellOut(event ? stepSentence(event) : this.outcome);
     this.element.dataset.context = `${this.trace.solver}, step ${step}: ${this.words.textContent}`;
-    if (this.scene) showScene(this.drawing, this.drawer.draw(this.scene, state));
-    this.shapeFigure.show(this.shape.draw(event ?? events[0], step), this.capped);
+    if (this.film) showScene(this.drawing, this.film.at(event));
+    this.shapeFigure.show(this.shape.draw(this.current ?? events[0], step), this.capped);
     this.followInOutline();
   }
 }

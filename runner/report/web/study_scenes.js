@@ -1,35 +1,60 @@
-// What the problems' drawings share. Each problems/NAME/draw.js draws an instance with some moves
-// made: none for the instance alone, all of them for a witness.
+// The drawings of an instance, which the program makes (problems/picture.h), on the page.
 
 /**
- * @typedef {number[]} Move  its place, value and second value, as in the problem's C header
- * @typedef {{move: Move, fresh?: boolean, guess?: string}} Placed  fresh if the latest step made
- *   it, and with that step's words if it was a guess
- * @typedef {{placed: Placed[], aim?: number}} SearchState
- * @typedef {Record<string, any> & {witness?: Move[]}} Scene  from the problem's `describe`
- * @typedef {[SVGElement, string]} Drawing  with its caption
- * @typedef {object} Drawer
- * @property {(scene: Scene, state: SearchState) => Drawing} draw
- * @property {string} [answerName]  if not "The answer"
+ * @typedef {{instance?: string, witness?: string}} Scene  as SVG, where it is not too large
+ * @typedef {{lines: string[], frames: number[][]}} FilmData  solve/film.h explains it
  */
 
-/** @type {Record<string, Drawer>} by problem */
-const DRAWERS = {};
+const LEAST_SCENE_ZOOM = 0.8;
+const FRESH = { "data-fresh": true, fill: "#ffd65c", stroke: INK, "stroke-width": 2.5 };
 
-/** That of one search's column. As many stand side by side as the window has room for. */
-function sceneWidth() {
+/**
+ * That of one search's column. As many stand side by side as the window has room for.
+ * @param {number} searches
+ */
+function columnWidth(searches) {
   const [least, most, gap] = [290, 444, 24];
   const { clientWidth: page } = byId("searches");
   const fitting = Math.max(Math.floor((page + gap) / (least + gap)), 1);
-  const columns = Math.min(linesOfType("solver").length, fitting);
+  const columns = Math.min(searches, fitting);
   return Math.floor(Math.max(Math.min((page + gap) / columns - gap, most), least));
 }
 
-const SCENE_WIDTH = sceneWidth();
-const PLACED = { fill: "#cfe3f3", stroke: "#33617f" };
-const FRESH = { "data-fresh": true, fill: "#ffd65c", stroke: INK, "stroke-width": 2.5 };
-const LOOSE = { fill: SHADE, stroke: QUIET };
-const OUTLINED = { fill: "none", stroke: QUIET, "stroke-dasharray": "4 3" };
+/**
+ * A drawing shrinks a little to fit its place, and then scrolls.
+ * @param {string} source  in which the program has escaped every name
+ * @returns {[SVGElement, string]}  with its caption
+ */
+function parseDrawing(source) {
+  const parsed = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  const drawn = /** @type {SVGElement} */ (/** @type {Element} */ (parsed));
+  for (const side of ["width", "height"])
+    drawn.style.setProperty(`min-${side}`, `${Number(drawn.getAttribute(side)) * LEAST_SCENE_ZOOM}px`);
+  return [drawn, drawn.querySelector("desc")?.textContent ?? ""];
+}
+
+/** The drawing at each step of a trace. */
+class Film {
+  /** @param {FilmData} data */
+  constructor({ lines, frames }) {
+    this.lines = lines;
+    this.frames = frames;
+    /** @type {number[]} the lines of the latest frame that was played */
+    this.shown = [];
+    this.played = 0;
+  }
+
+  /** @param {TraceEvent} [event]  or none, for the outcome */
+  at(event) {
+    const wanted = event ? event.source + 2 : this.frames.length;
+    if (wanted < this.played) [this.shown, this.played] = [[], 0];
+    for (; this.played < wanted; this.played++) {
+      const [start, going, ...coming] = this.frames[this.played];
+      this.shown.splice(start, going, ...coming);
+    }
+    return parseDrawing(this.shown.map((line) => this.lines[line]).join("\n"));
+  }
+}
 
 /**
  * @param {number} x
@@ -71,7 +96,7 @@ function scrollToPoint(holder, { x, y }, covered = 0) {
  * Shows a step's drawing with its newest part in view. Its place never shrinks, so that what is
  * below it does not jump about.
  * @param {ReturnType<typeof figure>} place
- * @param {Drawing} drawing
+ * @param {[SVGElement, string]} drawing
  */
 function showScene(place, drawing) {
   const { holder } = place;

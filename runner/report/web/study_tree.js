@@ -15,10 +15,11 @@
  * @property {number} [aim]
  * @property {number} [nodes]
  * @property {number} [solutions]
- * @property {Move[]} [moves]
+ * @property {number[][]} [moves]
  *
- * @typedef {{solver: string, finished: boolean, nodes: number, build_nodes: number,
- *   nodes_left_out: number, steps: Step[], witness?: Move[], links?: DanceLog}} Trace
+ * @typedef {{instance: number, solver: string, finished: boolean, nodes: number, build_nodes: number,
+ *   nodes_left_out: number, steps: Step[], witness?: number[][], links?: DanceLog,
+ *   film?: FilmData}} Trace
  *
  * @typedef {object} Links
  * @property {number} number  its place among the events
@@ -92,29 +93,8 @@ class Tree {
     });
     for (const event of [...this.events].reverse())
       event.last = event.children.at(-1)?.last ?? event.number;
-  }
-
-  /**
-   * The moves that stand at an event: those of the nodes above it, and of what was said in them.
-   * @param {TraceEvent} current
-   * @returns {Placed[]}
-   */
-  placedAt(current) {
-    /** @type {Map<TraceEvent, TraceEvent[]>} */
-    const byNode = new Map();
-    for (const event of this.events.slice(0, current.number + 1)) {
-      const node = event.kind === "node" ? event : event.parent;
-      if (!node || node.last < current.number) continue;
-      if (event.retracts || !byNode.has(node)) byNode.set(node, []);
-      byNode.get(node)?.push(event);
-    }
-    return [...byNode.values()].flat().flatMap((event) =>
-      (event.moves ?? []).map((move) => ({
-        move,
-        fresh: event === current,
-        guess: event.guess ? event.words : undefined,
-      })),
-    );
+    /** Where a reader looks once the search is over: its latest solution, if one is shown. */
+    this.finish = this.events.filter((event) => event.solution || event.counted).at(-1);
   }
 }
 
@@ -164,23 +144,25 @@ function markerOfStep({ kind, guess, solution, counted, cuts, dead_end }) {
 
 // ---- The shape ----
 
-const SHAPE = { left: 12, right: SCENE_WIDTH - 12, top: 10, bottom: 130, mostMarks: 20 };
+const SHAPE = { margin: 12, top: 10, bottom: 130, mostMarks: 20 };
 
 /** The whole tree without words, root at the top. What is still to come is faint. */
 class Shape {
   /**
    * @param {Tree} tree
    * @param {string} solver
+   * @param {number} width
    */
-  constructor({ events }, solver) {
+  constructor({ events }, solver, width) {
+    this.width = width;
     this.events = events;
     this.solver = solver;
     const branches = events.filter(isBranch);
     const leaves = branches.filter((event) => !event.children.some(isBranch));
     const level = (/** @type {TraceEvent} */ event) => event.depth + Number(event.kind !== "node");
-    const across = Math.min((SHAPE.right - SHAPE.left) / leaves.length, 40);
+    const across = Math.min((width - 2 * SHAPE.margin) / leaves.length, 40);
     const down = Math.min((SHAPE.bottom - SHAPE.top) / largest(branches.map(level), 1), 30);
-    const left = (SHAPE.left + SHAPE.right - across * (leaves.length - 1)) / 2;
+    const left = (width - across * (leaves.length - 1)) / 2;
     const xs = new Map(leaves.map((leaf, i) => [leaf, left + i * across]));
     for (const event of [...branches].reverse()) {
       const below = event.children.flatMap((child) => xs.get(child) ?? []);
@@ -229,7 +211,7 @@ class Shape {
     });
     const { x, y } = this.pointOf(current);
     return picture(
-      SCENE_WIDTH,
+      this.width,
       SHAPE.bottom + 12,
       `The shape of the tree of ${this.solver}`,
       stroke(this.edges(toCome), FAINT),
