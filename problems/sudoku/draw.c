@@ -107,20 +107,54 @@ static void outline_side(const Sheet *sheet, const House *cage, uint32_t cell, i
     picture_line(sheet->picture, ends[0], ends[1]);
 }
 
-static void outline_cage(const Sheet *sheet, const House *cage)
+/* A line goes from the cell that has the sum to each part of the cage that does not touch it. */
+static void join_parts(const Sheet *sheet, const House *cage, uint32_t labelled)
+{
+    const uint32_t side = sheet->sudoku->side;
+    uint32_t stack[SUDOKU_MAX_SIDE], reached = 0;
+    for (uint32_t next = 0; next < cage->size; next++) {
+        const uint32_t start = (labelled + next) % cage->size;
+        if (reached >> start & 1)
+            continue;
+        if (reached)
+            picture_line(sheet->picture, spot_in(sheet, cage->cells[labelled], 0.85, 0.85),
+                         spot_in(sheet, cage->cells[start], 0.15, 0.15));
+        reached |= UINT32_C(1) << start;
+        stack[0] = cage->cells[start];
+        for (uint32_t height = 1; height > 0;) {
+            const uint32_t cell = stack[--height];
+            for (uint32_t i = 0; i < cage->size; i++) {
+                const uint32_t other = cage->cells[i],
+                               apart = other > cell ? other - cell : cell - other;
+                if (!(reached >> i & 1) &&
+                    (apart == side || (apart == 1 && other / side == cell / side))) {
+                    reached |= UINT32_C(1) << i;
+                    stack[height++] = other;
+                }
+            }
+        }
+    }
+}
+
+/* Its sum goes in the first of its cells that has fewest, below any that are there. */
+static void outline_cage(const Sheet *sheet, const House *cage, uint16_t *sums_in)
 {
     static const int steps[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const Label sum = label_of("%u", cage->sum);
     const double size = fmax(sheet->pitch * 0.28, 7);
-    uint32_t first = cage->cells[0];
+    uint32_t labelled = 0;
     for (uint32_t i = 0; i < cage->size; i++) {
-        first = cage->cells[i] < first ? cage->cells[i] : first;
+        const uint32_t cell = cage->cells[i], best = cage->cells[labelled];
+        if (sums_in[cell] != sums_in[best] ? sums_in[cell] < sums_in[best] : cell < best)
+            labelled = i;
         for (size_t k = 0; k < COUNT_OF(steps); k++)
-            if (!has_near(sheet, cage, cage->cells[i], steps[k][0], steps[k][1]))
-                outline_side(sheet, cage, cage->cells[i], steps[k][0], steps[k][1]);
+            if (!has_near(sheet, cage, cell, steps[k][0], steps[k][1]))
+                outline_side(sheet, cage, cell, steps[k][0], steps[k][1]);
     }
+    join_parts(sheet, cage, labelled);
     picture_path(sheet->picture, CLASS("cage") LINE(QUIET, 1) " stroke-dasharray=\"3 2\"", NULL);
-    const Spot corner = spot_in(sheet, first, 0.05, 0.05);
+    const uint32_t cell = cage->cells[labelled];
+    const Spot corner = spot_in(sheet, cell, 0.05 + 0.3 * (sums_in[cell]++ % 3), 0.05);
     picture_rect(sheet->picture, (Frame){corner.x, corner.y, text_width(sum.text, size), size},
                  FILL("#fff"), NULL);
     picture_text(sheet->picture, (Spot){corner.x, corner.y + size / 2}, size, CLASS("sum"),
@@ -144,9 +178,10 @@ static void draw_puzzle(const Sheet *sheet, const Houses *houses)
     picture_path(sheet->picture, FILL("#dfe3e9"), NULL);
     shade_houses(sheet, houses);
     rule_lines(sheet);
+    uint16_t sums_in[SUDOKU_MAX_CELLS] = {0};
     for (uint32_t i = 0; i < sudoku->listed_count; i++)
         if (sudoku->listed[i].kind == HOUSE_CAGE)
-            outline_cage(sheet, &sudoku->listed[i]);
+            outline_cage(sheet, &sudoku->listed[i], sums_in);
     for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
         if (sudoku->cells[cell] != BLANK)
             write_symbol(sheet, cell, sudoku->cells[cell], CLASS("given") CENTRED BOLD);
@@ -163,12 +198,23 @@ static void write_caption(const Scene *scene, Buffer *caption)
     }
     for (uint32_t cell = 0; cell < sudoku->side * sudoku->side; cell++)
         blanks += sudoku->cells[cell] == BLANK && !is_filled[cell];
-    for (uint32_t rules = sudoku->rules; rules; rules &= rules - 1)
-        buffer_printf(caption, "%s%s%s", rules == sudoku->rules ? "Rules: " : "",
-                      house_kinds[__builtin_ctz(rules)].rule, rules & (rules - 1) ? ", " : ". ");
     buffer_printf(caption, "Givens are shaded%s.", has_guess ? ", guesses circled" : "");
     if (blanks > 0)
         buffer_printf(caption, " %s.", label_counted(blanks, "blank").text);
+}
+
+/* Below the grid, since most of them leave no mark on it. */
+static void name_rules(const Sudoku *sudoku, Picture *picture)
+{
+    enum { SIZE = 11, HEIGHT = 18 };
+    Label names = {""};
+    for (uint32_t rules = sudoku->rules; rules; rules &= rules - 1)
+        names = label_of("%s%s%s", names.text, names.text[0] ? ", " : "",
+                         house_kinds[__builtin_ctz(rules)].rule);
+    picture_text(picture, (Spot){MARGIN, picture->height + HEIGHT / 2.0}, SIZE, FILL(QUIET),
+                 names.text);
+    picture->height += HEIGHT;
+    picture->width = fmax(picture->width, MARGIN + text_width(names.text, SIZE));
 }
 
 void sudoku_draw(const Scene *scene, Picture *picture)
@@ -197,6 +243,8 @@ void sudoku_draw(const Scene *scene, Picture *picture)
             write_symbol(&sheet, cell, placed.move.value, CLASS("placed") CENTRED FILL("#14507a"));
     }
     picture->width = picture->height = MARGIN + sudoku->side * pitch + 4;
+    if (sudoku->rules)
+        name_rules(sudoku, picture);
     buffer_printf(&picture->title, "A grid of side %u", sudoku->side);
     write_caption(scene, &picture->caption);
 }

@@ -60,6 +60,8 @@ static bool sum_is_in_reach(const Sudoku *sudoku, const House *cage, Error *reas
               cage->sum);
     if (is_in_range)
         error_add(reason, " with the givens in it");
+    else if (least == most)
+        error_add(reason, ": it holds every symbol, and those add up to %" PRIu32, least);
     else
         error_add(reason, ": with %" PRIu32 " cell%s, its sum is from %" PRIu32 " to %" PRIu32,
                   cage->size, cage->size == 1 ? "" : "s", least, most);

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "problems/sudoku/parser.h"
+
 #define BETWEEN_WORDS ",;:=+()"
 
 /* ---- The sums of a map ---- */
@@ -179,6 +181,8 @@ static bool read_line(Reading *reading, Line line)
     Cells row;
     if (span_is_made_of(text, "+-=| ") && span_has(text, '+'))
         return true;
+    if (!notes_check_listed(line, reading->kind, reading->error))
+        return false;
     if (text.length == 0 || (span_starts_with(text, "# ") && span_has_word(text)))
         return end_map(reading);
     if (span_has(text, '=') || span_has(text, ':') ||
@@ -252,24 +256,43 @@ static bool read_cells(House *house, const Value *value, Error *error)
             FAIL_AT(error, value->at, HOW_CELLS_GO));
 }
 
+static bool check_not_one_pair(const Value *cells, Error *error)
+{
+    return cells->kind != VALUE_LIST || !is_one_cell(cells) ||
+           FAIL_AT(error, cells->at,
+                   "these two numbers may be one cell or two; write one cell as [[row, column]], "
+                   "or as r1c2");
+}
+
 bool listed_is_cage(const Value *value)
 {
     return value && member_among(value, "cells") && member_among(value, SUM_KEYS);
 }
 
-/* Any other key may be a rule, as an operator is. */
+/* Any other key may be a rule, as an operator is; and where there is no sum, a label may be it. */
+static bool check_member(const Reading *reading, const Value *member, bool has_sum)
+{
+    const Span key = member->key->text;
+    if (span_is_one_of(key, "label name") && is_number(member) && !has_sum &&
+        reading->kind == HOUSE_CAGE)
+        return FAIL_AT(reading->error, member->at,
+                       "if this is the cage's sum, call it 'sum'; if it has none, add 'sum: null'");
+    if (span_is_one_of(key, "color colour id label name"))
+        return notes_check_listed(value_line(member), reading->kind, reading->error);
+    return (span_is_one_of(key, "type") &&
+            span_is_one_of(member->text, "cage killer killercage killer-cage killer_cage")) ||
+           FAIL_AT(reading->error, member->key->at,
+                   "a cage has the keys 'sum' and 'cells', once each, and not '%.*s'", SHOWN(key));
+}
+
 static bool read_object(Reading *reading, const Value *map)
 {
     const Value *const cells = member_among(map, "cells"), *const sum = member_among(map, SUM_KEYS);
     ListedHouse house = {{.kind = HOUSE_EXTRA}, .at = map->at};
     for (const Value *member = map->first; member; member = member->next)
-        if (member != cells && member != sum &&
-            !span_is_one_of(member->key->text, "color colour id label name") &&
-            !(span_is_one_of(member->key->text, "type") &&
-              span_is_one_of(member->text, "cage killer killercage killer-cage killer_cage")))
-            return FAIL_AT(reading->error, member->key->at,
-                           "a cage has the keys 'sum' and 'cells', once each, and not '%.*s'",
-                           SHOWN(member->key->text));
+        if (member == cells ? !check_not_one_pair(cells, reading->error)
+                            : member != sum && !check_member(reading, member, sum))
+            return false;
     return (!sum || value_is_empty(sum) ||
             listed_set_sum(&house.house, sum->text, sum->at, reading->error)) &&
            (!cells || read_cells(&house.house, cells, reading->error)) &&
@@ -280,6 +303,10 @@ static bool read_object(Reading *reading, const Value *map)
 static bool read_tuple(Reading *reading, const Value *list)
 {
     ListedHouse house = {{.kind = HOUSE_EXTRA}, .at = list->at};
+    const Value *const first = list->first, *const second = first->next;
+    if (second && !second->next && is_number(first) != is_number(second) &&
+        !check_not_one_pair(is_number(first) ? second : first, reading->error))
+        return false;
     for (const Value *each = list->first; each; each = each->next) {
         const bool is_sum = is_number(each) && house.house.kind != HOUSE_CAGE &&
                             (each == list->first || !each->next);

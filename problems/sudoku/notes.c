@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "problems/sudoku/houses.h"
+
 /* The words of each topic. One that ends in * may go on in any way. In a note only those up to
  * TOPIC_REGIONS count, and not the solution's. */
 static const char *const vocabulary[TOPIC_UNKNOWN] = {
@@ -18,7 +20,7 @@ static const char *const vocabulary[TOPIC_UNKNOWN] = {
     [TOPIC_WINDOKU] = "hyper hypersudoku nrc windoku 窗口*",
     [TOPIC_GROUPS] = "disjoint*",
     [TOPIC_KNIGHTS] = "antiknight* knight* 无马*",
-    [TOPIC_KINGS] = "antiking* kings 无缘*",
+    [TOPIC_KINGS] = "antiking* kings notouch touchless 无缘*",
     [TOPIC_HOUSES] = "argyle asterisk centerdot centredot extraregion* girandola",
     [TOPIC_CAGES] = "cage* killer* sumdoku 杀手*",
     [TOPIC_REGIONS] = "irregular jigsaw* nonomino* regions squiggl* 锯齿* 不规则*",
@@ -45,6 +47,8 @@ static const struct {
     {"anti", "knight knights", TOPIC_KNIGHTS},
     {"anti", "king kings", TOPIC_KINGS},
     {"king", "s constraint* move* rule* sudoku*", TOPIC_KINGS},
+    {"no", "touch", TOPIC_KINGS},
+    {"chess color colour", "sudoku*", TOPIC_UNSUPPORTED},
     {"disjoint", "group* set*", TOPIC_GROUPS},
     {"extra", "house* region* windows", TOPIC_HOUSES},
     {"little", "killer*", TOPIC_UNSUPPORTED},
@@ -59,12 +63,12 @@ static const struct {
     {"x", "chain* cycle* wing*", TOPIC_REMARK}, /* ways to solve a plain sudoku */
 };
 
-/* These add nothing to a key, or to the name of a variant. */
-static const char plain_words[] =
-    "and apply at basic classic constraint daily data default easy evil expert extreme grid hard "
-    "has "
-    "invalid is medium move multiple normal plain puzzle regular rules s simple standard sudoku "
-    "unique use valid vanilla x";
+#define CLASSIC_WORDS "classic normal plain regular standard vanilla"
+
+/* These add nothing to a key, or to the name of a variant. An x is looked for apart. */
+static const char plain_words[] = CLASSIC_WORDS
+    " and apply at basic constraint daily data default easy evil expert extreme grid hard has"
+    " invalid is medium move multiple puzzle rules s simple sudoku unique use valid x";
 
 static bool follows_number(const char *from, Span name)
 {
@@ -88,6 +92,14 @@ static Span next_name(Span *rest)
         name.length++;
     *rest = span_after(*rest, name.length);
     return name;
+}
+
+static bool has_name(Span text, const char *names)
+{
+    while (text.length > 0)
+        if (span_is_one_of(next_name(&text), names))
+            return true;
+    return false;
 }
 
 static Topic topic_of_word(Span word, Topic last)
@@ -149,6 +161,7 @@ Topic topic_of_key(Span key)
         says_more |= own != topic && own <= TOPIC_REGIONS && topic <= TOPIC_REGIONS;
         topic = own < topic ? own : topic;
     }
+    says_more |= topic != TOPIC_DIAGONALS && has_name(key, "x"); /* as in killerX */
     const bool is_shape = topic >= TOPIC_DIAGONALS && topic <= TOPIC_REGIONS;
     return says_more && is_shape ? TOPIC_UNSUPPORTED : topic;
 }
@@ -159,8 +172,21 @@ enum { LONGEST_TITLE = 60 };
 
 static bool refuse(Parser *parser, Position at, Span name, const char *what)
 {
-    return FAIL_AT(&parser->error, at, "'%.*s' %s; to solve the grid without it, take it out",
-                   SHOWN(name), what ? what : "names a rule that is not supported");
+    error_set(&parser->error, at,
+              "'%.*s' %s; to solve the grid without it, take it out (there are ", SHOWN(name),
+              what ? what : "names a rule that is not supported");
+    for (int kind = FIRST_NAMED_RULE; kind <= LAST_NAMED_RULE; kind++)
+        error_add(&parser->error, "%s, ", house_kinds[kind].rule);
+    error_add(&parser->error, "cages and houses)");
+    return false;
+}
+
+/* A windoku's windows are extra regions too, but they are no asterisk. */
+static void name_kind(Parser *parser, Topic topic, Span name, Position at)
+{
+    shape_name(&parser->next, kind_of_topic(topic), at);
+    parser->next.names_no_window |=
+        topic == TOPIC_HOUSES && !has_name(name, "extra* houses windows");
 }
 
 /* X also stands for "by" and for a blank. So it names the diagonals only where no number is joined
@@ -212,8 +238,23 @@ bool notes_take_comment(Parser *parser, Line comment)
             name = span_between(name.start, span_end(next_name(&rest)));
         if (topic == TOPIC_UNSUPPORTED)
             return refuse(parser, line_position(comment, name.start), name, NULL);
-        shape_name(&parser->next, kind_of_topic(topic), line_position(comment, name.start));
+        name_kind(parser, topic, name, line_position(comment, name.start));
         parser->expects_cages |= topic == TOPIC_CAGES;
+    }
+    return true;
+}
+
+bool notes_check_listed(Line words, HouseKind kind, Error *error)
+{
+    for (Span rest = words.text, name; rest.length > 0;) {
+        const Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
+        const bool may_be_these = kind == HOUSE_EXTRA && topic < TOPIC_KNIGHTS;
+        if (topic == TOPIC_UNSUPPORTED ? !span_is_one_of(name, "shaded sums")
+                                       : topic_is_named_rule(topic) && !may_be_these)
+            return FAIL_AT(error, line_position(words, name.start),
+                           "'%.*s' names a rule, which would not be applied from here; give it "
+                           "under 'rules', or take it out",
+                           SHOWN(name));
     }
     return true;
 }
@@ -243,13 +284,17 @@ static bool add_rules(Parser *parser, uint32_t rules)
  * word diagonal alone may be the puzzle's symmetry. */
 bool notes_take_title(Parser *parser, Line title)
 {
-    bool has_others = parser->puzzles > 0 && !parser->has_rule_titles;
+    bool has_others = parser->puzzles > 0 && !parser->title_rules;
     uint32_t rules = named_rules_in(title.text, &has_others) & ~parser->next.denied_rules;
     if (!span_find(title.text, span_of("udoku")) && !span_find(title.text, span_of("UDOKU")))
         rules &= ~HOUSE_BIT(HOUSE_DIAGONAL);
     if (argument_for(parser->reader->options.arguments, "diagonals").text)
         rules &= ~HOUSE_BIT(HOUSE_DIAGONAL);
-    parser->has_rule_titles |= rules && !has_others;
+    if (rules && !has_others) {
+        parser->title_rules = rules;
+        parser->title_rules_at = title.at;
+    }
+    parser->is_called_classic |= has_name(title.text, CLASSIC_WORDS);
     return notes_take(parser, title, SUDOKU_MIN_SIDE) && (has_others || add_rules(parser, rules));
 }
 
@@ -283,6 +328,7 @@ bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
     const bool is_code = sets_cell(note.text);
     uint32_t run = 0, small = 0;
     parser->has_note = true;
+    parser->follows_map = false;
     if (!notes_take_comment(parser, note))
         return false;
     for (Span word, rest = note.text; (word = span_next_word(&rest, ",;=+<>|[]()\"")).length > 0;) {
@@ -292,9 +338,10 @@ bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
         const bool is_small = word.length == 1 || (word.length == 2 && word.start[0] != '0');
         small = is_small && is_box && run > 0 ? small + 1 : 0;
         if (run == many_numbers || small == CLUE || is_code || holds_cells(word))
-            return FAIL_AT(&parser->error, line_position(note, word.start),
-                           "these words have cells or clues among them, which would not be used; "
-                           "if this is only a remark, put a # before it");
+            return FAIL_AT(
+                &parser->error, line_position(note, word.start),
+                "these words have cells or clues among them, which would not be used; "
+                "a cage is 'cage r1c1 r1c2 = 3'; if this is only a remark, put a # before it");
     }
     return true;
 }
@@ -305,12 +352,10 @@ bool notes_take(Parser *parser, Line note, uint32_t many_numbers)
 static bool take_variant(Parser *parser, const Value *text)
 {
     bool has_others = span_is_made_of(text->text, "0123456789");
-    const uint32_t rules = span_is_one_of(text->text, "x")
-                               ? HOUSE_BIT(HOUSE_DIAGONAL)
-                               : named_rules_in(text->text, &has_others);
-    for (Span rest = text->text; rest.length > 0;)
-        if (span_is_one_of(next_name(&rest), "rows columns"))
-            parser->next.houses_at = text->at;
+    const uint32_t rules = named_rules_in(text->text, &has_others) |
+                           (has_name(text->text, "x") ? HOUSE_BIT(HOUSE_DIAGONAL) : 0);
+    if (has_name(text->text, "rows columns"))
+        parser->next.houses_at = text->at;
     return notes_take_comment(parser, value_line(text)) &&
            (!has_others ||
             refuse(parser, text->at, text->text, "is no variant that is supported")) &&
@@ -400,7 +445,7 @@ static bool take_member(Parser *parser, Topic topic, Line key, const Value *valu
     if (topic == TOPIC_UNSUPPORTED)
         return refuse(parser, key.at, key.text, NULL);
     if (topic_is_listed(topic) && is_on)
-        shape_name(&parser->next, kind_of_topic(topic), key.at);
+        name_kind(parser, topic, key.text, key.at);
     if (topic_is_listed(topic))
         return is_on || listed_read(&parser->next.listed, kind_of_topic(topic),
                                     (Source){.value = value}, error);

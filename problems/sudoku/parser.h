@@ -105,10 +105,13 @@ typedef struct Parser {
     Position key_at; /* of a key that has given it a shape */
     Topic title;     /* that of a map, or TOPIC_SOLUTION, if a title says so */
     Position title_at;
-    bool has_note;        /* one has stood since the last puzzle */
-    bool is_beside;       /* it shares its line with the puzzle */
-    bool has_rule_titles; /* the first grid had a title that gave it a rule */
-    bool expects_cages;   /* the text has spoken of them, so a line need not say what it is */
+    uint32_t title_rules; /* that the latest title with any gave its grid */
+    Position title_rules_at;
+    bool is_called_classic; /* by a title */
+    bool follows_map;       /* of houses, with no title between */
+    bool has_note;          /* one has stood since the last puzzle */
+    bool is_beside;         /* it shares its line with the puzzle */
+    bool expects_cages;     /* the text has spoken of them, so a line need not say what it is */
     HouseStore next_houses, held_houses;
 
     /* The last puzzle is held back for as long as what follows may belong to it. */
@@ -154,6 +157,9 @@ bool notes_take_comment(Parser *parser, Line comment);
 bool notes_take_title(Parser *parser, Line title);
 bool notes_take(Parser *parser, Line note, uint32_t many_numbers);
 bool notes_take_member(Parser *parser, Topic topic, Line key, const Value *value);
+
+/* For a comment or a name among houses or cages, which may speak of no other rule. */
+bool notes_check_listed(Line words, HouseKind kind, Error *error);
 
 /* ---- block.c gathers rows into a square ---- */
 

@@ -157,21 +157,25 @@ static void copy_shape(Shape *to, const Shape *from)
     memcpy(to, from, from->has_regions ? sizeof *to : offsetof(Shape, regions));
 }
 
-/* A title such as "Sudoku X" above the first grid may be the whole file's, though the key below it
- * holds for one. So a second grid that has no title of its own must say which it is. */
+/* A title or comment such as "Sudoku X" may be the whole file's, though it holds for one grid. So
+ * a later grid must say what it is: under a comment, by any note; under a title, by its kind. */
 static bool check_heading(Parser *parser, Position at)
 {
     const Shape *const first = &parser->shape, *const next = &parser->next;
-    const uint32_t open = first->rules & first->named & ~(next->rules | next->denied_rules);
-    if (parser->puzzles != 1 || !open || parser->has_note || parser->list_layout != AS_SEEN)
+    const bool says_its_kind = parser->is_called_classic || next->rules != parser->given.rules;
+    const uint32_t titled = says_its_kind ? 0 : parser->title_rules;
+    const uint32_t noted =
+        parser->puzzles == 1 && !parser->has_note ? first->rules & first->named : 0;
+    const uint32_t open = (titled | noted) & ~(next->rules | next->denied_rules);
+    if (!open || parser->list_layout != AS_SEEN)
         return true;
     const int kind = __builtin_ctz(open);
-    return FAIL_AT(&parser->error, at,
-                   "the %s on line %" PRIu64 " may be meant for this grid too; give "
-                   "--%s%s, or write '%s: false' before it",
-                   house_kinds[kind].rule, first->named_at[kind].line,
-                   kind == HOUSE_DIAGONAL ? "" : "rules ", house_kinds[kind].rule,
-                   house_kinds[kind].rule);
+    return FAIL_AT(
+        &parser->error, at,
+        "the %s on line %" PRIu64 " may be meant for this grid too; give "
+        "--%s%s, or write '%s: false' before it",
+        house_kinds[kind].rule, (titled ? parser->title_rules_at : first->named_at[kind]).line,
+        kind == HOUSE_DIAGONAL ? "" : "rules ", house_kinds[kind].rule, house_kinds[kind].rule);
 }
 
 /* Cages may stand above each grid, or below each. So those below a grid are its own unless it has
@@ -201,7 +205,7 @@ static bool begin_puzzle(Parser *parser, Position at, uint32_t side, bool one_li
     Sudoku *const held = &parser->held;
     if (!puzzles_release(parser) || !check_heading(parser, at))
         return false;
-    parser->has_note = false;
+    parser->has_note = parser->is_called_classic = parser->follows_map = false;
     parser->had_listed_before = parser->next.listed.count > parser->given.listed.count;
     parser->listed_in_doubt = parser->key_at.line > 0 ? NOWHERE : parser->listed_after;
     parser->listed_after = NOWHERE;
@@ -260,7 +264,7 @@ Next puzzles_add_usual(Parser *parser, Line line)
     const uint8_t *const text = (const uint8_t *)line.text.start;
     uint8_t cells[CELLS + 2 * SIDE] = {0}, dots = 0, zeros = 0, others = 0, pairs = 0;
     if (line.text.length != CELLS || parser->side_asked || parser->next.side || parser->is_beside ||
-        topic_is_drawn(parser->title) || parser->held_is_map)
+        topic_is_drawn(parser->title) || parser->held_is_map || parser->follows_map)
         return NEXT_END;
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         cells[cell] = (uint8_t)(text[cell] > '0' ? text[cell] - '0' : BLANK);
@@ -285,14 +289,45 @@ static bool add_listed_map(Parser *parser, const Block *block)
     const HouseKind kind = kind_of_topic(parser->title);
     Shape *const shape = puzzles_shape_for_listed(parser, block->row_at[0]);
     parser->title = TOPIC_UNKNOWN;
+    parser->follows_map = kind == HOUSE_EXTRA;
     return shape &&
            listed_add_map(&shape->listed, kind, &block->cells, block->row_at[0], &parser->error);
+}
+
+/* Each of a map's symbols stands twice or more. Most puzzles of that kind have blanks, all their
+ * symbols but one, and up to side 9 no letter. */
+static bool may_be_listed_map(const Cells *cells)
+{
+    const uint32_t side = sudoku_side_of_cells(cells->count);
+    uint32_t symbols = 0, filled = 0;
+    bool has_letters = false;
+    for (uint32_t cell = 0; cell < cells->count; cell++) {
+        const Mark mark = cells->marks[cell];
+        uint32_t earlier = 0, all = 0;
+        if (mark < MARK_STRAY && strchr(".-_0", mark))
+            continue;
+        for (uint32_t other = 0; other < cells->count; other++) {
+            all += cells->marks[other] == mark;
+            earlier = other < cell ? all : earlier;
+        }
+        if (all == 1 || all > side)
+            return false;
+        symbols += earlier == 0;
+        filled++;
+        has_letters |= mark < MARK_STRAY && !is_digit((char)mark);
+    }
+    return symbols > 0 &&
+           (symbols + 1 < side || filled == cells->count || (has_letters && side <= 9));
 }
 
 bool puzzles_add(Parser *parser, const Block *block, uint32_t drawn_box)
 {
     if (topic_is_listed(parser->title))
         return add_listed_map(parser, block);
+    if (parser->follows_map && may_be_listed_map(&block->cells))
+        return FAIL_AT(&parser->error, block->row_at[0],
+                       "this may be a further map of houses, or a grid; put the title 'Houses' or "
+                       "'Grid' above it");
     Error *const error = &parser->error;
     const Cells *const cells = &block->cells;
     const uint32_t side = sudoku_side_of_cells(cells->count);

@@ -214,6 +214,8 @@ bool shape_from_arguments(Shape *shape, Arguments arguments, HouseStore *store, 
     *blamed = "rules";
     if (rules.text && !read_rules(shape, source_of(rules), error))
         return false;
+    if (diagonals.text && !diagonals.number && shape->rules & HOUSE_BIT(HOUSE_DIAGONAL))
+        return FAIL(error, "the rules have the diagonals, but 'diagonals' is false");
     shape->rules |= diagonals.number ? HOUSE_BIT(HOUSE_DIAGONAL) : 0;
     *blamed = "houses";
     if ((houses.text && !read_listed(shape, HOUSE_EXTRA, houses, error)) ||
@@ -241,7 +243,6 @@ bool shape_check_rules(const Shape *shape, Error *error)
     return true;
 }
 
-/* A windoku's windows are extra regions too. */
 static bool check_listed(const Shape *shape, Error *error)
 {
     if (shape_names(shape, HOUSE_CAGE) && !(shape->listed.kinds & HOUSE_BIT(HOUSE_CAGE)))
@@ -249,7 +250,7 @@ static bool check_listed(const Shape *shape, Error *error)
                        "this names a killer's cages, but the grid has none; list them, as in 'cage "
                        "r1c1 r1c2 = 3'");
     return !shape_names(shape, HOUSE_EXTRA) || shape->listed.kinds & HOUSE_BIT(HOUSE_EXTRA) ||
-           shape->rules & HOUSE_BIT(HOUSE_WINDOW) ||
+           (shape->rules & HOUSE_BIT(HOUSE_WINDOW) && !shape->names_no_window) ||
            FAIL_AT(error, shape->named_at[HOUSE_EXTRA],
                    "this names further houses, but the grid has none; give --houses, or draw them "
                    "under the title 'Houses'");

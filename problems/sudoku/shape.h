@@ -18,7 +18,8 @@ typedef struct Shape {
     uint32_t rules, denied_rules; /* of HOUSE_BIT() */
     uint32_t named;               /* likewise: those that a note speaks of, which must be given */
     Position named_at[JIGSAW + 1];
-    Position houses_at; /* where rules name rows or columns, and so must name all houses */
+    bool names_no_window; /* further houses are named that a windoku does not have */
+    Position houses_at;   /* where rules name rows or columns, and so must name all houses */
     Position size_at;
     uint32_t size; /* as a key says it: the side or the box order */
     Listed listed;

@@ -253,6 +253,8 @@ bool tiling_explain_none(const void *instance, Error *reason)
         const bool fits = lies_between(&checker, piece, 0, cells - 1);
         if (!fits && piece->least > 0) {
             error_set(reason, NOWHERE, "the piece %s fits nowhere on the board", piece->name);
+            if (tiling->placed && cells < box_volume(tiling->board.extent))
+                error_add(reason, "; in its drawing a free cell is #, and . is a gap");
             return true;
         }
         least += (uint64_t)piece->least * piece->shape.count;
@@ -261,7 +263,8 @@ bool tiling_explain_none(const void *instance, Error *reason)
     }
     const uint64_t area = least > cells ? least : most;
     if (most == 0)
-        error_set(reason, NOWHERE, "no piece fits anywhere on the board");
+        error_set(reason, NOWHERE,
+                  "of those that may be used, no piece fits anywhere on the board");
     else if (least > cells || most < cells)
         error_set(reason, NOWHERE,
                   "the pieces have %s%" PRIu64 " cell%s, and the board has %" PRIu32,

@@ -2,8 +2,8 @@
  * letter, and known by its shape, as the parts of an answer are. */
 #include "problems/tiling/format.h"
 
-/* X is a mark for a cell, and also the name of a piece. So
- * among other marks, one in just that piece's shape may have been meant as it. */
+/* X is a mark for a cell, and also the name of a piece. So among other marks, one in just that
+ * piece's shape may have been meant as it. */
 static bool check_crosses(const Tiling *tiling, const char *marks, Memory *scratch, Error *error)
 {
     const uint32_t cells = tiling->board.count;
@@ -21,11 +21,11 @@ static bool check_crosses(const Tiling *tiling, const char *marks, Memory *scrat
         return !scratch->exhausted || FAIL_MEMORY(error);
     for (uint32_t cell = 0; cell < cells; cell++)
         if (parts[cell] == cell && to_upper(tiling->pieces[piece_at[cell]].name[0]) == 'X')
-            return FAIL(error,
-                        "X is a mark for a cell, but from %s it has the shape of the piece %s; to "
-                        "place that, "
-                        "draw it in any other letter, or else draw these cells like the others",
-                        tiling_cell_name(tiling, cell).text, tiling->pieces[piece_at[cell]].name);
+            return FAIL(
+                error,
+                "X is a mark for a cell, but from %s it has the shape of the piece %s; to "
+                "place that, draw it in any other letter, or else draw these cells like the others",
+                tiling_cell_name(tiling, cell).text, tiling->pieces[piece_at[cell]].name);
     return true;
 }
 

@@ -37,7 +37,7 @@ bool tiling_pieces_are_connected(const Tiling *tiling, Memory *memory)
             return false;
         figure_find_regions(shape, NULL, regions);
         for (uint32_t cell = 0; cell < shape->count; cell++)
-            if (regions[cell] != 0)
+            if (regions[cell] != 0 && tiling->pieces[i].most > 0)
                 return false;
     }
     return true;

@@ -159,8 +159,12 @@ static bool read_shape(Parser *parser)
     TilingPiece *const piece = &tiling->pieces[tiling->piece_count - 1], pentomino;
     if (is_word && span_is_one_of(parser->word, "x"))
         parser->lone_cross_at = parser->at;
-    if (is_word && parser->word.length == 1 && drawing_is_letter(*parser->word.start) &&
-        pentomino_find(*parser->word.start, &set, &index)) {
+    if (is_word && parser->word.length == 1 && drawing_is_letter(*parser->word.start)) {
+        if (!pentomino_find(*parser->word.start, &set, &index))
+            return FAIL_AT(parser->error, parser->at,
+                           "a lone letter is a pentomino, and '%c' is none; draw the shape, or "
+                           "write 1x1 for one cell",
+                           *parser->word.start);
         if (!piece_set_get(set, index, parser->memory, &pentomino))
             return FAIL_MEMORY(parser->error);
         parser->has_letter_shapes = true;
@@ -290,7 +294,9 @@ static bool read_value(Parser *parser, Key key, Lines lines, Position at)
         return key == SHAPE ? read_shape(parser) : read_sets(parser);
     if (parser->value.count > 1)
         return FAIL_AT(parser->error, parser->at, "'%s' takes one word%s", keys.names[key],
-                       key == PIECE ? ", its name; the drawing comes after 'shape:'" : "");
+                       key == PIECE    ? ", its name; the drawing comes after 'shape:'"
+                       : key == COPIES ? ", such as 2 or 0..1"
+                                       : "");
     return key == PIECE    ? read_name(parser)
            : key == COPIES ? read_copies(parser)
                            : read_choice(parser, key);
@@ -338,6 +344,39 @@ static bool is_comment(Span line)
            (span_starts_with(line, "# ") && !drawing_is_made_of_marks(line));
 }
 
+/* Spaces are gaps and letters are pieces, so `# II` may be a row too. Words are taken to have two
+ * different letters; in capitals, and no wider than the row beside them, they may still be pieces.
+ */
+static bool may_be_row(Span comment, Span beside)
+{
+    bool has_word = false;
+    comment = span_trim(comment);
+    beside = span_trim(beside);
+    for (const char *at = comment.start + 1; at < span_end(comment); at++)
+        has_word |= is_letter(at[-1]) && is_letter(*at) && at[-1] != *at;
+    if (beside.length == 0 || span_has(beside, ':') || is_comment(beside))
+        return false;
+    return has_word ? comment.length <= beside.length &&
+                          span_is_made_of(comment, "# ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+                    : span_is_made_of(comment, "# " TILING_LETTERS);
+}
+
+static bool drop_comments(Line *lines, size_t *count, Error *error)
+{
+    const size_t all = *count;
+    *count = 0;
+    for (size_t i = 0; i < all; i++) {
+        if (!is_comment(lines[i].text))
+            lines[(*count)++] = lines[i];
+        else if ((*count > 0 && may_be_row(lines[i].text, lines[*count - 1].text)) ||
+                 (i + 1 < all && may_be_row(lines[i].text, lines[i + 1].text)))
+            return FAIL_AT(error, lines[i].at,
+                           "this may be a row or a comment; write . for each gap, or start the "
+                           "comment with //");
+    }
+    return true;
+}
+
 static bool take_lines(Reader *reader, Lines *lines, Error *error)
 {
     enum { MOST_LINES = 8 * TILING_MAX_VOLUME };
@@ -345,8 +384,6 @@ static bool take_lines(Reader *reader, Lines *lines, Error *error)
     size_t count = 0, capacity = 0;
     while (text_next_line(&reader->text, &line)) {
         char *copy;
-        if (is_comment(line.text))
-            continue;
         if (count == MOST_LINES)
             return FAIL_AT(error, line.at, "the limit is %d lines", MOST_LINES);
         if (!RESERVE(&reader->memory, list, capacity, count + 1) ||
@@ -355,6 +392,8 @@ static bool take_lines(Reader *reader, Lines *lines, Error *error)
         line.text.start = memcpy(copy, line.text.start, line.text.length);
         list[count++] = line;
     }
+    if (!drop_comments(list, &count, error))
+        return false;
     *lines = without_empty_ends((Lines){list, count, 0});
     return text_check_whole(&reader->text, error);
 }

@@ -25,6 +25,7 @@ FEW = {
     ("sudoku", "multiple", 16): 300,
     ("sudoku", "minimal", 16): 50,
     ("sudoku", "unsolvable", 16): 50,
+    ("sudoku", "killer", 16): 50,
     ("sudoku", "easy", 25): 30,
     ("exact-cover", "queens", None): 30,
     ("exact-cover", "langford", None): 30,

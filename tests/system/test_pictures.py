@@ -29,6 +29,12 @@ class Pictures(Scenario):
         self.assertEqual("".join(each.text for each in cells), printed)
         self.assertEqual(sum(int(each.text) for each in classed(root, "sum")), 405)
 
+    def test_every_sum_and_rule_can_be_seen(self):
+        rules = "rules: disjoint-groups\ncage r1c1 r1c2 = 3\ncage r1c1 r2c1 = 4\n"
+        root = self.draw("sudoku", rules + "." * 16)
+        self.assertEqual(len({(each.get("x"), each.get("y")) for each in classed(root, "sum")}), 2)
+        self.assertIn("disjoint-groups", words(root))
+
     def test_each_part_of_a_solution_is_drawn(self):
         for problem, text, parts in [("sticks", "9  5 2 1 5 2 1 5 2 1", 9), ("cake", "100 2", 2),
                                      ("kittens", "3 5.5  2.5 3 4", 3), ("exact-cover", "a b\na\nb\n", 2),

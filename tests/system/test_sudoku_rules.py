@@ -98,3 +98,59 @@ class Killers(Scenario):
         for solver in ("dfs", "dlx"):
             done = self.crosscover("solve", "sudoku", PUBLIC / "killers-solved.in", "--solver", solver)
             self.assertEqual(done.stdout, (PUBLIC / "killers-solved.out").read_text())
+
+
+class NoRuleIsDropped(Scenario):
+    GRID = "....\n" * 4
+
+    def count(self, text):
+        return self.crosscover("solve", "sudoku", "--count", input=text).stdout.split()
+
+    def refuses(self, words, text):
+        self.refused(words, "solve", "sudoku", "--count", input=text)
+
+    def test_an_x_beside_another_rule(self):
+        self.assertEqual(self.count(f"variant: killer-x\ncage r1c1 r2c2 r1c2 = 6\n{self.GRID}"), ["12"])
+        self.assertEqual(self.count(f"rules: windoku, x\n{self.GRID}"), ["48"])
+        self.refuses("'windokuX'", f'{{"grid": "{EMPTY}", "windokuX": true}}')
+
+    def test_windows_are_no_asterisk(self):
+        self.assertEqual(self.count(f"rules: windoku, extra regions\n{self.GRID}"), ["168"])
+        for name in ("asterisk", "center-dot", "girandola"):
+            self.refuses("further houses", f"rules: windoku, {name}\n{self.GRID}")
+        self.refuses("further houses", f'{{"grid": "{EMPTY}", "windoku": true, "asterisk": true}}')
+
+    def test_other_names_of_rules(self):
+        self.assertEqual(self.count(f"No touch sudoku\n{self.GRID}"), ["0"])
+        self.refuses("'Chess'", f"Chess sudoku\n{self.GRID}")
+
+    def test_a_heading_may_be_the_whole_files(self):
+        self.refuses("may be meant for this grid", f"Windoku\nGrid 1\n{self.GRID}Grid 2\n{self.GRID}")
+        self.refuses("may be meant for this grid",
+                     f"Windoku 1\n{self.GRID}Windoku 2\n{self.GRID}\n{self.GRID}")
+        self.assertEqual(self.count(f"Windoku\n{self.GRID}Classic\n{self.GRID}"), ["168", "288"])
+
+    def test_a_second_map_is_no_puzzle(self):
+        first, second = "a..a\n....\n....\na..a\n", "b...\n..b.\n....\n....\n"
+        self.refuses("further map", f"Houses\n{first}\n{second}\n{self.GRID}")
+        self.assertEqual(self.count(f"Houses\n{first}Houses\n{second}\n{self.GRID}"),
+                         self.count(f"house r1c1 r1c4 r4c1 r4c4\nhouse r1c1 r2c3\n{self.GRID}"))
+        self.assertEqual(self.count(f"Houses\n{first}Grid\n{second.replace('b', '1')}"),
+                         self.count(f"house r1c1 r1c4 r4c1 r4c4\n{second.replace('b', '1')}"))
+
+    def test_words_among_cages(self):
+        for cages in ('"# anti-knight too\\nr1c1 r1c2 = 3"', '"r1c1 r1c2 = 3 # thermo"',
+                      '[{"cells": "r1c1 r1c2", "sum": 3, "name": "arrow"}]'):
+            self.refused("names a rule", "run", "-",
+                         input=f"{{problem: sudoku, size: 4, cases: [{{cages: {cages}}}]}}")
+
+    def test_cages_that_can_be_read_in_two_ways(self):
+        for cage, words in (('{"sum": 3, "cells": [0, 1]}', "one cell or two"),
+                            ("[3, [0, 1]]", "one cell or two"),
+                            ('{"label": "3", "cells": ["R1C1", "R1C2"]}', "call it 'sum'")):
+            self.refuses(words, f'{{"grid": "{EMPTY}", "cages": [{cage}]}}')
+        self.assertEqual(self.count(f'{{"grid": "{EMPTY}", "cages": [[3, [[0, 1]]]]}}'), ["72"])
+
+    def test_a_case_cannot_have_and_lack_the_diagonals(self):
+        self.write("a.yaml", f"problem: sudoku\nrules: diagonals\ndiagonals: false\ncases: [grid: '{EMPTY}']")
+        self.refused("is false", "run", "a.yaml")

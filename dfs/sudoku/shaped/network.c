@@ -49,11 +49,12 @@ static bool is_cage(const Network *network, const Equation *equation, House *cag
 }
 
 /* Sets say more than an equation does, so each equation that is a cage becomes a unit. */
-static void add_cages(Network *network, uint32_t side, Memory *memory)
+static void add_cages(Network *network, uint32_t side, Search *search)
 {
+    Memory *const memory = &search->memory;
     Equations *const equations = &network->equations;
     size_t kept = 0;
-    for (size_t i = 0; i < equations->count; i++) {
+    for (size_t i = 0; i < equations->count && search_work(search, 8 * side * side * side); i++) {
         const Equation *const equation = &equations->at[i];
         const RuleSet rules = equation->is_derived ? RULE_BIT(INNIES_OUTIES) : 0;
         House cage;
@@ -139,7 +140,7 @@ bool network_build(Network *network, const Sudoku *sudoku, Search *search)
         !ALLOCATE(memory, places, houses->count) ||
         !sums_list(sudoku, houses, search, &network->equations))
         return false;
-    add_cages(network, side, memory);
+    add_cages(network, side, search);
     for (const House *house = houses->at; house < houses->at + houses->count; house++)
         if (house->size == side && house->kind != HOUSE_CAGE)
             add_unit(network, house, side, 0, memory);

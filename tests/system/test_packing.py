@@ -1,0 +1,24 @@
+"""Drawings of packings that could be read in two ways."""
+from support import Scenario
+
+DOMINOES = "shape: ##\ncopies: any\nspare: true\n"
+
+
+class Drawings(Scenario):
+    def count(self, text):
+        return self.crosscover("solve", "tiling", "--count", input=text).stdout
+
+    def test_a_row_is_never_lost_as_a_comment(self):
+        for board in ("####\n# II\n####", "# II\n####", "####\n#  I\n###I", "####\n# IJ\n##IJ"):
+            self.refused("row or a comment", "solve", "tiling", input=f"board:\n{board}\n{DOMINOES}")
+        self.refused("row or a comment", "run", "-",
+                     input='{problem: tiling, cases: [{board: ["####", "# II"], pieces: tetrominoes}]}')
+        self.assertEqual(self.count(f"board:\n####\n#.II\n####\n{DOMINOES}"), "55\n")
+        self.assertEqual(self.count(f"# A\nboard:\n# top\n####\n####\n# PIECES\n{DOMINOES}"), "71\n")
+
+    def test_a_lone_letter_is_a_pentomino_or_an_error(self):
+        self.refused("'O' is none", "solve", "tiling", input="board: 4x4\nshape: O\nspare: true\n")
+
+    def test_a_piece_that_is_never_used_changes_nothing(self):
+        text = "board:\nAA#AA\nshape: ##\ncopies: 2\nshape: 1x1\n"
+        self.assertEqual(self.count(text + "shape: #.#\ncopies: 0\n"), "1\n")
