@@ -29,7 +29,7 @@ file_flags = $(if $(filter %_avx2.c,$(1)),$(AVX2_FLAGS)) $(if $(filter %_linux.c
 LEFT_OUT := $(if $(call target_defines,HAVE_X86_VECTORS),,%_avx2.c)
 
 LIBRARY_FOLDERS := core problems dfs dlx reductions catalog answers solve api
-CODE_FOLDERS := $(LIBRARY_FOLDERS) runner bindings tests docs
+CODE_FOLDERS := $(LIBRARY_FOLDERS) runner bindings playground tests docs
 LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,$(LIBRARY_FOLDERS)))
 RUNNER_SOURCES := $(filter-out runner/main.c,$(call sources_in,runner))
 
@@ -72,5 +72,5 @@ as_c_string = { echo 'const unsigned char $(1)[] = {'; \
     od -A n -v -t u1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }
 
 include runner/report/web/embed.mk catalog/embed.mk scripts/install.mk \
-    bindings/python/python.mk tests/checks.mk tests/fuzz/fuzz.mk
+    bindings/python/python.mk playground/playground.mk tests/checks.mk tests/fuzz/fuzz.mk
 -include $(shell find $(addprefix $(BUILD)/,$(CODE_FOLDERS)) -name '*.d' 2>/dev/null)

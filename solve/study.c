@@ -31,6 +31,13 @@ static const char *name_of(Variant variant, Memory *memory)
     return keep_buffer(memory, &name);
 }
 
+bool study_takes(Variant variant, const void *instance, Error *why_not)
+{
+    return variant_applies(&variant, instance) ||
+           FAIL(why_not, "%s is left out: it takes no %s", solver_name(variant.kind),
+                solver_lacks(variant.kind));
+}
+
 bool study_add_solver(Study *study, Variant variant)
 {
     for (size_t i = 0; i < study->solvers.count; i++)
@@ -236,7 +243,8 @@ static Trace study_solver(Analysis *analysis, SolverStudy *solver)
     solved_release(&solved);
     if (trace.links.node_count > 0 && study->reduce)
         name_links(analysis, &trace.links);
-    measure_rules(analysis, solver, capped);
+    if (!study->skips_rules)
+        measure_rules(analysis, solver, capped);
     return trace;
 }
 

@@ -68,6 +68,7 @@ typedef struct Study {
     Question question; /* QUESTION_SOLVE or QUESTION_COUNT */
     Limits limits;
     bool cap_variants; /* give the searches that lack rules less time than `limits` does */
+    bool skips_rules;  /* make none of those searches */
     size_t detail;     /* of the traces */
     Hooks hooks;       /* only its poll is used */
 
@@ -83,6 +84,9 @@ typedef struct Study {
 
 /* The plain solvers, which a learner meets first, and then the fast ones. */
 extern const SolverKind study_order[SOLVER_KINDS];
+
+/* Only an exact cover can be out of a solver's reach, and its text holds no second instance. */
+bool study_takes(Variant variant, const void *instance, Error *why_not);
 
 /* Solvers are added before the first instance, and must apply to every one. One that is there
  * already is not added again. False if memory ran out. */

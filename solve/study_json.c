@@ -51,11 +51,11 @@ void study_write_trial_lines(const Study *study, Buffer *out)
 
 /* ---- Totals ---- */
 
-static void add_rule(Buffer *out, const Problem *problem, const SolverStudy *solver,
+static void add_rule(Buffer *out, const Study *whole, const SolverStudy *solver,
                      const RuleStudy *study)
 {
     const Rule *const rule = rule_of(solver, study);
-    const Span why = explain_rule(problem, solver->variant.kind, rule);
+    const Span why = explain_rule(whole->problem, solver->variant.kind, rule);
     Buffer explanation = {0};
     buffer_add(&explanation, why.start, why.length);
     json_open(out, NULL, '{');
@@ -64,13 +64,15 @@ static void add_rule(Buffer *out, const Problem *problem, const SolverStudy *sol
     json_add_text(out, "summary", rule->summary);
     add_and_free(out, "explanation", &explanation);
     json_add_number(out, "fired", study->fired);
-    json_add_flag(out, "idle", rule_is_idle(solver, study));
-    add_cost_object(out, "without", &study->without);
-    add_cost_object(out, "added", &study->added);
+    if (!whole->skips_rules) {
+        json_add_flag(out, "idle", rule_is_idle(solver, study));
+        add_cost_object(out, "without", &study->without);
+        add_cost_object(out, "added", &study->added);
+    }
     json_close(out, '}');
 }
 
-static void write_solver_line(const Problem *problem, const SolverStudy *solver, Buffer *out)
+static void write_solver_line(const Study *study, const SolverStudy *solver, Buffer *out)
 {
     json_open_line(out, "solver");
     json_add_text(out, "solver", solver->name);
@@ -86,10 +88,11 @@ static void write_solver_line(const Problem *problem, const SolverStudy *solver,
     for (size_t depth = 0; depth < solver->profile.count; depth++)
         json_add_number(out, NULL, solver->profile.at[depth]);
     json_close(out, ']');
-    add_cost_object(out, "no_rule", &solver->no_rule);
+    if (!study->skips_rules)
+        add_cost_object(out, "no_rule", &solver->no_rule);
     json_open(out, "rules", '[');
     for (uint32_t i = 0; i < solver->rule_count; i++)
-        add_rule(out, problem, solver, &solver->rules[i]);
+        add_rule(out, study, solver, &solver->rules[i]);
     json_close(out, ']');
     json_close_line(out);
 }
@@ -269,7 +272,7 @@ void study_write_lines(const Study *study, Buffer *out)
     json_add_number(out, "instances", study->instances);
     json_close_line(out);
     for (size_t i = 0; i < study->solvers.count; i++)
-        write_solver_line(study->problem, &study->solvers.at[i], out);
+        write_solver_line(study, &study->solvers.at[i], out);
     for (size_t i = 0; study->detail > 0 && i < study->shown_count; i++)
         write_instance_lines(study, &study->shown[i], out);
 }

@@ -85,7 +85,7 @@ LINT_FLAGS = $(LANGUAGE) -idirafter api $(call file_flags,$*) $(if $(filter bind
 format:
 	@clang-format -i $(FILES)
 
-lint: $(TIDIED)
+lint: $(TIDIED) lint-scripts
 	@clang-format --dry-run --Werror $(FILES)
 	@scripts/check-includes
 	@$(PYTHON) -m flake8 bindings tests docs
@@ -105,7 +105,7 @@ $(ANALYSED): analyse/%:
 # ---- All of them ----
 
 # With `make test`, this is .ci/run. The longest come first.
-ci: asan test-system test-pages test-install test-python tsan lint
+ci: asan test-system test-playground test-pages test-install test-python tsan lint
 
 release-check:
 	@$(install_packages) build test system python lint sanitize cross

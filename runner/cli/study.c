@@ -25,7 +25,6 @@ static bool show_progress(void *study, const Search *search)
     return true;
 }
 
-/* Only an exact cover can be out of a solver's reach, and its file holds no second instance. */
 static void choose_solvers(Study *study, const Options *options, const void *instance)
 {
     const ProblemEntry *const entry = options->entry;
@@ -39,11 +38,10 @@ static void choose_solvers(Study *study, const Options *options, const void *ins
             exit_with_error(NULL, &error);
         if (!variant.solver)
             continue;
-        if (variant_applies(&variant, instance))
+        if (study_takes(variant, instance, &error))
             check_alloc(study_add_solver(study, variant));
         else
-            print_note("%s is left out: it takes no %s", solver_name(variant.kind),
-                       solver_lacks(variant.kind));
+            print_note("%s", error.message);
     }
     if (study->solvers.count == 0)
         exit_with_message("no solver is left to study; use --solvers dlx");

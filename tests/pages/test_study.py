@@ -283,3 +283,6 @@ class StudyPage(PageTest):
         page = self.study("sudoku", GRID, "--solvers", "book")
         self.assertRegex(page.each(".search .words")[0], "^Done")
         self.assertIn("solution", page.each(".current", "it.parentNode.textContent")[0])
+        [[top, bottom], [row, _]] = page.each(".outline, .current", """[
+            it.getBoundingClientRect().top, it.getBoundingClientRect().bottom]""")
+        self.assertTrue(top <= row <= bottom)

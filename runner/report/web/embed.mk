@@ -5,7 +5,7 @@ WEB := runner/report/web
 
 $(BUILD)/web/%.html: $(WEB)/%.html $(WEB)/inline.awk $(wildcard $(WEB)/*.css $(WEB)/*.js)
 	@mkdir -p $(@D)
-	@awk -v folder=$(WEB) -f $(WEB)/inline.awk $< >$@
+	@awk -v folders=$(WEB) -f $(WEB)/inline.awk $< >$@
 
 $(BUILD)/web/%.c: $(BUILD)/web/%.html
 	@$(call as_c_string,web_$*_page) <$< >$@

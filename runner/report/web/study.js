@@ -63,20 +63,22 @@ function showSearches(study, shown) {
   const traces = study.traces.filter(({ instance }) => instance === shown.instance);
   const width = columnWidth(traces.length);
   const stopAt = (/** @type {number} */ step) => player.stopAt(step);
-  const views = traces.map(
-    (trace) => new SearchView(trace, width, outcomeOf(study, shown, trace), stopAt),
-  );
+  const views = traces.map((trace) => {
+    const outcome = { words: outcomeOf(study, shown, trace), isFirst: study.goal === "count" };
+    return new SearchView(trace, width, outcome, stopAt);
+  });
   const columns = html(
     "div",
     { class: "columns" },
     views.map(({ element }) => element),
   );
-  const player = new Player(views, columns, Infinity);
+  const player = new Player(views, columns);
   byId("searches").replaceChildren(
     html("h2", {}, "The searches, step by step"),
     player.element,
     html("figure", {}, keyToMarkers(widthOnScreen(860))),
   );
+  player.show(Infinity);
   byId("links").replaceChildren();
   const dancing = traces.filter(({ links }) => links);
   return [player, ...dancing.flatMap((trace) => showDance(trace, width))];
@@ -143,7 +145,8 @@ function showStudy(lines) {
     comparisonTable(solvers, study.instances),
     html("p", { class: "quiet" }, "A node is different work in each solver."),
   );
-  byId("rules").append(...ruleCharts(solvers));
+  if (solvers[0].no_rule) byId("rules").append(...ruleCharts(solvers));
+  else byId("rules").remove();
   const charts = solvers.map((solver) => depthChart(solver, columnWidth(solvers.length)));
   byId("depths").append(html("div", { class: "columns" }, charts));
 }

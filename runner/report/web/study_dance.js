@@ -175,8 +175,9 @@ function showDance(trace, beside) {
     return [];
   }
   const view = new DanceView({ ...trace, links }, beside);
-  const player = new Player([view], view.element, 0);
+  const player = new Player([view], view.element);
   const remarks = links.remarks && html("p", { class: "quiet" }, links.remarks);
   fill(section, {}, [heading, remarks, player.element]);
+  player.show(0);
   return [player];
 }

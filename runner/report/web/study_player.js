@@ -8,7 +8,8 @@ class SearchView {
   /**
    * @param {Trace} trace
    * @param {number} width
-   * @param {string} outcome  in words
+   * @param {{words: string, isFirst: boolean}} outcome  whose drawing is of the first solution, or
+   *   else of the latest
    * @param {(step: number) => void} onPick
    */
   constructor(trace, width, outcome, onPick) {
@@ -19,7 +20,9 @@ class SearchView {
     this.shape = new Shape(this.tree, solver, width);
     this.outline = new Outline(this.tree, solver, width);
     this.step = -1;
-    this.outcome = outcome;
+    this.outcome = outcome.words;
+    const solutions = this.tree.events.filter(({ solution, counted }) => solution || counted);
+    this.finish = solutions.at(outcome.isFirst ? 0 : -1);
     /** @type {LaidRow[]} */
     this.rows = [];
     this.drawnAt = 0;
@@ -65,7 +68,7 @@ class SearchView {
   }
 
   get current() {
-    return this.tree.events[this.step] ?? this.tree.finish;
+    return this.tree.events[this.step] ?? this.finish;
   }
 
   /**
@@ -135,17 +138,16 @@ class SearchView {
   }
 }
 
-/** Steps some views together. */
+/** Steps some views together. They can scroll to a step only once they are on the page. */
 class Player {
   /**
    * @param {{end: number, show: (step: number) => void}[]} views
    * @param {HTMLElement} content  that holds them
-   * @param {number} first  the step to start at
    */
-  constructor(views, content, first) {
+  constructor(views, content) {
     this.views = views;
     this.end = largest(views.map(({ end }) => end));
-    this.step = first;
+    this.step = 0;
     /** @type {number | undefined} */
     this.timer = undefined;
     this.slider = html("input", { type: "range", min: 0, max: this.end, "aria-label": "Step" });
@@ -162,7 +164,6 @@ class Player {
       this.position,
     );
     this.element = html("div", { class: "player" }, controls, content);
-    this.show(first);
   }
 
   /** How many pixels of its height are in the window, or if none are, minus how far off it is. */

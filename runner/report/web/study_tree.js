@@ -93,8 +93,6 @@ class Tree {
     });
     for (const event of [...this.events].reverse())
       event.last = event.children.at(-1)?.last ?? event.number;
-    /** Where a reader looks once the search is over: its latest solution, if one is shown. */
-    this.finish = this.events.filter((event) => event.solution || event.counted).at(-1);
   }
 }
 
