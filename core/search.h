@@ -92,6 +92,8 @@ struct Search {
 
     struct Share *share; /* not NULL when other threads or machines search the same tree */
 
+    uint32_t decimals; /* a solver's sizes are the input's times ten so often; for the trace */
+
     /* The rest is read through the functions below. */
     uint64_t solutions; /* up to UINT64_MAX; what did not fit is in `overflow` */
     Count overflow;

@@ -15,6 +15,8 @@
  * @property {keyof typeof PHRASES} hint
  * @property {Record<string, string>} empty  texts to start from, by their size
  * @property {boolean} [resizes]
+ *
+ * @typedef {(text: string, replaces?: boolean) => void} OnEdit  `replaces` if none of the old is left
  */
 
 const MOST_CLICKED = 30; // rows, and columns
@@ -40,20 +42,34 @@ function inPlaceOf({ input, index, 0: old }, before = "") {
   };
 }
 
+/**
+ * Not a map, which has a title or no blank; nor a part of something larger; nor a grid in which 0
+ * may be a symbol.
+ * @param {RegExpExecArray} found
+ */
+function isWholeGrid({ input, index, 0: grid }) {
+  const before = input.slice(0, index).trimEnd().split("\n").at(-1) ?? "";
+  const [after] = input.slice(index + grid.length).split("\n");
+  const { length: width } = grid.split("\n")[0];
+  const isRow = (/** @type {string} */ line) => line.length === width && /^[-.\dA-P]+$/.test(line);
+  const blanks = new Set(grid.match(/[-.0]/g));
+  return blanks.size === 1 && !/^\W*(houses|cages|regions)/i.test(before) && !isRow(before) && !isRow(after);
+}
+
 /** @type {Layout["find"]} */
 function findSudoku(text) {
   const kinds = [
-    { symbols: ".123456789", box: [3, 3] },
-    { symbols: ".1234", box: [2, 2] },
-    { symbols: ".123456", box: [2, 3] },
     { symbols: "-ABCDEFGHIJKLMNOP", box: [4, 4] },
+    { symbols: ".123456789", box: [3, 3] },
+    { symbols: ".123456", box: [2, 3] },
+    { symbols: ".1234", box: [2, 2] },
   ];
   for (const { symbols, box } of kinds) {
-    const [side, cell] = [symbols.length - 1, `[${symbols}0.]`];
-    const row = `${cell}{${side}}`;
-    const found = new RegExp(`^((${row}\n){${side - 1}}${row}|(${row}){${side}})$\n?`, "m").exec(text);
-    // A grid of digits with no blank may be a map of regions.
-    if (!found || !/[-.0]/.test(found[0])) continue;
+    const side = symbols.length - 1;
+    const row = `[${symbols}0.]{${side}}`;
+    const pattern = new RegExp(`^((${row}\n){${side - 1}}${row}|(${row}){${side}})$\n?`, "gm");
+    const found = [...text.matchAll(pattern)].find(isWholeGrid);
+    if (!found) continue;
     const flat = [...found[0].replace(/\n/g, "").replace(/[0.]/g, symbols[0])];
     const cells = Array.from({ length: side }, (_, r) => flat.slice(r * side, (r + 1) * side));
     const after = text.slice(found.index + found[0].length);
@@ -65,8 +81,9 @@ function findSudoku(text) {
 
 /** @type {Layout["find"]} */
 function findBoard(text) {
-  const found = /^board: *(?:(\d\d?)x(\d\d?) *$\n?|\n((?:[#.]+$\n?)+)(?!\s*[#.]))/m.exec(text);
-  if (!found) return undefined;
+  const found = /^board: *(?:([1-9]\d?)x([1-9]\d?) *$\n?|\n((?:[#.]+$\n?)+))/m.exec(text);
+  const isWhole = found && /^\s*(\w+ *:|$)/.test(text.slice(found.index + found[0].length));
+  if (!isWhole) return undefined;
   const rows = (found[3] ?? filledRows(Number(found[1]), Number(found[2]), "#")).trim().split("\n");
   const width = largest(rows.map(({ length }) => length));
   const cells = rows.map((row) => [...row.padEnd(width, ".")]);
@@ -107,7 +124,7 @@ const LAYOUTS = {
 };
 
 class ClickGrid {
-  /** @param {(text: string) => void} onEdit */
+  /** @param {OnEdit} onEdit */
   constructor(onEdit) {
     this.onEdit = onEdit;
     /** @type {Layout | undefined} */
@@ -132,7 +149,7 @@ class ClickGrid {
     const starts = Object.entries(layout.empty).map(([size, text]) =>
       button(say("startEmpty", { size }), () => {
         this.read(text);
-        this.onEdit(text);
+        this.onEdit(text, true);
       }));
     fill(this.element, {}, [
       html("div", {}, say(sheet ? layout.hint : "notClickable")),

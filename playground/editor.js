@@ -6,7 +6,7 @@
 const EXCERPT = 40; // characters on each side of a place
 
 class Editor {
-  /** @param {(text: string) => void} onEdit */
+  /** @param {OnEdit} onEdit */
   constructor(onEdit) {
     const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", wrap: "off" };
     this.box = html("textarea", { id: "input", rows: 10, ...plain });
@@ -14,19 +14,24 @@ class Editor {
       this.grid.read(this.box.value);
       onEdit(this.box.value);
     });
-    this.grid = new ClickGrid((text) => {
+    this.grid = new ClickGrid((text, replaces) => {
       this.box.value = text;
-      onEdit(text);
+      onEdit(text, replaces);
     });
     this.remarks = html("div", { id: "remarks", role: "alert" });
-    const typed = html("div", {}, html("label", { for: "input" }, say("input")), this.box, this.remarks);
+    this.label = html("label", { for: "input" });
+    const typed = html("div", {}, this.label, this.box, this.remarks);
     this.element = html("div", { class: "columns" }, typed, this.grid.element);
   }
 
-  /** @param {Job} job */
-  show({ problem, input }) {
+  /**
+   * @param {ProblemFacts} problem
+   * @param {string} input
+   */
+  show({ name, reads }, input) {
+    this.label.textContent = say("input", { reads });
     this.box.value = input;
-    this.grid.layout = LAYOUTS[problem];
+    this.grid.layout = LAYOUTS[name];
     this.grid.read(input);
   }
 

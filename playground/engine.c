@@ -53,6 +53,7 @@ void engine_describe(void)
     for (const ProblemEntry *entry = catalog; entry < catalog + problem_count; entry++) {
         json_open_line(&out, "problem");
         json_add_text(&out, "name", entry->problem->name);
+        json_add_text(&out, "reads", entry->problem->input.summary);
         json_add_bool(&out, "countable", entry->problem->answer.countable);
         json_open(&out, "solvers", '[');
         for (size_t i = 0; i < SOLVER_KINDS; i++)
@@ -117,7 +118,7 @@ static bool run_study(Study *study, const char *problem, const char *solvers, Sp
             return FAIL_MEMORY(error);
     }
     if (study->solvers.count == 0)
-        return FAIL(error, "no solver is left to study; choose dlx");
+        return FAIL(error, "no solver is left to study; add one, such as dlx");
     for (const Input *input = inputs.at; input < inputs.at + inputs.count; input++) {
         Buffer trials = {0};
         if (!study_add_instance(study, input->instance, input->start.line, study->memory, error))

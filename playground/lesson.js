@@ -22,7 +22,7 @@ const LESSON = [
   lessonStep("feasibility", EXAMPLES.cake, "nodesRatio", "book", "book:no-bounds", "dlx"),
   lessonStep("optimality", EXAMPLES.tallCake, "nodesRatio", "book", "book:no-area-by-volume", "dlx"),
   lessonStep("together", EXAMPLES.cake, "nodesRatio", NO_AREA_RULE, `${NO_AREA_RULE}:no-largest-first`, "book", "dlx"),
-  lessonStep("memo", EXAMPLES.dominoes, "nodesRatio", "dlx", "dlx:no-memo", "dfs"),
+  lessonStep("memo", EXAMPLES.dominoes, "nodesRatio", "dlx", "dlx:no-memo", "book"),
   lessonStep("cover", EXAMPLES.matrix, "answer", "algorithm-x", "dfs"),
   lessonStep("links", EXAMPLES.matrix, "leaving", "algorithm-x", "dfs"),
   lessonStep("undo", EXAMPLES.matrix, "uncovers", "algorithm-x", "dfs"),
@@ -109,6 +109,14 @@ const predictions = new Map();
  * @param {number} place
  * @param {(place: number) => void} goTo
  */
+function nextButton(place, goTo) {
+  return button(say("next"), () => goTo(place + 1), { disabled: place === LESSON.length - 1 });
+}
+
+/**
+ * @param {number} place
+ * @param {(place: number) => void} goTo
+ */
 function lessonControls(place, goTo) {
   const titles = LESSON.map(({ name }, i) => `${i + 1}. ${wordsOfStep(name).title}`);
   return html(
@@ -116,7 +124,7 @@ function lessonControls(place, goTo) {
     { class: "controls" },
     button(say("back"), () => goTo(place - 1), { disabled: place === 0 }),
     menu(say("step"), titles, place, goTo),
-    button(say("next"), () => goTo(place + 1), { id: "next", disabled: place === LESSON.length - 1 }),
+    nextButton(place, goTo),
   );
 }
 
@@ -157,7 +165,11 @@ async function showLesson(place, workbench, goTo) {
   const { title, story, question } = wordsOfStep(step.name);
   const text = html("div", {}, html("p", {}, say("running")));
   const page = html("div", { class: "step" }, text);
-  byId("lesson").replaceChildren(lessonControls(place, goTo), html("h2", {}, title), page);
+  const heading = html("h2", { tabindex: -1 }, title);
+  byId("lesson").replaceChildren(lessonControls(place, goTo), heading, page);
+  byId("onward").replaceChildren(nextButton(place, goTo));
+  heading.focus({ preventScroll: true });
+  scrollTo(0, 0);
   const lines = await workbench.engine.run({ ...step.job, ...LESSON_TERMS });
   if (!lines) return;
   const [error] = linesOfType("error", lines);
@@ -176,6 +188,7 @@ async function showLesson(place, workbench, goTo) {
   const asked = html("p", { class: "words" }, html("strong", {}, say("predict")), prose(question, figures));
   text.replaceChildren(...story.map((each) => html("p", {}, prose(each, figures))), asked, fill(element, { id: "predict" }, []));
   const [{ scene }] = linesOfType("instance", lines);
-  const [drawing, caption] = parseDrawing(scene.instance);
+  // A cake is only numbers until it has been solved.
+  const [drawing, caption] = parseDrawing(step.job.problem === "cake" ? scene.witness : scene.instance);
   page.append(html("figure", {}, html("div", { class: "picture" }, drawing), html("figcaption", {}, caption)));
 }

@@ -15,7 +15,7 @@ const LESSON_EN = {
       "The least is {answer}. Greed puts the heavy kittens together, and wastes the room beside them. The solver `book` makes the same mistake on its first way down. Then it turns back and mends it, in {nodesA} nodes all told.",
       "Beside it, `dlx` has reached the same answer by a quite different method, which we come to later. A search can have a bug; unrelated searches that agree are far more likely to be right.",
     ],
-    exercise: "Under “The searches, step by step”, drag the slider to the start and press Step again and again. Find the moment at which `book` takes a kitten out of a car.",
+    exercise: "Under “The searches, step by step”, drag the slider to the start and press Step again and again. Find the step at which seated kittens go back among the loose ones: there `book` has turned back.",
   },
   order: {
     title: "Pruning by order",
@@ -54,7 +54,7 @@ const LESSON_EN = {
       "With the rule it takes {nodesA} nodes, and without it {nodesB}: {nodesRatio} times as many.",
       "Without it, the search keeps putting off the awkward piece, and fills the other sticks in every order before it admits defeat. Notice that a rule needs a proof. One that merely seems sensible may cut off the only solution.",
     ],
-    exercise: "Turn off `descending` too, and then `exact-fit`. Tick “Measure every rule” to see what each is worth alone, and open “Why the rules of book are sound” to read their proofs.",
+    exercise: "In the second card of `book`, turn off `descending` too, and then `exact-fit`. Tick “Measure every rule” to see what each is worth alone, and open “Why the rules of book are sound” to read their proofs.",
   },
   feasibility: {
     title: "Pruning by feasibility",
@@ -67,7 +67,7 @@ const LESSON_EN = {
       "With the rule it takes {nodesA} nodes, and without it {nodesB}: {nodesRatio} times as many.",
       "The third kind of pruning turns back as soon as it is plain that no solution lies ahead. It is cheapest when, as here, it narrows the range of a loop, so that the hopeless nodes are never even entered.",
     ],
-    exercise: "`min-volume` is of the same kind. Turn it off, and see how little changes. Then ask for more layers until there is no cake at all, and see how soon each search knows it.",
+    exercise: "`min-volume` is of the same kind. Turn it off in the first card, and see how little changes. Then raise the number of layers, which follows the volume in the text, until there is no cake at all, and see how soon each search knows it.",
   },
   optimality: {
     title: "Pruning by optimality",
@@ -80,7 +80,7 @@ const LESSON_EN = {
       "With the rule it takes {nodesA} nodes, and without it {nodesB}: {nodesRatio} times as many. The least area is {answer} times π either way.",
       "The fourth kind of pruning is as strong as its bound is tight. But a bound must never be too high: then it would cut off the best cake, and the search would give a wrong answer with full confidence.",
     ],
-    exercise: "`min-area` is a looser bound. Turn it off in both copies of `book`. Where does that matter, and why only there?",
+    exercise: "`min-area` is a looser bound. Turn it off in both copies of `book`. Which of them suffers more, and why?",
   },
   together: {
     title: "Rules work together",
@@ -99,7 +99,7 @@ const LESSON_EN = {
     title: "Pruning by memory",
     story: [
       "How many ways are there to cover this board with dominoes? To count them, a search lays dominoes one by one, and must finish every branch.",
-      "Different beginnings often cover the very same cells: a square can be filled by upright dominoes, or by flat ones. What remains is then the same puzzle, with the same number of solutions. The rule `memo` stores that number, and looks it up the next time.",
+      "Different beginnings often cover the very same cells: a square can be filled by upright dominoes, or by flat ones. What remains is then the same puzzle, with the same number of solutions. The rule `memo` stores that number, and looks it up the next time. `book` has no such rule, so we borrow the solver `dlx` for this step.",
     ],
     question: "Without `memo`, how many nodes does the count take, compared with the nodes that it takes with the rule?",
     reveal: [
@@ -115,7 +115,7 @@ const LESSON_EN = {
       "In the picture a column is an item, and a row is an option that holds some of the items. An exact cover is a set of options that holds every item exactly once. The dominoes were one already: the cells are the items, and each place for a domino is an option.",
       "Donald Knuth's Algorithm X picks an item, and tries in turn each option that holds it. Taking an option rules out every other that shares an item with it.",
     ],
-    question: "How many exact covers does this matrix have? Start from the first item, and work it out on paper.",
+    question: "How many exact covers does this matrix have? Pick an item, try each of its options, and work it out on paper.",
     reveal: [
       "It has {answer}. Algorithm X finds them in {nodesA} nodes, among {options} options on {items} items.",
       "It meets each cover once, never in another order, because it branches on an item and that item is held by just one of the cover's options. Pruning by equivalence comes built in.",
@@ -125,10 +125,10 @@ const LESSON_EN = {
   links: {
     title: "The links",
     story: [
-      "Algorithm X spends its time striking out options and bringing them back. Dancing Links (DLX) makes both cheap. Each one in the matrix is a small record, called a node too, and is linked to the nodes above and below it in its column.",
+      "Algorithm X spends its time striking out options and bringing them back. Dancing Links (DLX) makes both cheap. Each dot in the picture is a small record, called a node too, and is linked to the nodes above and below it in its column.",
       "To cover an item, we take its header out of the list of items. Then, for each option that holds the item, we unlink the option's other nodes from their columns. The nodes in the item's own column stay as they are, since that column lists what we shall try.",
     ],
-    question: "The search begins by covering the item {firstItem}. How many nodes leave their columns? Count on the picture.",
+    question: "The search begins by covering the item {firstItem}, since none has fewer options. How many nodes leave their columns? Count on the picture.",
     reveal: [
       "{leaving} nodes leave: those in the rows that hold {firstItem}, outside its own column.",
       "To unlink a node, its neighbours are made to point past it. The node itself is left alone, and still points at both of them. Nothing is copied, and nothing is freed.",
@@ -151,7 +151,7 @@ const LESSON_EN = {
   reduction: {
     title: "Sudoku is an exact cover",
     story: [
-      "To use the links on a puzzle, list what must happen exactly once. Those are the items. Then list the moves, each with the items that it settles. Those are the options.",
+      "To use the links on a puzzle, list what must happen exactly once. Those are the items. Then list the moves, each with the items that it settles. Those are the options. To restate a puzzle like this is called a reduction.",
       "In a sudoku, each cell gets exactly one symbol. Each row has each symbol exactly once, and so has each column and each box. A move writes one symbol in one cell.",
     ],
     question: "How many items does the matrix of this empty grid have?",
@@ -185,20 +185,20 @@ const LESSON_EN = {
       "`book` makes {guessesB} guesses, and `algorithm-x` makes {guessesA}.",
       "They are nearly the same search. All of the special rules of `book` are the one rule `fewest-options`, seen from the grid. The reduction gave us for nothing what the DFS had to be told.",
     ],
-    exercise: "Step through both searches, and compare their first guesses. Then compare their times under “Cost”: one clears bits, and the other unlinks nodes.",
+    exercise: "In the list of steps of each search, scroll to the top and click the first hollow circle, which is its first guess. Are they the same? Then compare their times under “Cost”: one clears bits, and the other unlinks nodes.",
   },
   tuned: {
     title: "16x16 sudoku, tuned",
     story: [
       "Both approaches can go further. `dlx` keeps the links, and adds rules that suit any matrix. If an item's last options all share another item, that item's other options can go. It also remembers which items have caused dead ends, and branches on those sooner.",
-      "`dfs` adds rules of the same kind, in terms of the grid, and keeps the candidates in a few machine words.",
+      "The solver `dfs` adds rules of the same kind, in terms of the grid, and keeps the candidates in a few machine words.",
     ],
     question: "How many guesses does plain `algorithm-x` make, compared with the tuned `dlx`?",
     reveal: [
       "`algorithm-x` makes {guessesB} guesses, and `dlx` makes {guessesA}. The ratio is {guessesRatio}. The tuned `dfs` makes {guessesC}.",
       "The gain came from better pruning, and not from the data structure. A rule of `dlx` is written once and serves every puzzle; a rule of `dfs` serves one puzzle, and can be made faster.",
     ],
-    exercise: "Open the rules of `dlx`, and find the one whose loss hurts most. Then erase a few givens, and see whether it is still the same one.",
+    exercise: "Open the rules of `dlx`, and find the one whose loss hurts most. Then untick “Count all solutions”, erase a few givens, and see whether it is still the same one.",
   },
   sums: {
     title: "What a matrix cannot say",
@@ -211,6 +211,6 @@ const LESSON_EN = {
       "The count is {nodesA} for `dfs`, and {nodesB} for `dlx`. What the DFS knows from arithmetic, the links must find out by trying cases.",
       "So reach for an exact cover when a puzzle is about “exactly once”: you get a good search without writing one. Write a DFS when you know something that the matrix cannot say. And when the answer matters, do both, and see that they agree.",
     ],
-    exercise: "Turn off `innies-outies`, and then `cage-sets` as well. After that, go to “Free play”, and bring a puzzle of your own.",
+    exercise: "Turn off `innies-outies`, and then `cage-sets` as well: with no arithmetic left, `dfs` runs into its time limit. After that, go to “Free play”, and bring a puzzle of your own.",
   },
 };

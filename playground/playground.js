@@ -21,6 +21,7 @@ function addressOfJob({ problem, input, solvers, counts }) {
 function jobAt(keys, workbench) {
   const example = Object.values(EXAMPLES).find(({ problem }) => problem === keys.get("problem"));
   const usual = workbench.usualJob(example ?? EXAMPLES.pile);
+  if (!example) return usual;
   return {
     problem: usual.problem,
     input: keys.get("input") ?? usual.input,
@@ -67,10 +68,12 @@ function showAddress(engine, problems) {
   if (keys.has("lang")) language = keys.get("lang") === "zh" ? "zh" : "en";
   tabs[tab] = location.hash;
   showHeader(tab);
-  byId("lesson").hidden = tab !== "lesson";
+  byId("lesson").hidden = byId("onward").hidden = tab !== "lesson";
   byId("workbench").hidden = tab === "lesson";
-  const workbench = new Workbench(engine, problems, (job) => {
-    if (tab === "freePlay") history.replaceState(null, "", (tabs.freePlay = addressOfJob(job)));
+  const workbench = new Workbench(engine, problems, (job, replaces) => {
+    if (tab !== "freePlay") return;
+    // Back then restores a text that has been replaced.
+    history[replaces ? "pushState" : "replaceState"](null, "", (tabs.freePlay = addressOfJob(job)));
   });
   if (tab === "freePlay") {
     workbench.load(jobAt(keys, workbench));

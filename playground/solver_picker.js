@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{name: string, rules: {name: string, summary: string}[]}} SolverFacts
- * @typedef {{name: string, countable: boolean, solvers: SolverFacts[]}} ProblemFacts
+ * @typedef {{name: string, reads: string, countable: boolean, solvers: SolverFacts[]}} ProblemFacts
  */
 
 const MOST_RULES_UNFOLDED = 6;
@@ -32,18 +32,18 @@ class SolverCard {
   constructor(facts, off, onChange, onRemove) {
     this.facts = facts;
     this.off = new Set(off);
+    this.title = html("span");
     this.summary = html("summary");
     this.fired = new Map(facts.rules.map(({ name }) => [name, html("i")]));
     const boxes = facts.rules.map(({ name, summary }) => {
       const turn = (/** @type {boolean} */ on) => {
         this.off[on ? "delete" : "add"](name);
-        this.showFired([]);
         onChange();
       };
       return checkbox(name, !this.off.has(name), turn, this.fired.get(name), html("small", {}, summary));
     });
     const open = boxes.length <= MOST_RULES_UNFOLDED || off.length > 0;
-    const heading = html("h3", {}, facts.name, button(say("remove"), onRemove));
+    const heading = html("h3", {}, this.title, button(say("remove"), onRemove));
     this.element = html("div", { class: "card" }, heading, html("details", { open }, this.summary, boxes));
     this.showFired([]);
   }
@@ -58,6 +58,7 @@ class SolverCard {
   showFired(studies) {
     const all = this.facts.rules.length;
     const rules = studies.find(({ solver }) => solver === this.variant)?.rules ?? [];
+    this.title.textContent = this.variant;
     this.summary.textContent = say("rules", { on: all - this.off.size, all });
     for (const [name, element] of this.fired) {
       const times = rules.find((rule) => rule.name === name)?.fired;
@@ -72,7 +73,7 @@ class SolverPicker {
     this.onChange = () => onChange(this.cards.map(({ variant }) => variant));
     /** @type {SolverCard[]} */
     this.cards = [];
-    this.element = html("div", { id: "solvers" });
+    this.element = html("div", { id: "solvers", tabindex: -1 });
   }
 
   /**
@@ -84,12 +85,16 @@ class SolverPicker {
     const change = (edit) => () => {
       this.show(problem, edit(this.cards.map(({ variant }) => variant)));
       this.onChange();
+      this.element.focus({ preventScroll: true });
     };
-    this.cards = variants.flatMap((variant, place) => {
+    this.cards = variants.flatMap((variant) => {
       const [name, ...off] = variant.split(":no-");
       const facts = problem.solvers.find((solver) => solver.name === name);
-      const remove = change((old) => old.filter((_, i) => i !== place));
-      return facts ? [new SolverCard(facts, off, this.onChange, remove)] : [];
+      if (!facts) return [];
+      const remove = change((old) => old.filter((_, i) => this.cards[i] !== card));
+      /** @type {SolverCard} */
+      const card = new SolverCard(facts, off, this.onChange, remove);
+      return [card];
     });
     const disabled = variants.length >= MOST_SOLVERS;
     const adders = problem.solvers.map(({ name }) =>

@@ -7,6 +7,12 @@ const TYPING_MILLISECONDS = 60; // the pause after which a change is run
 const SECONDS = [5, 1, 30, 300];
 const NODE_LIMITS = [0, 100, 1e4, 1e6];
 
+/** @type {Map<string, string>} by problem, what the reader last typed or clicked */
+const ownTexts = new Map();
+
+/** @type {Terms} they outlast a change of tab or language */
+const terms = { seconds: SECONDS[0], nodes: NODE_LIMITS[0], measuresRules: false };
+
 /**
  * @param {Example} example
  * @param {string[]} solvers
@@ -37,31 +43,39 @@ function crossCheck(lines) {
     return html("div", facts, html("small", {}, cost.solver), html("b", {}, shorten(answers.join(", "), 60)), nodes);
   });
   const verdict = html("p", { class: agreed ? "pass" : "undecided" }, say(agreed ? "agree" : "unchecked"));
-  return [verdict, html("div", { class: "cards" }, tiles), html("p", { class: "quiet" }, say("clock"))];
+  return [verdict, html("div", { class: "cards" }, tiles)];
 }
 
 class Workbench {
   /**
    * @param {Engine} engine
    * @param {ProblemFacts[]} problems
-   * @param {(job: Job) => void} onChange
+   * @param {(job: Job, replaces: boolean) => void} onChange
    */
   constructor(engine, problems, onChange) {
     this.engine = engine;
     this.problems = problems;
     this.onChange = onChange;
     this.job = this.usualJob(EXAMPLES.pile);
-    /** @type {Terms} */
-    this.terms = { seconds: SECONDS[0], nodes: NODE_LIMITS[0], measuresRules: false };
     this.timer = 0;
-    this.editor = new Editor((input) => this.change({ input }, TYPING_MILLISECONDS));
+    this.editor = new Editor((input, replaces = false) => {
+      if (!replaces) ownTexts.set(this.job.problem, input);
+      this.change({ input }, replaces);
+    });
     this.picker = new SolverPicker((solvers) => this.change({ solvers }));
     this.menus = html("div", { class: "controls" });
     this.limits = html("div", { class: "controls" });
     this.status = html("span", { id: "status", role: "status" });
     this.stopButton = button(say("stop"), () => this.stop(), { id: "stop", disabled: true });
-    const running = html("div", { class: "controls" }, button(say("run"), () => this.run()), this.stopButton, this.status);
-    byId("controls").replaceChildren(this.menus, this.editor.element, this.picker.element, this.limits, running);
+    const running = [button(say("run"), () => this.run()), this.stopButton, this.status];
+    byId("controls").replaceChildren(
+      this.menus,
+      this.editor.element,
+      html("div", { class: "controls" }, running),
+      html("div", { id: "verdict" }),
+      this.picker.element,
+      this.limits,
+    );
   }
 
   /** @param {string} name */
@@ -84,7 +98,7 @@ class Workbench {
   load(job) {
     const problem = this.factsOf(job.problem);
     this.job = { ...job, problem: problem.name, counts: job.counts && problem.countable };
-    this.editor.show(this.job);
+    this.editor.show(problem, job.input);
     this.picker.show(problem, job.solvers);
     this.showMenus();
     this.showLimits(problem);
@@ -96,25 +110,28 @@ class Workbench {
       Object.values(EXAMPLES).filter((each) => each.problem === name);
     const start = (/** @type {Job} */ job, /** @type {number} */ place) => {
       this.load(job);
-      this.change({});
+      this.change({}, true);
       this.menus.querySelectorAll("select")[place].focus();
     };
     const names = this.problems.map(({ name }) => name);
+    /** @type {Example[]} */
     const examples = examplesOf(problem);
+    const own = examples.some((each) => each.input === input) ? ownTexts.get(problem) : input;
+    if (own !== undefined) examples.push({ ...this.job, name: ["your own", "自己的输入"], input: own });
     const titles = examples.map(({ name }) => name[Number(language === "zh")]);
     const chosen = examples.findIndex((example) => example.input === input);
+    const onProblem = (/** @type {number} */ i) => start(this.usualJob(examplesOf(names[i])[0]), 0);
     this.menus.replaceChildren(
-      menu(say("problem"), names, names.indexOf(problem), (i) => start(this.usualJob(examplesOf(names[i])[0]), 0)),
-      menu(say("example"), chosen < 0 ? [...titles, say("ownInput")] : titles, chosen < 0 ? titles.length : chosen,
-        (i) => start(jobOf(examples[i], this.job.solvers), 1)),
+      menu(say("problem"), names, names.indexOf(problem), onProblem),
+      menu(say("example"), titles, chosen, (i) => start(jobOf(examples[i], this.job.solvers), 1)),
     );
   }
 
   /** @param {ProblemFacts} problem */
   showLimits({ countable }) {
-    const { seconds, nodes, measuresRules } = this.terms;
-    const set = (/** @type {Partial<Terms>} */ terms) => {
-      Object.assign(this.terms, terms);
+    const { seconds, nodes, measuresRules } = terms;
+    const set = (/** @type {Partial<Terms>} */ changes) => {
+      Object.assign(terms, changes);
       this.change({});
     };
     const nodeLimits = NODE_LIMITS.map((limit) => (limit ? showNumber(limit) : say("noLimit")));
@@ -127,14 +144,19 @@ class Workbench {
     ]);
   }
 
-  /** @param {Partial<Job>} changes */
-  change(changes, pause = 0) {
+  /**
+   * @param {Partial<Job>} changes
+   * @param {boolean} replaces  the text, as a whole
+   */
+  change(changes, replaces = false) {
     this.halt();
     this.job = { ...this.job, ...changes };
     if ("input" in changes) this.showMenus();
+    this.editor.showRemarks([]);
+    for (const card of this.picker.cards) card.showFired([]);
     this.showState("running", say("running"));
-    this.timer = setTimeout(() => this.run(), pause);
-    this.onChange(this.job);
+    this.timer = setTimeout(() => this.run(), "input" in changes ? TYPING_MILLISECONDS : 0);
+    this.onChange(this.job, replaces);
   }
 
   /** Ends a search that is running, or is about to. */
@@ -160,7 +182,7 @@ class Workbench {
 
   async run() {
     this.showState("running", say("running"));
-    const lines = await this.engine.run({ ...this.job, ...this.terms }, ({ searches, nodes }) =>
+    const lines = await this.engine.run({ ...this.job, ...terms }, ({ searches, nodes }) =>
       this.showState("running", say("progress", { search: searches + 1, nodes })));
     if (lines) this.showOutcome(lines);
   }
@@ -174,5 +196,6 @@ class Workbench {
     if (errors.length > 0) return;
     byId("verdict").replaceChildren(...crossCheck(lines));
     showStudy(lines);
+    byId("comparison").append(html("p", { class: "quiet" }, say("clock")));
   }
 }

@@ -3,12 +3,16 @@
 #define PROBLEMS_BINS_H
 
 #include "problems/picture.h"
+#include "problems/text/decimal.h"
 
 /* Branch and price settles which things go together before it gives them bins. Its moves have a
  * `second_value`, and one of these for a `place`. Things that are joined count as one from then on.
  *  - BINS_JOIN: a thing of size `value` is joined to one of size `second_value`.
  *  - BINS_CLOSE: one of size `value` gets a bin to itself, and leaves `second_value` empty. */
 enum { BINS_JOIN, BINS_CLOSE };
+
+/* A size as the input has it, for the trace. */
+#define SIZE_TEXT(search, size) (decimal_text(size, (search)->decimals).text)
 
 /* Adds each size to the load of the bin that the witness gives it. `loads` has `bins` zeros.
  * False unless the witness gives each of the `count` things one of the bins. */

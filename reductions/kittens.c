@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "problems/bins.h"
 #include "reductions/packing/packing.h"
 #include "reductions/reduction.h"
 
@@ -29,10 +30,12 @@ static void solve(const void *instance, Search *search)
 {
     const Kittens *const kittens = instance;
     Packing packing;
+    search->decimals = kittens->decimals;
     if (!begin(kittens, &packing, search))
         return;
     if (packing.kinds[0].size > kittens->capacity) {
-        SAY(search, "no car can carry a kitten of weight %u", packing.kinds[0].size);
+        SAY(search, "no car can carry a kitten of weight %s",
+            SIZE_TEXT(search, packing.kinds[0].size));
         return;
     }
     uint32_t cars = first_candidate(kittens, &packing);

@@ -85,7 +85,8 @@ typedef struct Study {
 /* The plain solvers, which a learner meets first, and then the fast ones. */
 extern const SolverKind study_order[SOLVER_KINDS];
 
-/* Only an exact cover can be out of a solver's reach, and its text holds no second instance. */
+/* Only an exact cover can be out of a solver's reach, and a text of several is in a form that
+ * every solver takes. */
 bool study_takes(Variant variant, const void *instance, Error *why_not);
 
 /* Solvers are added before the first instance, and must apply to every one. One that is there

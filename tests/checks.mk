@@ -85,7 +85,7 @@ LINT_FLAGS = $(LANGUAGE) -idirafter api $(call file_flags,$*) $(if $(filter bind
 format:
 	@clang-format -i $(FILES)
 
-lint: $(TIDIED) lint-scripts
+lint: $(TIDIED) $(if $(filter file,$(origin FILES)),lint-scripts)
 	@clang-format --dry-run --Werror $(FILES)
 	@scripts/check-includes
 	@$(PYTHON) -m flake8 bindings tests docs

@@ -4,6 +4,7 @@
  * branches: into each of those cars that has room for it, or into a new one. */
 #include "dfs/kittens/bounds.h"
 #include "dfs/solvers.h"
+#include "problems/bins.h"
 #include "problems/kittens/kittens.h"
 
 enum { HEAVIEST_FIRST, BEST_SO_FAR, RULE_COUNT };
@@ -35,7 +36,7 @@ static bool try_car(KittensSearch *state, uint32_t seated, uint32_t cars, uint32
     if (!search_enter(search, guess))
         return false;
     trace_move(search, (Move){.place = car, .value = kitten.size});
-    SAY(search, "%scar %u: seat %u", is_new ? "new " : "", car + 1, kitten.size);
+    SAY(search, "%scar %u: seat %s", is_new ? "new " : "", car + 1, SIZE_TEXT(search, kitten.size));
 
     state->loads[car] += kitten.size;
     state->car_of[kitten.number] = car;
@@ -77,6 +78,7 @@ static bool seat_the_rest(KittensSearch *state, uint32_t seated, uint32_t cars)
 static void solve(const void *instance, Search *search)
 {
     const Kittens *const kittens = instance;
+    search->decimals = kittens->decimals;
     Pieces pieces;
     if (!pieces_list(kittens->weights, kittens->count, &search->memory, &pieces) ||
         one_is_too_heavy(&pieces, kittens->capacity, search))
@@ -96,7 +98,7 @@ static void solve(const void *instance, Search *search)
 
     if (!search_enter(search, false))
         return;
-    SAY(search, "each car carries %u", kittens->capacity);
+    SAY(search, "each car carries %s", SIZE_TEXT(search, kittens->capacity));
     seat_the_rest(&state, 0, 0);
     search_leave(search);
 }

@@ -2,12 +2,14 @@
 
 #include <assert.h>
 
+#include "problems/bins.h"
+
 enum { MOST_SEATS = 10 };
 
 bool one_is_too_heavy(const Pieces *kittens, uint32_t capacity, const Search *search)
 {
     if (kittens->largest > capacity)
-        SAY(search, "no car can carry %u", kittens->largest);
+        SAY(search, "no car can carry %s", SIZE_TEXT(search, kittens->largest));
     return kittens->largest > capacity;
 }
 

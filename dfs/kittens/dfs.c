@@ -19,6 +19,7 @@
 #include "dfs/kittens/bounds.h"
 #include "dfs/packing/branch_and_price.h"
 #include "dfs/solvers.h"
+#include "problems/bins.h"
 #include "problems/kittens/kittens.h"
 
 enum {
@@ -117,7 +118,7 @@ static bool try_rider(BinCompletion *state, Car car, uint32_t place, bool guess)
         return true;
     }
     trace_move(search, (Move){.place = car.number, .value = kitten.size});
-    SAY(search, "car %u: seat %u", car.number + 1, kitten.size);
+    SAY(search, "car %u: seat %s", car.number + 1, SIZE_TEXT(search, kitten.size));
     assert(place >= car.next && kitten.size <= car.room);
     car.next = place + 1;
     car.room -= kitten.size;
@@ -276,6 +277,7 @@ static bool price_cars(BinCompletion *state, const Kittens *kittens)
 static void solve(const void *instance, Search *search)
 {
     const Kittens *const kittens = instance;
+    search->decimals = kittens->decimals;
     const uint32_t count = kittens->count;
     assert(count <= KITTENS_MAX_COUNT); /* `waiting` has a bit for each */
     Pieces pieces;

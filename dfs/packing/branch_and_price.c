@@ -147,8 +147,8 @@ static void merge_exact_fits(BranchAndPrice *solver)
         if (merged_count(merged, pair.smaller) > (pair.larger == pair.smaller) &&
             prune(solver->search, solver->job->rules.exact_fit)) {
             trace_merge(solver, pair);
-            SAY(solver->search, "%u and %u make a %s", pair.larger, pair.smaller,
-                solver->job->bin_noun);
+            SAY(solver->search, "%s and %s make a %s", SIZE_TEXT(solver->search, pair.larger),
+                SIZE_TEXT(solver->search, pair.smaller), solver->job->bin_noun);
             merge_pair(merged, pair);
         } else {
             i++;
@@ -166,7 +166,7 @@ static PackingOutcome try_merging(BranchAndPrice *solver, Pair pair)
     if (!search_enter(search, true))
         return OVER;
     trace_merge(solver, pair);
-    SAY(search, "merge %u and %u", pair.larger, pair.smaller);
+    SAY(search, "merge %s and %s", SIZE_TEXT(search, pair.larger), SIZE_TEXT(search, pair.smaller));
     const TrailMark before = merged->now;
     const uint64_t nodes = search->counters.nodes;
     merge_pair(merged, pair);
@@ -302,8 +302,8 @@ static PackingOutcome branch(BranchAndPrice *solver, bool may_round)
         outcome = try_merging(solver, pair);
         if (outcome != FAILED)
             return outcome;
-        SAY(solver->search, "so %u and %u never share a %s", pair.larger, pair.smaller,
-            solver->job->bin_noun);
+        SAY(solver->search, "so %s and %s never share a %s", SIZE_TEXT(solver->search, pair.larger),
+            SIZE_TEXT(solver->search, pair.smaller), solver->job->bin_noun);
         if (!ban_pair(&solver->merged, pair))
             return OVER;
     }

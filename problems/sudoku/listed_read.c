@@ -273,10 +273,13 @@ bool listed_is_cage(const Value *value)
 static bool check_member(const Reading *reading, const Value *member, bool has_sum)
 {
     const Span key = member->key->text;
-    if (span_is_one_of(key, "label name") && is_number(member) && !has_sum &&
-        reading->kind == HOUSE_CAGE)
-        return FAIL_AT(reading->error, member->at,
-                       "if this is the cage's sum, call it 'sum'; if it has none, add 'sum: null'");
+    const Span text = member->text;
+    if (span_is_one_of(key, "label name") && reading->kind == HOUSE_CAGE && text.length > 0 &&
+        is_digit(text.start[0]) && span_is_made_of(text, "0123456789+-*/xX ") &&
+        !(has_sum && span_is_made_of(text, "0123456789+")))
+        return FAIL_AT(
+            reading->error, member->at,
+            "this may be the cage's clue; if it is a sum, call it 'sum', and if not, take it out");
     if (span_is_one_of(key, "color colour id label name"))
         return notes_check_listed(value_line(member), reading->kind, reading->error);
     return (span_is_one_of(key, "type") &&

@@ -63,10 +63,13 @@ static const struct {
     {"x", "chain* cycle* wing*", TOPIC_REMARK}, /* ways to solve a plain sudoku */
 };
 
-#define CLASSIC_WORDS "classic normal plain regular standard vanilla"
+/* These say that a sudoku is no variant. The second ones may also be its difficulty. */
+#define CLASSIC_WORDS "classic vanilla"
+#define USUAL_WORDS "normal plain regular standard"
 
 /* These add nothing to a key, or to the name of a variant. An x is looked for apart. */
 static const char plain_words[] = CLASSIC_WORDS
+    " " USUAL_WORDS
     " and apply at basic constraint daily data default easy evil expert extreme grid hard has"
     " invalid is medium move multiple puzzle rules s simple sudoku unique use valid x";
 
@@ -219,8 +222,12 @@ static bool is_unreadable(Span name)
 
 bool notes_take_comment(Parser *parser, Line comment)
 {
+    const char *variant_end = NULL; /* an x that is joined to it is the diagonals, as in killer-x */
     for (Span rest = comment.text, name; rest.length > 0;) {
         Topic topic = next_topic(&rest, &name, TOPIC_REGIONS);
+        if (topic == TOPIC_UNKNOWN && span_is(name, "x") && name.start - 1 == variant_end)
+            topic = TOPIC_DIAGONALS;
+        variant_end = topic >= TOPIC_WINDOKU && topic <= TOPIC_REGIONS ? span_end(name) : NULL;
         if (is_unreadable(name))
             return FAIL_AT(
                 &parser->error, line_position(comment, name.start),
@@ -294,7 +301,9 @@ bool notes_take_title(Parser *parser, Line title)
         parser->title_rules = rules;
         parser->title_rules_at = title.at;
     }
-    parser->is_called_classic |= has_name(title.text, CLASSIC_WORDS);
+    parser->says_its_kind |= has_name(title.text, CLASSIC_WORDS) ||
+                             (has_name(title.text, USUAL_WORDS) && has_name(title.text, "sudoku") &&
+                              !span_has(title.text, '('));
     return notes_take(parser, title, SUDOKU_MIN_SIDE) && (has_others || add_rules(parser, rules));
 }
 
@@ -354,6 +363,7 @@ static bool take_variant(Parser *parser, const Value *text)
     bool has_others = span_is_made_of(text->text, "0123456789");
     const uint32_t rules = named_rules_in(text->text, &has_others) |
                            (has_name(text->text, "x") ? HOUSE_BIT(HOUSE_DIAGONAL) : 0);
+    parser->says_its_kind = true;
     if (has_name(text->text, "rows columns"))
         parser->next.houses_at = text->at;
     return notes_take_comment(parser, value_line(text)) &&

@@ -107,11 +107,11 @@ typedef struct Parser {
     Position title_at;
     uint32_t title_rules; /* that the latest title with any gave its grid */
     Position title_rules_at;
-    bool is_called_classic; /* by a title */
-    bool follows_map;       /* of houses, with no title between */
-    bool has_note;          /* one has stood since the last puzzle */
-    bool is_beside;         /* it shares its line with the puzzle */
-    bool expects_cages;     /* the text has spoken of them, so a line need not say what it is */
+    bool says_its_kind; /* by a key, or by a title such as Classic */
+    bool follows_map;   /* of houses, with no title between */
+    bool has_note;      /* one has stood since the last puzzle */
+    bool is_beside;     /* it shares its line with the puzzle */
+    bool expects_cages; /* the text has spoken of them, so a line need not say what it is */
     HouseStore next_houses, held_houses;
 
     /* The last puzzle is held back for as long as what follows may belong to it. */

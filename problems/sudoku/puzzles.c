@@ -162,10 +162,12 @@ static void copy_shape(Shape *to, const Shape *from)
 static bool check_heading(Parser *parser, Position at)
 {
     const Shape *const first = &parser->shape, *const next = &parser->next;
-    const bool says_its_kind = parser->is_called_classic || next->rules != parser->given.rules;
+    const bool says_its_kind =
+        parser->says_its_kind || next->rules != parser->given.rules || next->named & ~first->named;
     const uint32_t titled = says_its_kind ? 0 : parser->title_rules;
-    const uint32_t noted =
-        parser->puzzles == 1 && !parser->has_note ? first->rules & first->named : 0;
+    const uint32_t noted = parser->puzzles == 1 && !parser->has_note && !parser->says_its_kind
+                               ? first->rules & first->named
+                               : 0;
     const uint32_t open = (titled | noted) & ~(next->rules | next->denied_rules);
     if (!open || parser->list_layout != AS_SEEN)
         return true;
@@ -205,7 +207,7 @@ static bool begin_puzzle(Parser *parser, Position at, uint32_t side, bool one_li
     Sudoku *const held = &parser->held;
     if (!puzzles_release(parser) || !check_heading(parser, at))
         return false;
-    parser->has_note = parser->is_called_classic = parser->follows_map = false;
+    parser->has_note = parser->says_its_kind = parser->follows_map = false;
     parser->had_listed_before = parser->next.listed.count > parser->given.listed.count;
     parser->listed_in_doubt = parser->key_at.line > 0 ? NOWHERE : parser->listed_after;
     parser->listed_after = NOWHERE;

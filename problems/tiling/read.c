@@ -344,40 +344,51 @@ static bool is_comment(Span line)
            (span_starts_with(line, "# ") && !drawing_is_made_of_marks(line));
 }
 
-/* Spaces are gaps and letters are pieces, so `# II` may be a row too. Words are taken to have two
- * different letters; in capitals, and no wider than the row beside them, they may still be pieces.
- */
-static bool may_be_row(Span comment, Span beside)
+/* Of the row in this line; 0 if it is none. */
+static size_t row_width(const Line *line)
 {
-    bool has_word = false;
-    comment = span_trim(comment);
-    beside = span_trim(beside);
-    for (const char *at = comment.start + 1; at < span_end(comment); at++)
-        has_word |= is_letter(at[-1]) && is_letter(*at) && at[-1] != *at;
-    if (beside.length == 0 || span_has(beside, ':') || is_comment(beside))
-        return false;
-    return has_word ? comment.length <= beside.length &&
-                          span_is_made_of(comment, "# ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-                    : span_is_made_of(comment, "# " TILING_LETTERS);
+    return line && !span_has(line->text, ':') && !is_comment(line->text)
+               ? span_trim(line->text).length
+               : 0;
 }
 
-static bool drop_comments(Line *lines, size_t *count, Error *error)
+/* On a board, spaces are gaps and letters are pieces, so `# II` may be a row too. Above or below
+ * the rows it is taken for words if it has some, unless they are as wide as the row beside them, or
+ * are capitals and no wider. */
+static bool may_be_row(Span comment, size_t above, size_t below)
+{
+    const size_t beside = above > below ? above : below;
+    bool has_word = false, has_small = false;
+    comment = span_trim(comment);
+    for (const char *at = comment.start + 1; at < span_end(comment); at++) {
+        has_word |= drawing_is_letter(at[-1]) && drawing_is_letter(*at) && at[-1] != *at;
+        has_small |= drawing_is_letter(*at) && is_lower(*at);
+    }
+    return beside > 0 && span_is_made_of(comment, "#*1.-_0 " TILING_LETTERS) &&
+           ((above > 0 && below > 0) || !has_word || comment.length == beside ||
+            (!has_small && comment.length < beside));
+}
+
+static bool drop_comments(Line *lines, size_t *count, bool on_board, Error *error)
 {
     const size_t all = *count;
     *count = 0;
     for (size_t i = 0; i < all; i++) {
-        if (!is_comment(lines[i].text))
+        const Span text = span_trim(lines[i].text);
+        if (!is_comment(text)) {
+            on_board = span_has(text, ':') ? span_starts_with(text, "board") : on_board;
             lines[(*count)++] = lines[i];
-        else if ((*count > 0 && may_be_row(lines[i].text, lines[*count - 1].text)) ||
-                 (i + 1 < all && may_be_row(lines[i].text, lines[i + 1].text)))
+        } else if (on_board && may_be_row(text, row_width(*count > 0 ? &lines[*count - 1] : NULL),
+                                          row_width(i + 1 < all ? &lines[i + 1] : NULL))) {
             return FAIL_AT(error, lines[i].at,
                            "this may be a row or a comment; write . for each gap, or start the "
                            "comment with //");
+        }
     }
     return true;
 }
 
-static bool take_lines(Reader *reader, Lines *lines, Error *error)
+static bool take_lines(Reader *reader, bool on_board, Lines *lines, Error *error)
 {
     enum { MOST_LINES = 8 * TILING_MAX_VOLUME };
     Line *list = NULL, line;
@@ -392,7 +403,7 @@ static bool take_lines(Reader *reader, Lines *lines, Error *error)
         line.text.start = memcpy(copy, line.text.start, line.text.length);
         list[count++] = line;
     }
-    if (!drop_comments(list, &count, error))
+    if (!drop_comments(list, &count, on_board, error))
         return false;
     *lines = without_empty_ends((Lines){list, count, 0});
     return text_check_whole(&reader->text, error);
@@ -402,7 +413,7 @@ Next tiling_read(Reader *reader, Memory *memory, void *instance, Error *error)
 {
     Parser parser = {reader, instance, memory, .error = error};
     Lines lines;
-    if (!take_lines(reader, &lines, error))
+    if (!take_lines(reader, false, &lines, error))
         return NEXT_ERROR;
     if (lines.count == 0)
         return NEXT_END;
@@ -433,7 +444,7 @@ static bool read_member(Parser *parser, Key key, const Value *value)
                        "a list holds a drawing's rows; write a size as %sx%s, or draw with '#'",
                        value->first->text.start, value->first->next->text.start);
     reader_turn_to(parser->reader, value);
-    return take_lines(parser->reader, &lines, parser->error) &&
+    return take_lines(parser->reader, key == BOARD, &lines, parser->error) &&
            read_value(parser, key, lines, value->at);
 }
 

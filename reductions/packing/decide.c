@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "problems/bins.h"
 #include "reductions/packing/encoding.h"
 
 /* Each round allows so many times the entries, and the dead ends, of the one before. */
@@ -45,18 +46,18 @@ static void announce(const Encoding *encoding, const Search *search)
     if (encoding->scheme == ASSIGNMENT)
         buffer_printf(&how, "a %s at a time", packing->nouns.piece);
     else if (encoding->scheme == RESIDUES)
-        buffer_printf(&how, "by remainders modulo %u alone", encoding->modulus);
+        buffer_printf(&how, "by remainders modulo %s alone", SIZE_TEXT(search, encoding->modulus));
     else if (is_relaxation(encoding))
-        buffer_printf(&how, "by the %ss over %u alone", packing->nouns.piece,
-                      packing->kinds[encoding->kinds_listed].size);
+        buffer_printf(&how, "by the %ss over %s alone", packing->nouns.piece,
+                      SIZE_TEXT(search, packing->kinds[encoding->kinds_listed].size));
     else if (encoding->kinds_per_bin > 0)
         buffer_printf(&how, "each with at most %u different %ss", encoding->kinds_per_bin,
                       packing->nouns.size);
     else
         buffer_printf(&how, "a %s at a time", packing->nouns.bin);
     trace_aim(search, packing->capacity);
-    SAY(search, "try %u %s%s of %u, %s", packing->bins, packing->nouns.bin,
-        packing->bins == 1 ? "" : "s", packing->capacity, buffer_text(&how));
+    SAY(search, "try %u %s%s of %s, %s", packing->bins, packing->nouns.bin,
+        packing->bins == 1 ? "" : "s", SIZE_TEXT(search, packing->capacity), buffer_text(&how));
     buffer_free(&how);
 }
 

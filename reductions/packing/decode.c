@@ -1,6 +1,8 @@
 /* From a packing's matrices back to pieces and bins: witnesses, trace text and item names. */
 #include "reductions/packing/encoding.h"
 
+#include "problems/bins.h"
+
 /* One option of an encoding that is no relaxation. Its first entries are kinds. */
 typedef struct BinContents {
     uint32_t bin;
@@ -56,7 +58,7 @@ static void narrate_contents(const Encoding *encoding, BinContents contents, con
         const uint32_t kind = contents.entries[i].item - contents.first_kind_item;
         const uint32_t size = encoding->scheme == RESIDUES ? kind + 1 : packing->kinds[kind].size;
         for (uint32_t piece = 0; piece < contents.entries[i].weight; piece++) {
-            buffer_printf(&words, "%s%u", words.length > 0 ? " + " : "", size);
+            buffer_printf(&words, "%s%s", words.length > 0 ? " + " : "", SIZE_TEXT(search, size));
             if (encoding->scheme != RESIDUES)
                 trace_move(search, (Move){contents.bin, size, 0});
         }
@@ -81,10 +83,11 @@ static void narrate_dead_end(const Encoding *encoding, uint32_t item, const Sear
     else if (encoding->scheme != ASSIGNMENT && item == encoding->matrix->primary_count - 1)
         SAY(search, "no further %s can be filled", nouns.bin);
     else if (encoding->scheme == RESIDUES)
-        SAY(search, "no %s is left for a %s of remainder %u", nouns.bin, nouns.piece, item + 1);
+        SAY(search, "no %s is left for a %s of remainder %s", nouns.bin, nouns.piece,
+            SIZE_TEXT(search, item + 1));
     else
-        SAY(search, "no %s is left for a %s of %s %u", nouns.bin, nouns.piece, nouns.size,
-            packing->kinds[item - first_kind].size);
+        SAY(search, "no %s is left for a %s of %s %s", nouns.bin, nouns.piece, nouns.size,
+            SIZE_TEXT(search, packing->kinds[item - first_kind].size));
 }
 
 void narrate_packing(const void *context, const DlxEvent *event, const Search *search)

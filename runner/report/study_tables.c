@@ -25,6 +25,15 @@ static const char *time_text(Table *table, double seconds, bool is_lower_bound)
                        show_seconds(seconds).text);
 }
 
+/* If none did, the answer is that of a search with rules off. */
+static bool any_finished(const Study *study, const InstanceStudy *shown)
+{
+    for (size_t i = 0; i < study->solvers.count; i++)
+        if (shown->traces[i].finished)
+            return true;
+    return false;
+}
+
 static void write_heading(const Study *study, Buffer *out)
 {
     const bool several = study->instances > 1;
@@ -37,6 +46,8 @@ static void write_heading(const Study *study, Buffer *out)
     for (size_t i = 0; i < study->shown_count; i++) {
         const char *const answer = study->shown[i].answer;
         buffer_printf(out, "%s %s", i > 0 ? "," : "", answer ? answer : "undecided");
+        if (answer && !any_finished(study, &study->shown[i]))
+            buffer_printf(out, " (found by %s)", study->shown[i].answered_by);
     }
     buffer_add_text(out, study->instances > study->shown_count ? ", ...\n\n" : "\n\n");
 }

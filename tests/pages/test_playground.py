@@ -95,7 +95,7 @@ class Playground(PageTest):
             self.assertEqual(page.each("#workbench", "it.hidden"), [False])
             self.assertNotRegex(page.each("#lesson")[0], "NaN|undefined|[{}`∞]")
             yield step
-            page.each("#next", "it.click()")
+            page.each("#onward button", "it.click()")
         self.assertEqual(page.count("#score"), 1)
 
     def test_the_lesson_from_start_to_end(self):
@@ -177,6 +177,39 @@ class Playground(PageTest):
         page.click("[title=r3c1]")
         page.click("[title=r3c2]")
         self.assertEqual(self.answers(), {"2"})
+
+    def test_only_a_whole_grid_or_board_can_be_clicked(self):
+        grid = "1...\n..2.\n....\n....\n"
+        for problem, text, cells in [("sudoku", "A" + "." * 15 + ("\n" + "." * 16) * 15, 256),
+                                     ("sudoku", "1G" + "." * 14 + ("\n" + "." * 16) * 15, 0),
+                                     ("sudoku", "012345678" + "\n........." * 8, 0),
+                                     ("tiling", "board:\n####\nAA##\nshape: ##\ncopies: any", 0)]:
+            self.assertEqual(self.play(problem, text, solvers="dfs").count("#clicked td"), cells, text)
+        page = self.play("sudoku", f"Houses\n1..1\n....\n....\n1..1\nGrid\n{grid}", solvers="dfs")
+        page.click("[title=r1c1]")
+        self.assertRegex(page.each("#input", "it.value")[0], r"^Houses\n1\.\.1(.|\n)*Grid\n\.{4}")
+
+    def test_an_example_loses_no_text(self):
+        page = self.play("cake", "100 2")
+        page.set("#input", "123 2")
+        page.set("[name=Example]", "A tall cake")
+        page.set("[name=Example]", "your own")
+        self.assertEqual(page.each("#input", "it.value"), ["123 2"])
+        self.play("sudoku", "12" + "." * 14)
+        self.press_button("#clicked", "Empty 4x4")
+        page.evaluate("history.back()")
+        self.until("document.querySelector('#input').value.startsWith('12')")
+
+    def test_the_answer_is_in_view_on_a_laptop(self):
+        self.browser.resize(1366, 768)
+        self.addCleanup(self.browser.resize, 1440, 900)
+        page = self.play("sudoku", "." * 81)
+        self.assertLess(page.each("#verdict", "it.getBoundingClientRect().bottom")[0], 768)
+
+    def test_remove_takes_its_own_solver(self):
+        page = self.play("cake", "100 2", solvers="unknown,book,dlx")
+        page.click("#solvers h3 button")
+        self.assertEqual(list(self.nodes()), ["dlx"])
 
     def test_a_long_search_shows_progress_and_can_be_stopped(self):
         page = self.open(**ENDLESS)

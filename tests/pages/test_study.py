@@ -258,6 +258,8 @@ class StudyPage(PageTest):
         self.assertEqual({name[-1] for name in page.each("#witness text")}, {"1", "2"})
         page = self.study("kittens", "2 5.5\n2.5 3\n")
         self.assertEqual(sorted(page.each("#witness .placed")), ["2.5", "3.0"])
+        self.assertNotRegex("".join(page.each(".outline")), "25|30|55")
+        self.assertIn("seat 2.5", page.each(".outline")[0])
 
     def test_an_answer_names_the_search_that_found_it(self):
         page = self.study("sticks", PILE)
@@ -265,6 +267,8 @@ class StudyPage(PageTest):
         text = self.crosscover("generate", "exact-cover", "--family", "plain", "--size", "5", "--seed", "17")
         page = self.study("exact-cover", text, "--solvers", "algorithm-x", "--max-nodes", "3", status=3)
         self.assertRegex(page.each("#witness p")[0], "^Found by algorithm-x:no-.*with rules off")
+        self.assertIn("(found by algorithm-x:no-", self.crosscover(
+            "study", "exact-cover", "--solvers", "algorithm-x", "--max-nodes", "3", text=text, status=3))
 
     def test_links_say_why_items_stay_out(self):
         for goal, stay_out in ("solve", True), ("count", False):

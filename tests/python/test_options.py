@@ -103,6 +103,9 @@ class BuiltIn(unittest.TestCase):
         self.assertEqual(crosscover.solve("cake", "100 2")[:3], ("solved", "68", [4, 6, 2, 1]))
         self.assertEqual(crosscover.solve("cake", "1 2")[:3], ("none", "none", None))
         self.assertEqual(crosscover.solve("sudoku", "." * 16, goal="count", diagonals=True).answer, "48")
+        self.assertEqual(crosscover.solve("sudoku", "." * 16, goal="count", rules=["windoku"]).answer, "168")
+        self.assertEqual(crosscover.solve("tiling", "board: 1x3\nshape: ##", goal="count", spare=True).answer,
+                         "2")
 
     def test_bad_input_is_named(self) -> None:
         for message, problem, text in (("line 1, column", "cake", "100 x"), ("problem", "pie", "1"),

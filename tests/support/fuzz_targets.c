@@ -62,7 +62,17 @@ static void write_and_read_back(const Problem *problem, const void *instance, Me
     buffer_free(&again);
 }
 
-/* Whatever a reader accepts, the solvers must survive. */
+static void draw(const Problem *problem, const void *instance, const Witness *witness)
+{
+    Picture picture = {0};
+    Buffer svg = {0};
+    problem_draw(problem, instance, witness, &picture);
+    picture_finish(&picture, &svg);
+    promise(svg.failed || !strstr(svg.bytes, "<script"), "names stay text");
+    buffer_free(&svg);
+}
+
+/* Whatever a reader accepts, the solvers and the drawing must survive. */
 static void solve_a_little(const ProblemEntry *entry, const void *instance)
 {
     Buffer first = {0};
@@ -75,6 +85,8 @@ static void solve_a_little(const ProblemEntry *entry, const void *instance)
         solve((Query){entry->problem, instance, .question = QUESTION_SOLVE}, &variant,
               (Terms){.limits = {0.05, FEW_NODES, FEW_BYTES}}, (Hooks){0}, &solved);
         promise(!solved.is_wrong, "a sound witness");
+        if (kind == SOLVER_DFS && solved_finished(&solved))
+            draw(entry->problem, instance, solved_witness(&solved));
         if (solved_finished(&solved))
             solved_write_answer(&solved, first.length ? &answer : &first);
         promise(answer.length == 0 || same_bytes(&first, &answer), "the solvers agree");

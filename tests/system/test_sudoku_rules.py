@@ -112,6 +112,7 @@ class NoRuleIsDropped(Scenario):
     def test_an_x_beside_another_rule(self):
         self.assertEqual(self.count(f"variant: killer-x\ncage r1c1 r2c2 r1c2 = 6\n{self.GRID}"), ["12"])
         self.assertEqual(self.count(f"rules: windoku, x\n{self.GRID}"), ["48"])
+        self.refuses("diagonal rule", f"# killer-x\ncage r1c1 r2c2 r1c2 = 6\n{self.GRID}")
         self.refuses("'windokuX'", f'{{"grid": "{EMPTY}", "windokuX": true}}')
 
     def test_windows_are_no_asterisk(self):
@@ -128,7 +129,9 @@ class NoRuleIsDropped(Scenario):
         self.refuses("may be meant for this grid", f"Windoku\nGrid 1\n{self.GRID}Grid 2\n{self.GRID}")
         self.refuses("may be meant for this grid",
                      f"Windoku 1\n{self.GRID}Windoku 2\n{self.GRID}\n{self.GRID}")
-        self.assertEqual(self.count(f"Windoku\n{self.GRID}Classic\n{self.GRID}"), ["168", "288"])
+        self.refuses("may be meant for this grid", f"Windoku\nEasy\n{self.GRID}Normal\n{self.GRID}")
+        for kind, count in ("Classic", "288"), ("variant: classic", "288"), ("Sudoku X", "48"):
+            self.assertEqual(self.count(f"Windoku\n{self.GRID}{kind}\n{self.GRID}"), ["168", count])
 
     def test_a_second_map_is_no_puzzle(self):
         first, second = "a..a\n....\n....\na..a\n", "b...\n..b.\n....\n....\n"
@@ -147,6 +150,7 @@ class NoRuleIsDropped(Scenario):
     def test_cages_that_can_be_read_in_two_ways(self):
         for cage, words in (('{"sum": 3, "cells": [0, 1]}', "one cell or two"),
                             ("[3, [0, 1]]", "one cell or two"),
+                            ('{"label": "3x", "sum": 3, "cells": "r1c1 r1c2"}', "call it 'sum'"),
                             ('{"label": "3", "cells": ["R1C1", "R1C2"]}', "call it 'sum'")):
             self.refuses(words, f'{{"grid": "{EMPTY}", "cages": [{cage}]}}')
         self.assertEqual(self.count(f'{{"grid": "{EMPTY}", "cages": [[3, [[0, 1]]]]}}'), ["72"])

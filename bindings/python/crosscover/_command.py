@@ -7,7 +7,7 @@ from subprocess import PIPE, Popen
 from ._search import Setting, as_text, aside
 
 FAILED, BAD_INPUT, UNDECIDED = 1, 2, 3  # the command's exit statuses
-SWITCHES = ("diagonals", "distinct", "trace")  # flags without a value, which False leaves out
+SWITCHES = ("diagonals", "distinct", "spare", "trace")  # flags without a value, which False leaves out
 
 
 class Disagreement(AssertionError):

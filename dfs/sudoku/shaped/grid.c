@@ -96,7 +96,7 @@ void grid_bump_activity(Grid *grid, const Board *before, const Board *failed)
     for (uint32_t i = 0; i < culprits.count; i++)
         grid->activity[culprits.cells[i]] += IF_CULPRIT;
     for (uint32_t cell = 0; cell < grid->cell_count; cell++)
-        if (several(before->candidates[cell]) & !several(failed->candidates[cell]))
+        if (several(before->candidates[cell]) && !several(failed->candidates[cell]))
             grid->activity[cell] += IF_FILLED;
 }
 

@@ -88,7 +88,7 @@ class LinksPicture {
     this.radius = Math.min(this.across, this.down) / 5 + 1;
     this.names = items.map((name) => fittedEnds(name, 70, 11));
     const widest = largest(
-      this.names.map((name) => textWidth(name, 11)),
+      this.names.map((name) => textWidth(name, 11) * BOLD_WIDTH),
       0,
     );
     this.upright = widest < this.across - 2;

@@ -114,7 +114,9 @@ class SearchView {
   /** Lays the outline out for this step, and scrolls it to that step's row. */
   followInOutline() {
     const { holder } = this.outlineFigure;
+    if (!holder.firstChild) holder.style.height = "100vh"; // to measure it before it is filled
     const { scrollTop, clientHeight, clientWidth } = holder;
+    holder.style.height = "";
     this.rows = this.outline.layOut(this.current);
     const { x = 0, y = 0 } = this.rows.find(({ isCurrent }) => isCurrent) ?? {};
     const inView = y >= scrollTop + 10 && y <= scrollTop + clientHeight - 40;
