@@ -139,6 +139,7 @@ void engine_study(const char *problem, const char *solvers, const char *text, bo
                    .limits = {seconds, (uint64_t)nodes, SEARCH_BYTES},
                    .cap_variants = nodes == 0,
                    .skips_rules = !measures_rules,
+                   .warm_up_seconds = 0.03,
                    .detail = DETAIL};
     study.hooks = (Hooks){&study, .on_poll = tell_progress};
     Error error;

@@ -103,7 +103,8 @@ static Cost run(const Analysis *analysis, Variant variant, Limits limits, SolveR
 
 static void keep_quickest(const Analysis *analysis, Variant variant, Limits limits, Cost *cost)
 {
-    for (int i = 1; i < MOST_TIMINGS && cost_seconds(*cost) < RETIMED_BELOW_SECONDS; i++) {
+    const double brief = RETIMED_BELOW_SECONDS + analysis->study->warm_up_seconds;
+    for (int i = 1; i < MOST_TIMINGS && cost_seconds(*cost) < brief; i++) {
         SolveResult solved;
         const Cost again = run(analysis, variant, limits, &solved);
         if (again.nodes == cost->nodes && again.limits_hit == cost->limits_hit &&

@@ -67,10 +67,11 @@ typedef struct Study {
     const char *file;
     Question question; /* QUESTION_SOLVE or QUESTION_COUNT */
     Limits limits;
-    bool cap_variants; /* give the searches that lack rules less time than `limits` does */
-    bool skips_rules;  /* make none of those searches */
-    size_t detail;     /* of the traces */
-    Hooks hooks;       /* only its poll is used */
+    bool cap_variants;      /* give the searches that lack rules less time than `limits` does */
+    bool skips_rules;       /* make none of those searches */
+    double warm_up_seconds; /* that a first search may lose, where code is compiled as it runs */
+    size_t detail;          /* of the traces */
+    Hooks hooks;            /* only its poll is used */
 
     LIST_OF(SolverStudy) solvers;
     InstanceStudy shown[MOST_SHOWN];
