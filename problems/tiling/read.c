@@ -352,11 +352,29 @@ static size_t row_width(const Line *line)
                : 0;
 }
 
-/* On a board, spaces are gaps and letters are pieces, so `# II` may be a row too. Above or below
- * the rows it is taken for words if it has some, unless they are as wide as the row beside them, or
- * are capitals and no wider. */
-static bool may_be_row(Span comment, size_t above, size_t below)
+static bool has_at(const Line *line, size_t column, char mark)
 {
+    return line && column < line->text.length && line->text.start[column] == mark;
+}
+
+/* A placed piece's letter touches itself, and most letters of words do not. */
+static size_t count_lone_letters(const Line *above, const Line *line, const Line *below)
+{
+    size_t count = 0;
+    for (size_t x = 1; x < line->text.length; x++) {
+        const char mark = line->text.start[x];
+        count += drawing_is_letter(mark) && !has_at(line, x - 1, mark) &&
+                 !has_at(line, x + 1, mark) && !has_at(above, x, mark) && !has_at(below, x, mark);
+    }
+    return count;
+}
+
+/* On a board, spaces are gaps and letters are pieces, so `# II` may be a row too. It is words if
+ * it has a small letter and several lone ones. Above or below the rows any word will do, unless it
+ * is as wide as the row beside it, or is in capitals and no wider. */
+static bool may_be_row(Span comment, size_t lone_letters, size_t above, size_t below)
+{
+    enum { SEVERAL = 3 };
     const size_t beside = above > below ? above : below;
     bool has_word = false, has_small = false;
     comment = span_trim(comment);
@@ -365,6 +383,7 @@ static bool may_be_row(Span comment, size_t above, size_t below)
         has_small |= drawing_is_letter(*at) && is_lower(*at);
     }
     return beside > 0 && span_is_made_of(comment, "#*1.-_0 " TILING_LETTERS) &&
+           !(has_small && lone_letters >= SEVERAL) &&
            ((above > 0 && below > 0) || !has_word || comment.length == beside ||
             (!has_small && comment.length < beside));
 }
@@ -375,11 +394,14 @@ static bool drop_comments(Line *lines, size_t *count, bool on_board, Error *erro
     *count = 0;
     for (size_t i = 0; i < all; i++) {
         const Span text = span_trim(lines[i].text);
+        const Line *const next = i + 1 < all ? &lines[i + 1] : NULL;
         if (!is_comment(text)) {
             on_board = span_has(text, ':') ? span_starts_with(text, "board") : on_board;
             lines[(*count)++] = lines[i];
-        } else if (on_board && may_be_row(text, row_width(*count > 0 ? &lines[*count - 1] : NULL),
-                                          row_width(i + 1 < all ? &lines[i + 1] : NULL))) {
+        } else if (on_board &&
+                   may_be_row(text,
+                              count_lone_letters(i > 0 ? &lines[i - 1] : NULL, &lines[i], next),
+                              row_width(*count > 0 ? &lines[*count - 1] : NULL), row_width(next))) {
             return FAIL_AT(error, lines[i].at,
                            "this may be a row or a comment; write . for each gap, or start the "
                            "comment with //");
