@@ -2,6 +2,7 @@
 #include "problems/cover/format.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 /* How the options so far have used an item. */
@@ -25,6 +26,8 @@ typedef struct Parser {
     size_t numbered, number_capacity; /* of the matrix's row_numbers */
     bool continued;                   /* the last line ended with a backslash */
     bool secondary;                   /* the items that come now are */
+    char language[16];                /* that a fence above the items names after a space */
+    Position fence_at;
     Error *error;
 } Parser;
 
@@ -333,6 +336,26 @@ static void parse_hints(Parser *parser, Span comment)
                 parser->matrix->hints |= HINT_BIT(hint);
 }
 
+static void note_language(Parser *parser, Span wrapping)
+{
+    if (!span_is(span_next_word(&wrapping, ""), "```") || wrapping.length == 0)
+        return;
+    (void)snprintf(parser->language, sizeof parser->language, "%.*s", SHOWN(span_trim(wrapping)));
+    parser->fence_at = parser->line.at;
+}
+
+/* A fence and its language are also two items, if the next line could be an option of them. */
+static bool check_fence_is_meant(const Parser *parser, Span line)
+{
+    const Span first = span_next_word(&line, "");
+    return parser->language[0] == '\0' ||
+           !(span_is(first, parser->language) || span_is(first, "```")) ||
+           FAIL_AT(parser->error, parser->fence_at,
+                   "'``` %s' may be a Markdown fence or two items; take out the space of a fence, "
+                   "or end a line of items with ' |'",
+                   parser->language);
+}
+
 static bool parse_line(Parser *parser)
 {
     const Span text = span_trim(parser->line.text);
@@ -340,11 +363,14 @@ static bool parse_line(Parser *parser)
     const bool is_wrapping =
         line_is_wrapping(parser->line.text) &&
         !names_item(parser, span_next_word(&(Span){text.start, text.length}, ":"));
+    if (is_wrapping && !parser->usage)
+        note_language(parser, text);
     if (text.length == 0 || is_wrapping)
         return true;
     parser->continued = false;
     if (text.start[0] != '|' || goes_on)
-        return parser->usage ? parse_option(parser, goes_on) : parse_items(parser);
+        return parser->usage ? parse_option(parser, goes_on)
+                             : check_fence_is_meant(parser, text) && parse_items(parser);
     parse_hints(parser, span_after(text, 1));
     return parser->reader->form_named || !looks_like_option(parser, span_after(text, 1)) ||
            FAIL_AT(parser->error, line_position(parser->line, text.start),
