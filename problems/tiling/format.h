@@ -39,6 +39,14 @@ const char *drawing_break(Point extent, uint32_t index);
 
 bool drawing_is_made_of_marks(Span line);
 
+/* ---- comments.c ---- */
+
+/* Takes the comments out of `lines`, and refuses one that may be a row of the board. Where that
+ * depends on the pieces it sets `doubt_at`, to be settled once they have been read. */
+bool tiling_drop_comments(Line *lines, size_t *count, bool on_board, Position *doubt_at,
+                          Error *error);
+bool tiling_settle_doubt(const Tiling *tiling, Position doubt_at, Error *error);
+
 /* ---- sets.c ---- */
 
 typedef struct PieceSet {

@@ -26,6 +26,7 @@ typedef struct Parser {
     Position lone_cross_at; /* of a shape that is just X */
     char *board_marks;      /* by cell */
     Position board_at;
+    Position doubt_at; /* of a comment that may be a row */
 
     Lines value; /* of the key at hand */
     Span word;   /* its first line */
@@ -250,7 +251,8 @@ static bool finish(Parser *parser)
     const bool is_sound =
         tiling_place(parser->tiling, parser->board_marks, parser->memory, parser->error);
     memory_free(parser->memory, parser->board_marks);
-    return is_sound || error_place(parser->error, parser->board_at);
+    return is_sound ? tiling_settle_doubt(parser->tiling, parser->doubt_at, parser->error)
+                    : error_place(parser->error, parser->board_at);
 }
 
 static bool read_choice(Parser *parser, Key key)
@@ -336,83 +338,11 @@ static bool read_entries(Parser *parser, Lines lines, Position start)
                     "there are no pieces; add some, as in 'pieces: pentominoes' or 'shape: ##'"));
 }
 
-/* A # is also a cell, so it starts a comment only before a space and words. */
-static bool is_comment(Span line)
-{
-    line = span_trim(line);
-    return span_starts_with(line, "//") ||
-           (span_starts_with(line, "# ") && !drawing_is_made_of_marks(line));
-}
-
-/* Of the row in this line; 0 if it is none. */
-static size_t row_width(const Line *line)
-{
-    return line && !span_has(line->text, ':') && !is_comment(line->text)
-               ? span_trim(line->text).length
-               : 0;
-}
-
-static bool has_at(const Line *line, size_t column, char mark)
-{
-    return line && column < line->text.length && line->text.start[column] == mark;
-}
-
-/* A placed piece's letter touches itself, and most letters of words do not. */
-static size_t count_lone_letters(const Line *above, const Line *line, const Line *below)
-{
-    size_t count = 0;
-    for (size_t x = 1; x < line->text.length; x++) {
-        const char mark = line->text.start[x];
-        count += drawing_is_letter(mark) && !has_at(line, x - 1, mark) &&
-                 !has_at(line, x + 1, mark) && !has_at(above, x, mark) && !has_at(below, x, mark);
-    }
-    return count;
-}
-
-/* On a board, spaces are gaps and letters are pieces, so `# II` may be a row too. It is words if
- * it has a small letter and several lone ones. Above or below the rows any word will do, unless it
- * is as wide as the row beside it, or is in capitals and no wider. */
-static bool may_be_row(Span comment, size_t lone_letters, size_t above, size_t below)
-{
-    enum { SEVERAL = 3 };
-    const size_t beside = above > below ? above : below;
-    bool has_word = false, has_small = false;
-    comment = span_trim(comment);
-    for (const char *at = comment.start + 1; at < span_end(comment); at++) {
-        has_word |= drawing_is_letter(at[-1]) && drawing_is_letter(*at) && at[-1] != *at;
-        has_small |= drawing_is_letter(*at) && is_lower(*at);
-    }
-    return beside > 0 && span_is_made_of(comment, "#*1.-_0 " TILING_LETTERS) &&
-           !(has_small && lone_letters >= SEVERAL) &&
-           ((above > 0 && below > 0) || !has_word || comment.length == beside ||
-            (!has_small && comment.length < beside));
-}
-
-static bool drop_comments(Line *lines, size_t *count, bool on_board, Error *error)
-{
-    const size_t all = *count;
-    *count = 0;
-    for (size_t i = 0; i < all; i++) {
-        const Span text = span_trim(lines[i].text);
-        const Line *const next = i + 1 < all ? &lines[i + 1] : NULL;
-        if (!is_comment(text)) {
-            on_board = span_has(text, ':') ? span_starts_with(text, "board") : on_board;
-            lines[(*count)++] = lines[i];
-        } else if (on_board &&
-                   may_be_row(text,
-                              count_lone_letters(i > 0 ? &lines[i - 1] : NULL, &lines[i], next),
-                              row_width(*count > 0 ? &lines[*count - 1] : NULL), row_width(next))) {
-            return FAIL_AT(error, lines[i].at,
-                           "this may be a row or a comment; write . for each gap, or start the "
-                           "comment with //");
-        }
-    }
-    return true;
-}
-
-static bool take_lines(Reader *reader, bool on_board, Lines *lines, Error *error)
+static bool take_lines(Parser *parser, bool on_board, Lines *lines)
 {
     enum { MOST_LINES = 8 * TILING_MAX_VOLUME };
+    Reader *const reader = parser->reader;
+    Error *const error = parser->error;
     Line *list = NULL, line;
     size_t count = 0, capacity = 0;
     while (text_next_line(&reader->text, &line)) {
@@ -425,7 +355,7 @@ static bool take_lines(Reader *reader, bool on_board, Lines *lines, Error *error
         line.text.start = memcpy(copy, line.text.start, line.text.length);
         list[count++] = line;
     }
-    if (!drop_comments(list, &count, on_board, error))
+    if (!tiling_drop_comments(list, &count, on_board, &parser->doubt_at, error))
         return false;
     *lines = without_empty_ends((Lines){list, count, 0});
     return text_check_whole(&reader->text, error);
@@ -435,7 +365,7 @@ Next tiling_read(Reader *reader, Memory *memory, void *instance, Error *error)
 {
     Parser parser = {reader, instance, memory, .error = error};
     Lines lines;
-    if (!take_lines(reader, false, &lines, error))
+    if (!take_lines(&parser, false, &lines))
         return NEXT_ERROR;
     if (lines.count == 0)
         return NEXT_END;
@@ -466,8 +396,7 @@ static bool read_member(Parser *parser, Key key, const Value *value)
                        "a list holds a drawing's rows; write a size as %sx%s, or draw with '#'",
                        value->first->text.start, value->first->next->text.start);
     reader_turn_to(parser->reader, value);
-    return take_lines(parser->reader, key == BOARD, &lines, parser->error) &&
-           read_value(parser, key, lines, value->at);
+    return take_lines(parser, key == BOARD, &lines) && read_value(parser, key, lines, value->at);
 }
 
 /* Some named sets, or one piece. */

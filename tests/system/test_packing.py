@@ -20,11 +20,18 @@ class Drawings(Scenario):
         self.assertEqual(self.count("board: 2x3\nshape:\n#.\n##\n# L\nshape: L\ncopies: 0\n"), "0\n")
 
     def test_words_among_the_rows_are_a_comment(self):
-        for board in ("# ring\n######\n#....#\n######", "######\n#....#\n# lower half\n######"):
+        for board in ("# ring\n######\n#....#\n######", "######\n#....#\n# lower half\n######",
+                      "# TOP\n######\n#....#\n######"):
             rows = "".join(f"\n      {row}" for row in board.splitlines())
             self.crosscover("run", "-", input=f"cases:\n  - problem: tiling\n    board: |{rows}\n"
                             "    pieces: [{shape: '##', copies: 7}]\n    goal: count\n    expect: 2\n")
             self.assertEqual(self.count(f"board:\n{board}\nshape: ##\ncopies: 7\n"), "2\n")
+
+    def test_words_may_be_pieces_of_one_cell_or_across_layers(self):
+        self.refused("3:1: this may be a row or a comment", "solve", "tiling",
+                     input="board:\n#####\n# abc\n#####\nshape: #\ncopies: any\n")
+        self.refused("2:1: this may be a row or a comment", "solve", "tiling",
+                     input=f"board:\n# abc\n#####\n#####\n\n##abc\n##abc\n{DOMINOES}")
 
     def test_a_lone_letter_is_a_pentomino_or_an_error(self):
         self.refused("'O' is none", "solve", "tiling", input="board: 4x4\nshape: O\nspare: true\n")
