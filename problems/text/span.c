@@ -94,7 +94,7 @@ Span span_shorten(Span span, size_t bytes)
 {
     if (span.length <= bytes)
         return span;
-    for (int tails = 0; tails < 3 && !starts_character(span.start[bytes]); tails++)
+    for (int tails = 0; tails < 3 && bytes > 0 && !starts_character(span.start[bytes]); tails++)
         bytes--;
     return (Span){span.start, bytes};
 }
