@@ -38,10 +38,9 @@ static void find_heaviest(const Matrix *matrix, uint32_t *heaviest)
 {
     for (uint32_t item = 0; item < matrix->item_count; item++)
         heaviest[item] = item < matrix->primary_count;
-    for (const Entry *entry = matrix->entries; entry < matrix->entries + matrix->entry_count;
-         entry++)
-        if (entry->weight > heaviest[entry->item])
-            heaviest[entry->item] = entry->weight;
+    for (uint32_t i = 0; i < matrix->entry_count; i++)
+        if (matrix->entries[i].weight > heaviest[matrix->entries[i].item])
+            heaviest[matrix->entries[i].item] = matrix->entries[i].weight;
     for (uint32_t i = 0; (matrix->features & FEATURE_COLOURS) && i < matrix->entry_count; i++)
         if (matrix->entries[i].colour != NO_COLOUR)
             heaviest[matrix->entries[i].item] = 0;

@@ -31,8 +31,8 @@ static bool list_uses(Program *program, Memory *memory)
     if (!ALLOCATE(memory, program->uses, matrix->entry_count) ||
         !ALLOCATE(memory, program->starts, matrix->item_count + 1U))
         return false;
-    for (const Entry *entry = matrix->entries; entry < matrix->entries + matrix->entry_count;
-         entry++) {
+    for (uint32_t i = 0; i < matrix->entry_count; i++) {
+        const Entry *const entry = &matrix->entries[i];
         program->starts[entry->item]++;
         program->colours = entry->colour > program->colours ? entry->colour : program->colours;
     }
