@@ -36,9 +36,9 @@ static size_t count_lone_letters(const Line *above, const Line *line, const Line
 }
 
 /* On a board, spaces are gaps and letters are pieces, so `# II` may be a row too. Above or below
- * the rows it is taken for words if it has some, unless they are as wide as the row beside them, or
- * are capitals and no wider. */
-static bool may_be_row(Span comment, size_t above, size_t below)
+ * the rows it is taken for words if it has some, with a lone letter, unless they are as wide as the
+ * row beside them, or are capitals and no wider. */
+static bool may_be_row(Span comment, size_t lone_letters, size_t above, size_t below)
 {
     const size_t beside = above > below ? above : below;
     bool has_word = false, has_small = false;
@@ -48,8 +48,8 @@ static bool may_be_row(Span comment, size_t above, size_t below)
         has_small |= drawing_is_letter(*at) && is_lower(*at);
     }
     return beside > 0 && span_is_made_of(comment, "#*1.-_0 " TILING_LETTERS) &&
-           ((above > 0 && below > 0) || !has_word || comment.length == beside ||
-            (!has_small && comment.length < beside));
+           ((above > 0 && below > 0) || !has_word || lone_letters == 0 ||
+            comment.length == beside || (!has_small && comment.length < beside));
 }
 
 static bool refuse(Position at, Error *error)
@@ -67,17 +67,19 @@ bool tiling_drop_comments(Line *lines, size_t *count, bool on_board, Position *d
     *count = 0;
     for (size_t i = 0; i < all; i++) {
         const Span text = span_trim(lines[i].text);
-        const Line *const next = i + 1 < all ? &lines[i + 1] : NULL;
         if (!is_comment(text)) {
             on_board = span_has(text, ':') ? span_starts_with(text, "board") : on_board;
             lines[(*count)++] = lines[i];
-        } else if (on_board && may_be_row(text, row_width(*count > 0 ? &lines[*count - 1] : NULL),
-                                          row_width(next))) {
-            if (count_lone_letters(i > 0 ? &lines[i - 1] : NULL, &lines[i], next) <
-                FEWEST_LONE_LETTERS)
-                return refuse(lines[i].at, error);
-            *doubt_at = lines[i].at;
+            continue;
         }
+        const Line *const kept = *count > 0 ? &lines[*count - 1] : NULL;
+        const Line *const next = i + 1 < all ? &lines[i + 1] : NULL;
+        const size_t lone = count_lone_letters(i > 0 ? &lines[i - 1] : NULL, &lines[i], next);
+        if (!on_board || !may_be_row(text, lone, row_width(kept), row_width(next)))
+            continue;
+        if (lone < FEWEST_LONE_LETTERS)
+            return refuse(lines[i].at, error);
+        *doubt_at = lines[i].at;
     }
     return true;
 }

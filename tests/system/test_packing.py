@@ -11,7 +11,8 @@ class Drawings(Scenario):
     def test_a_row_is_never_lost_as_a_comment(self):
         for board in ("####\n# II\n####", "# II\n####", "####\n#  I\n###I", "####\n# IJ\n##IJ",
                       "#####\n# II.\n#####", "####\n# ij\n####", "###\n# IJ\n###", "# ij\n####",
-                      "# abc\n##abc", "#####\n# abc\n# abc\n#####", "########\n# aabbcc\n########"):
+                      "# abc\n##abc", "#####\n# abc\n# abc\n#####", "########\n# aabbcc\n########",
+                      "# aabb\n########", "####\n# aabb"):
             self.refused("row or a comment", "solve", "tiling", input=f"board:\n{board}\n{DOMINOES}")
         self.refused("row or a comment", "run", "-",
                      input='{problem: tiling, cases: [{board: ["####", "# II"], pieces: tetrominoes}]}')
