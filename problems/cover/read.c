@@ -1,35 +1,9 @@
-/* Reads Knuth's format and its dialects, line by line, and the same words as a case's lists. */
-#include "problems/cover/format.h"
+/* Reads Knuth's format and its dialects, line by line. */
+#include "problems/cover/parser.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-/* How the options so far have used an item. */
-typedef struct Usage {
-    uint64_t last_option; /* counted from 1 */
-    bool coloured, weighted;
-} Usage;
-
-typedef struct Parser {
-    Reader *reader;
-    const CoverLayout *layout;
-    Matrix *matrix;
-    Line line;
-    Usage *usage;
-    OptionLine option;
-    uint64_t options; /* that have been started */
-    Position option_at;
-    uint64_t greatest_cost; /* that any solution could have */
-    uint64_t dropped;
-    Position first_dropped;
-    size_t numbered, number_capacity; /* of the matrix's row_numbers */
-    bool continued;                   /* the last line ended with a backslash */
-    bool secondary;                   /* the items that come now are */
-    char language[16];                /* that a fence above the items names after a space */
-    Position fence_at;
-    Error *error;
-} Parser;
 
 /* Gives the error, whose message is set, the place of a word. */
 static bool blame(const Parser *parser, Span word)
@@ -111,7 +85,7 @@ static bool cut_brackets(Span *name, Span *bounds)
     return true;
 }
 
-static bool parse_item(Parser *parser, Span word, bool primary)
+bool cover_parse_item(Parser *parser, Span word, bool primary)
 {
     Matrix *const matrix = parser->matrix;
     Error *const error = parser->error;
@@ -156,12 +130,12 @@ static bool parse_items(Parser *parser)
         }
         if (bar) {
             const Span before = {word.start, (size_t)(bar - word.start)};
-            if (before.length > 0 && !parse_item(parser, before, true))
+            if (before.length > 0 && !cover_parse_item(parser, before, true))
                 return blame(parser, word);
             parser->secondary = true;
             word = span_after(word, before.length + 1);
         }
-        if (word.length > 0 && !parse_item(parser, word, !parser->secondary))
+        if (word.length > 0 && !cover_parse_item(parser, word, !parser->secondary))
             return blame(parser, word);
     }
     return parser->continued || parser->matrix->primary_count == 0 ||
@@ -241,7 +215,7 @@ static bool has_primary_item(const Matrix *matrix, const OptionLine *option)
     return false;
 }
 
-static void start_option(Parser *parser, Position at)
+void cover_start_option(Parser *parser, Position at)
 {
     OptionLine *const option = &parser->option;
     *option = (OptionLine){.entries = option->entries, .capacity = option->capacity};
@@ -249,7 +223,7 @@ static void start_option(Parser *parser, Position at)
     parser->option_at = at;
 }
 
-static bool parse_option_word(Parser *parser, Span word)
+bool cover_parse_option_word(Parser *parser, Span word)
 {
     return word.start[0] == '|' ? cover_parse_mark(word, &parser->option, parser->error)
                                 : parse_entry(parser, word);
@@ -269,7 +243,7 @@ static bool number_last_option(Parser *parser)
 }
 
 /* `text` is in the line at hand, and takes the blame. */
-static bool end_option(Parser *parser, Span text)
+bool cover_end_option(Parser *parser, Span text)
 {
     Matrix *const matrix = parser->matrix;
     const OptionLine *const option = &parser->option;
@@ -292,14 +266,14 @@ static bool parse_option(Parser *parser, bool goes_on)
 {
     const Span text = span_trim(parser->line.text);
     if (!goes_on)
-        start_option(parser, line_position(parser->line, text.start));
+        cover_start_option(parser, line_position(parser->line, text.start));
     for (Span rest = text, word; (word = next_word(parser, &rest)).length > 0;)
-        if (!parse_option_word(parser, word))
+        if (!cover_parse_option_word(parser, word))
             return blame(parser, word);
-    return parser->continued || parser->option.length == 0 || end_option(parser, text);
+    return parser->continued || parser->option.length == 0 || cover_end_option(parser, text);
 }
 
-static void warn_of_dropped(const Parser *parser)
+void cover_warn_of_dropped(const Parser *parser)
 {
     if (parser->dropped > 0)
         read_warn(&parser->reader->options, parser->first_dropped,
@@ -307,7 +281,7 @@ static void warn_of_dropped(const Parser *parser)
                   parser->dropped);
 }
 
-/* ---- Comments ---- */
+/* ---- Comments and fences ---- */
 
 /* As `|3 a b`, which other programs read as an option that costs 3. */
 static bool looks_like_option(const Parser *parser, Span comment)
@@ -421,7 +395,7 @@ static bool parse_text(Parser *parser)
     if (!parser->usage)
         return parser->matrix->item_count == 0 ||
                FAIL_AT(parser->error, reader->start, "there is no primary item");
-    warn_of_dropped(parser);
+    cover_warn_of_dropped(parser);
     return reader->form_named || parser->layout->counted || check_items_are_meant(parser);
 }
 
@@ -449,67 +423,4 @@ Next cover_read(Reader *reader, Memory *memory, void *instance, Error *error)
     if (!(has_counts ? parse_counted(&parser, parser.line) : parse_text(&parser)))
         return NEXT_ERROR;
     return parser.usage ? NEXT_READY : NEXT_END;
-}
-
-/* ---- A case's keys ---- */
-
-typedef bool WordParser(Parser *parser, Span word);
-
-static bool parse_item_word(Parser *parser, Span word)
-{
-    return parse_item(parser, word, !parser->secondary);
-}
-
-/* A text is words with spaces between, and a list has one word in each element. */
-static bool parse_words(Parser *parser, const Value *value, bool is_element, WordParser *parse)
-{
-    Span rest = span_trim(value->text);
-    if (value->kind == VALUE_MAP || (is_element && value->kind == VALUE_LIST))
-        return FAIL_AT(parser->error, value->at,
-                       "this is not an item; write a name, such as a, \"x:red\" or \"2|a\"");
-    if (value->kind == VALUE_TEXT && (value_is_null(value) || (is_element && rest.length == 0)))
-        return FAIL_AT(parser->error, value->at,
-                       "this is no value; if it is an item's name, put it in quotes");
-    for (const Value *part = value->first; part; part = part->next)
-        if (!parse_words(parser, part, is_element || value->kind == VALUE_LIST, parse))
-            return false;
-    parser->line = value_line(value);
-    for (Span word; !value->first && (word = span_next_word(&rest, "")).length > 0;) {
-        if (is_element && rest.length > 0)
-            return FAIL_AT(parser->error, value->at,
-                           "'%.*s' has a space, which no name has; put commas between items",
-                           SHOWN(value->text));
-        if (!parse(parser, word))
-            return error_place(parser->error, line_position(parser->line, word.start));
-    }
-    return true;
-}
-
-bool cover_read_options(Reader *reader, const Value *map, Memory *memory, void *instance,
-                        Error *error)
-{
-    Parser parser = {reader, .matrix = instance, .error = error};
-    *parser.matrix = matrix_new(memory);
-    const Value *const items = value_require(map, "items", error);
-    const Value *const options = items ? value_require(map, "options", error) : NULL;
-    const Value *const secondary = value_member(map, "secondary");
-    if (!options || !parse_words(&parser, items, false, parse_item_word))
-        return false;
-    if (parser.matrix->item_count == 0)
-        return FAIL_AT(error, items->at, "there is no primary item");
-    parser.secondary = true;
-    if (secondary && !parse_words(&parser, secondary, false, parse_item_word))
-        return false;
-    if (!ALLOCATE(&reader->memory, parser.usage, parser.matrix->item_count))
-        return FAIL_MEMORY(error);
-    if (options->kind != VALUE_LIST)
-        return FAIL_AT(error, options->at, "'options' takes a list, such as [[a], [a, b]]");
-    for (const Value *each = options->first; each; each = each->next) {
-        start_option(&parser, each->at);
-        if (!parse_words(&parser, each, false, parse_option_word) ||
-            !end_option(&parser, parser.line.text))
-            return false;
-    }
-    warn_of_dropped(&parser);
-    return true;
 }
