@@ -12,7 +12,7 @@ Span answer_take(AnswerText *text, size_t bytes)
         if (taken.start[i] == '\n')
             text->at = (Position){text->at.line + 1, 1};
         else
-            text->at.column += ((uint8_t)taken.start[i] & 0xc0) != 0x80;
+            text->at.column += starts_character(taken.start[i]);
     }
     text->rest = span_after(text->rest, bytes);
     return taken;
