@@ -30,7 +30,9 @@ class Scenario(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        # A folder's name says what its files are, and a random one may have a word such as "in".
+        self.folder = Path(folder.name, "work")
+        self.folder.mkdir()
 
     def write(self, name, text):
         path = self.folder / name
